@@ -1,0 +1,121 @@
+/**
+ * Everything the page can ask for. The schemas validate arguments, and the types of the handlers and of the bridge
+ * derive from them. No call takes a path: the page reaches only files that the user chose.
+ */
+import * as v from 'valibot'
+import type { Code, Diff } from './code'
+import type { Frame, Graph, Inspection } from './inspection'
+import type { FunctionRow, Page, PassInfo, Problem, Rewrite, RewriteRow, Status, StepRow } from './timeline'
+
+const count = v.pipe(v.number(), v.safeInteger(), v.minValue(0))
+const nothing = v.undefined()
+const page = { offset: count, limit: v.pipe(count, v.maxValue(5000)) }
+
+/** A function after a step or, with `rewrite`, part of the way through it: after that rewrite. */
+const position = v.object({ function: v.string(), step: count, rewrite: v.nullable(count) })
+export type Position = v.InferOutput<typeof position>
+
+/** The id of a local, or anything else as IR spells it: `@g`, `%struct.S`, `!12`. */
+const target = v.union([count, v.string()])
+export type Target = v.InferOutput<typeof target>
+
+const breakpoint = v.variant('on', [
+  v.object({ on: v.literal('pass'), pass: v.string() }),
+  v.object({ on: v.literal('rule'), rule: v.string() }),
+  v.object({ on: v.literal('value'), function: v.string(), id: count }),
+])
+export type Breakpoint = v.InferOutput<typeof breakpoint>
+
+const graphQuery = v.object({ at: position, focus: v.nullable(target), expanded: v.array(v.string()) })
+
+/** With no functions named, the report covers the module. */
+const reportOptions = v.object({ functions: v.array(v.string()) })
+export type ReportOptions = v.InferOutput<typeof reportOptions>
+
+interface Call<Schema extends v.GenericSchema, Result> {
+  schema: Schema
+  /** Only carries the type. */
+  result?: Result
+}
+
+const returns =
+  <Result>() =>
+  <Schema extends v.GenericSchema>(schema: Schema): Call<Schema, Result> => ({ schema })
+
+/** Answered by the engine's process. */
+export const engineCalls = {
+  status: returns<Status>()(nothing),
+  passes: returns<{ passes: PassInfo[]; defaultPipeline: string[] }>()(nothing),
+
+  functions: returns<Page<FunctionRow>>()(v.object({ filter: v.string(), ...page })),
+  /** Step 0, and each step that ran on the function or changed it. */
+  timeline: returns<StepRow[]>()(v.object({ function: v.string() })),
+  rewrites: returns<Page<RewriteRow>>()(v.object({ function: v.string(), step: count, ...page })),
+  rewrite: returns<Rewrite | null>()(position),
+  problems: returns<Page<Problem>>()(v.object(page)),
+
+  code: returns<Code>()(position),
+  /** What the step, or the one rewrite, changed. At step 0 both sides are the input. */
+  diff: returns<Diff>()(position),
+  /** Lines of the input file as written. `offset` counts from 0. */
+  source: returns<{ code: Code; totalLines: number }>()(v.object(page)),
+
+  /** Null where the target does not exist at that position. */
+  inspect: returns<Inspection | null>()(v.object({ at: position, target })),
+  /** The stack frame on both sides of the step. */
+  frames: returns<{ before: Frame; after: Frame }>()(position),
+  /** Edges run from a value to its users. With no focus, it starts from the function's returns, stores and calls. */
+  useDefGraph: returns<Graph>()(graphQuery),
+  /** Edges run from a struct to those it contains. With no focus, it shows the module's types. */
+  typeGraph: returns<Graph>()(graphQuery),
+  /** Edges run from a node to its operands. With no focus, it starts from the function's attachments. */
+  metadataGraph: returns<Graph>()(graphQuery),
+
+  /** The next or previous place where a breakpoint holds: in this function, then in the others. */
+  findBreak: returns<Position | null>()(
+    v.object({ from: position, breakpoints: v.array(breakpoint), direction: v.picklist(['forward', 'backward']) }),
+  ),
+  /** Keeps the first `keep` stages of the pipeline, discards the rest, and starts `passes` after them. */
+  run: returns<void>()(v.object({ keep: count, passes: v.array(v.string()), overrideOptnone: v.boolean() })),
+  /**
+   * A what-if: replaces all uses of a local or a global with `replacement` (`%y`, `7`, `@g`) in a new step right after
+   * the stage of `at`, and reruns the later stages. Gives the new step, or rejects with the reason and changes nothing.
+   */
+  replaceUses: returns<Position>()(v.object({ at: position, target, replacement: v.string() })),
+  /** Stops the job and keeps the steps made so far. */
+  cancel: returns<void>()(nothing),
+}
+
+/** Answered by the main process, which shows a dialog. The last two give the path written, or null if cancelled. */
+export const appCalls = {
+  chooseFile: returns<void>()(nothing),
+  saveAs: returns<string | null>()(nothing),
+  exportReport: returns<string | null>()(reportOptions),
+}
+
+type Handlers<Calls> = {
+  [Name in keyof Calls]: Calls[Name] extends Call<infer Schema, infer Result>
+    ? undefined extends v.InferOutput<Schema>
+      ? () => Result | Promise<Result>
+      : (argument: v.InferOutput<Schema>) => Result | Promise<Result>
+    : never
+}
+
+type Remote<Api> = {
+  [Name in keyof Api]: Api[Name] extends (...args: infer Args) => infer Result
+    ? (...args: Args) => Promise<Awaited<Result>>
+    : never
+}
+
+export type EngineApi = Handlers<typeof engineCalls>
+export type AppApi = Handlers<typeof appCalls>
+
+/** Menu items that need something only the page knows. */
+export type MenuCommand = 'save-as' | 'export-report'
+
+/** `window.irscope`. A call that fails rejects with a message fit to show. */
+export interface Bridge extends Remote<EngineApi>, Remote<AppApi> {
+  openDropped(file: File): Promise<void>
+  onStatus(listener: (status: Status) => void): void
+  onMenu(listener: (command: MenuCommand) => void): void
+}

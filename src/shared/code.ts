@@ -1,0 +1,52 @@
+/** Highlighted IR, and the difference between two versions of it, as the window and the report draw them. */
+
+export const enum TokenKind {
+  Keyword,
+  Opcode,
+  Type,
+  NamedType,
+  Local,
+  Label,
+  Global,
+  Number,
+  String,
+  Metadata,
+  Attribute,
+  Comment,
+  /** A name that the text uses and never defines. */
+  Missing,
+  /** Text that the parser could not read, shown as written. */
+  Unreadable,
+}
+
+/** A token is four numbers in a row: start and end in the text, its `TokenKind`, and the id of the local it names, or 0. */
+export const TOKEN_SIZE = 4
+
+export interface Code {
+  text: string
+  /** In order of position; punctuation and spaces have no token. */
+  tokens: Int32Array
+  /** For each line, the id of the instruction or block on it, or 0. An id lasts from step to step. */
+  lineIds: Int32Array
+}
+
+export const enum RowKind {
+  Same,
+  Added,
+  Removed,
+  Changed,
+  /** Half of a move: the line's old place has no `after`, and its new place no `before`. */
+  Moved,
+}
+
+/** A row is three numbers in a row: its line in `before` or −1, its line in `after` or −1, and its `RowKind`. */
+export const ROW_SIZE = 3
+
+export interface Diff {
+  before: Code
+  after: Code
+  rows: Int32Array
+  /** The tokens that differ within changed rows, as pairs of start and end. */
+  beforeMarks: Int32Array
+  afterMarks: Int32Array
+}
