@@ -1,0 +1,27 @@
+export interface Message {
+  kind: 'info' | 'error'
+  text: string
+}
+
+export const messageOf = (error: unknown): string => (error instanceof Error ? error.message : String(error))
+
+/** The outcome of the user's last command. */
+class Messages {
+  current = $state.raw<Message | null>(null)
+
+  say(text: string): void {
+    this.current = { kind: 'info', text }
+  }
+
+  /** Runs a command, and shows why if it fails. */
+  async attempt(command: () => Promise<unknown>): Promise<void> {
+    this.current = null
+    try {
+      await command()
+    } catch (error) {
+      this.current = { kind: 'error', text: messageOf(error) }
+    }
+  }
+}
+
+export const messages = new Messages()

@@ -1,0 +1,26 @@
+import type { Target } from '../../shared/api'
+import { latestOnly } from './latest'
+import { messages } from './messages.svelte'
+import { selection } from './selection.svelte'
+import { rowAt, stepAtStage } from './stages'
+
+const submit = latestOnly()
+
+/** Shows another function at the same stage of the pipeline. */
+export function openFunction(name: string, target?: Target): void {
+  submit(() =>
+    messages.attempt(async () => {
+      const from = selection.position
+      if (from?.function === name) return selection.go(from, target)
+      let step = 0
+      if (from?.step) {
+        const [here, there] = await Promise.all([
+          window.irscope.timeline({ function: from.function }),
+          window.irscope.timeline({ function: name }),
+        ])
+        step = stepAtStage(there, rowAt(here, from.step)?.stage ?? null)
+      }
+      selection.go({ function: name, step, rewrite: null }, target)
+    }),
+  )
+}

@@ -1,0 +1,63 @@
+import type { Position, Target } from '../../shared/api'
+
+export interface Place {
+  position: Position | null
+  target: Target | null
+}
+
+const HISTORY_LIMIT = 200
+const NOWHERE: Place = { position: null, target: null }
+
+/** The one selection that drives every pane, with its history. */
+export class Selection {
+  #places = $state.raw([NOWHERE])
+  #index = $state(0)
+  readonly #place = $derived(this.#places[this.#index])
+
+  /** Null while no function is open. */
+  readonly position = $derived(this.#place.position)
+  /** The id of a local lasts from step to step, so the target follows its value. */
+  readonly target = $derived(this.#place.target)
+  readonly canGoBack = $derived(this.#index > 0)
+  readonly canGoForward = $derived(this.#index < this.#places.length - 1)
+
+  /** Selects a value at the current position. Back returns to the one before. */
+  select(target: Target | null): void {
+    this.#push({ position: this.position, target })
+  }
+
+  /** Jumps anywhere; Back returns. Unless one is given, the target stays if it means the same there. */
+  go(position: Position, target?: Target | null): void {
+    const lost = typeof this.target === 'number' && position.function !== this.position?.function
+    this.#push({ position, target: target === undefined ? (lost ? null : this.target) : target })
+  }
+
+  /** Moves along the timeline of the current function. Stepping leaves no trail in the history. */
+  step(step: number, rewrite: number | null = null): void {
+    if (!this.position) return
+    const position = { function: this.position.function, step, rewrite }
+    this.#places = this.#places.with(this.#index, { position, target: this.target })
+  }
+
+  back(): void {
+    if (this.canGoBack) this.#index--
+  }
+
+  forward(): void {
+    if (this.canGoForward) this.#index++
+  }
+
+  /** Forgets the history, whose step numbers no longer hold. */
+  restart(place: Place = NOWHERE): void {
+    this.#places = [place]
+    this.#index = 0
+  }
+
+  #push(place: Place): void {
+    if (JSON.stringify(place) === JSON.stringify(this.#place)) return
+    this.#places = [...this.#places.slice(0, this.#index + 1), place].slice(-HISTORY_LIMIT)
+    this.#index = this.#places.length - 1
+  }
+}
+
+export const selection = new Selection()
