@@ -1,0 +1,29 @@
+#!/usr/bin/env node
+const { existsSync } = require('node:fs')
+const { join } = require('node:path')
+const { fetchedNode, handOver, neededNode, nodeIsNewEnough } = require('./runtime.cjs')
+
+/** These never touch a recording, so Node 20 will do, and the start of a second Node is saved. */
+const RUN_ON_NODE_20 = 'print verify stats types gep extract replace help --help -h --version -V'.split(' ')
+
+const bundle = join(__dirname, '..', 'out', 'cli', 'main.cjs')
+const args = process.argv.slice(2)
+
+function fail(message) {
+  console.error(`irscope: ${message}`)
+  process.exitCode = 2
+}
+
+if (!existsSync(bundle)) {
+  fail(`not built yet: run "npm run build" in ${join(__dirname, '..')}`)
+} else if (nodeIsNewEnough || (parseInt(process.versions.node) >= 20 && RUN_ON_NODE_20.includes(args[0]))) {
+  require('node:module').enableCompileCache?.()
+  require(bundle)
+} else if (existsSync(fetchedNode)) {
+  handOver(fetchedNode, [__filename, ...args])
+} else {
+  fail(
+    `this needs Node ${neededNode} or later, and ${process.execPath} is ${process.versions.node}. ` +
+      'Install a newer Node. In a checkout, "npm run build" fetches one.',
+  )
+}
