@@ -1,0 +1,39 @@
+import { type BrowserWindow, dialog, type FileFilter } from 'electron'
+
+const RECORDING: FileFilter = { name: 'irscope recording', extensions: ['irdb'] }
+
+export async function askForFiles(parent: BrowserWindow, folder: string | undefined): Promise<string[]> {
+  const { filePaths } = await dialog.showOpenDialog(parent, {
+    defaultPath: folder,
+    properties: ['openFile', 'multiSelections'],
+    filters: [
+      { name: 'LLVM IR and recordings', extensions: ['ll', 'bc', ...RECORDING.extensions] },
+      { name: 'All files', extensions: ['*'] },
+    ],
+  })
+  return filePaths
+}
+
+/** `stem` is the suggested path without its ending. Gives null if the user cancels. */
+export function askWhereToSave(parent: BrowserWindow, stem: string): Promise<string | null> {
+  return askForTarget(parent, 'Save Recording As', stem, [RECORDING])
+}
+
+export function askWhereToExport(parent: BrowserWindow, stem: string): Promise<string | null> {
+  return askForTarget(parent, 'Export Report', stem, [{ name: 'HTML report', extensions: ['html'] }])
+}
+
+async function askForTarget(
+  parent: BrowserWindow,
+  title: string,
+  stem: string,
+  filters: FileFilter[],
+): Promise<string | null> {
+  const { canceled, filePath } = await dialog.showSaveDialog(parent, {
+    title,
+    filters,
+    defaultPath: `${stem}.${filters[0].extensions[0]}`,
+    properties: ['showOverwriteConfirmation', 'createDirectory'],
+  })
+  return canceled ? null : filePath
+}

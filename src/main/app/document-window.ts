@@ -1,0 +1,146 @@
+import { type BirpcReturn, createBirpc } from 'birpc'
+import { BrowserWindow, dialog, screen } from 'electron'
+import { basename, dirname, join, parse } from 'node:path'
+import * as v from 'valibot'
+import icon from '../../../resources/icons/irscope.png?asset'
+import { type AppApi, appCalls, type MenuCommand } from '../../shared/api'
+import { APP_CHANNEL, type AppEvents, NO_TIMEOUT, PORT_CHANNEL } from '../../shared/channels'
+import type { Status } from '../../shared/timeline'
+import { askForFiles, askWhereToExport, askWhereToSave } from './dialogs'
+import { Engine } from './engine'
+import { isFromPage, PAGE_PREFERENCES, PAGE_URL } from './security'
+import { backgroundColor } from './theme'
+import { validated } from './validate'
+
+const windows = new Map<number, DocumentWindow>()
+
+/** A window, the engine behind it, and the file that they have open. */
+export class DocumentWindow {
+  private readonly window: BrowserWindow
+  private readonly page: BirpcReturn<AppEvents>
+  private engine: Engine
+  private status: Status = { document: null, job: null, revision: 0, generation: 0, error: null }
+  private path: string | null = null
+  private crashesSinceOpen = 0
+  /** Settles when the files that the user asked for have been written. */
+  private writing: Promise<unknown> = Promise.resolve()
+
+  static withId(id: number | undefined): DocumentWindow | undefined {
+    return id === undefined ? undefined : windows.get(id)
+  }
+
+  constructor(path?: string) {
+    // The engine comes first, so that it reads the file while the window is being made.
+    this.engine = this.startEngine()
+    if (path) this.open(path)
+    this.window = createWindow()
+    this.page = this.connectPage()
+
+    const { id } = this.window
+    windows.set(id, this)
+    this.window.on('closed', () => {
+      windows.delete(id)
+      void this.engine.stop(this.writing)
+    })
+    void this.window.loadURL(PAGE_URL)
+  }
+
+  /** The first file replaces the present one, and each other gets a window. */
+  async chooseFiles(): Promise<void> {
+    const [first, ...others] = await askForFiles(this.window, this.path ? dirname(this.path) : undefined)
+    if (first) this.open(first)
+    for (const path of others) new DocumentWindow(path)
+  }
+
+  tellPage(command: MenuCommand): void {
+    void this.page.menu.asEvent(command)
+  }
+
+  private open(path: string): void {
+    this.path = path
+    this.crashesSinceOpen = 0
+    this.engine.control.open(path).catch(alreadyShown)
+  }
+
+  private startEngine(): Engine {
+    return new Engine({ statusChanged: (status) => this.show(status) }, (exitCode) => this.recover(exitCode))
+  }
+
+  private show(status: Status): void {
+    this.status = status
+    if (this.window.isDestroyed()) return
+    this.window.setTitle(status.document ? `${status.document.name} – irscope` : 'irscope')
+  }
+
+  /** The file may be what kills the engine, so it is opened again only once. */
+  private recover(exitCode: number): void {
+    const stopped = `The engine stopped unexpectedly (exit code ${exitCode}).`
+    if (++this.crashesSinceOpen > 2) {
+      dialog.showErrorBox('irscope cannot go on', `${stopped} It does not stay up, even with no file open.`)
+      return this.window.close()
+    }
+    const path = this.crashesSinceOpen === 1 ? (this.status.document?.savedAs ?? this.path) : null
+    const outcome = path
+      ? `${basename(path)} was opened again; unsaved steps are lost.`
+      : 'It was restarted with no file.'
+    this.engine = this.startEngine()
+    this.engine.control.takeOver(this.status, `${stopped} ${outcome}`, path).catch(alreadyShown)
+    void this.page.engineRestarted.asEvent()
+  }
+
+  private connectPage(): BirpcReturn<AppEvents> {
+    const contents = this.window.webContents
+    const handlers: AppApi = {
+      chooseFile: () => this.chooseFiles(),
+      saveAs: () => this.write(askWhereToSave, (path) => this.engine.control.saveAs(path)),
+      exportReport: (options) =>
+        this.write(askWhereToExport, (path) => this.engine.control.exportReport(path, options)),
+    }
+    const calls = validated(
+      { ...appCalls, openDropped: { schema: v.string() } },
+      { ...handlers, openDropped: (path: string) => this.open(path) },
+    )
+    contents.ipc.on(PORT_CHANNEL, (event) => {
+      if (isFromPage(event) && event.ports[0]) this.engine.servePage(event.ports[0])
+    })
+    return createBirpc(calls, {
+      post: (message) => contents.isDestroyed() || contents.send(APP_CHANNEL, message),
+      on: (receive) => contents.ipc.on(APP_CHANNEL, (event, message) => isFromPage(event) && receive(message)),
+      timeout: NO_TIMEOUT,
+    })
+  }
+
+  private async write(ask: typeof askWhereToSave, writeTo: (path: string) => Promise<void>): Promise<string | null> {
+    if (!this.status.document || !this.path) throw new Error('Open a file first.')
+    const { dir, name } = parse(this.path)
+    const target = await ask(this.window, join(dir, name))
+    if (target === null) return null
+    const written = writeTo(target)
+    this.writing = Promise.allSettled([this.writing, written])
+    await written
+    return target
+  }
+}
+
+/** A file that does not open, and an engine that dies, both reach the page as the error of a status. */
+function alreadyShown(): void {}
+
+function createWindow(): BrowserWindow {
+  const room = screen.getPrimaryDisplay().workAreaSize
+  const window = new BrowserWindow({
+    title: 'irscope',
+    icon,
+    width: Math.min(1500, room.width),
+    height: Math.min(940, room.height),
+    minWidth: 800,
+    minHeight: 500,
+    backgroundColor: backgroundColor(),
+    webPreferences: PAGE_PREFERENCES,
+  })
+  window.on('page-title-updated', (event) => event.preventDefault())
+  // The engine holds the work, so a new page carries on where a crashed one was.
+  window.webContents.once('render-process-gone', (_event, { reason }) => {
+    if (reason !== 'clean-exit') window.reload()
+  })
+  return window
+}

@@ -1,0 +1,70 @@
+/** The entry of the utility process that holds one window's session. */
+import { type BirpcReturn, createBirpc } from 'birpc'
+import type { MessagePortMain } from 'electron'
+import { engineCalls, type ReportOptions } from '../../shared/api'
+import { type EngineEvents, NO_TIMEOUT } from '../../shared/channels'
+import type { Status } from '../../shared/timeline'
+import { Session } from '../service/session'
+import { validated } from './validate'
+
+/** What only the main process may ask for, since it names files. */
+export interface EngineControl {
+  open(path: string): Promise<void>
+  /** Carries on from an engine that died with the status `last`. */
+  takeOver(last: Status, notice: string, path: string | null): Promise<void>
+  saveAs(path: string): Promise<void>
+  exportReport(path: string, options: ReportOptions): Promise<void>
+  close(): Promise<void>
+}
+
+const { parentPort } = process
+const session = new Session({ scratch: process.argv[2], onStatus: announce })
+let page: BirpcReturn<EngineEvents> | undefined
+let inherited = { revision: 0, generation: 0, notice: null as string | null }
+
+/** The counters go on rising across a restart, so that the page drops what it had from the engine before. */
+function continued(status: Status): Status {
+  return {
+    ...status,
+    revision: status.revision + inherited.revision,
+    generation: status.generation + inherited.generation,
+    error: status.error ?? inherited.notice,
+  }
+}
+
+function announce(status: Status): void {
+  for (const listener of [page, main]) void listener?.statusChanged.asEvent(continued(status))
+}
+
+const control: EngineControl = {
+  async open(path) {
+    inherited.notice = null
+    await session.open(path)
+  },
+  async takeOver(last, notice, path) {
+    inherited = { revision: last.revision + 1, generation: last.generation + 1, notice }
+    if (path) await session.open(path)
+    announce(await session.status())
+  },
+  saveAs: async (path) => void (await session.saveAs(path)),
+  exportReport: async (path, options) => void (await session.exportReport(path, options)),
+  close: async () => session.close(),
+}
+
+const main = createBirpc<EngineEvents, EngineControl>(control, {
+  post: (message) => parentPort.postMessage(message),
+  on: (receive) => parentPort.on('message', ({ data, ports }) => (ports[0] ? void servePage(ports[0]) : receive(data))),
+  timeout: NO_TIMEOUT,
+})
+
+async function servePage(port: MessagePortMain): Promise<void> {
+  const calls = validated(engineCalls, session)
+  calls.status = async () => continued(await session.status())
+  page = createBirpc(calls, {
+    post: (message) => port.postMessage(message),
+    on: (receive) => port.on('message', ({ data }) => receive(data)),
+    timeout: NO_TIMEOUT,
+  })
+  port.start()
+  announce(await session.status())
+}

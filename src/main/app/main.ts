@@ -1,0 +1,51 @@
+/** The entry of Electron's main process. */
+import { app, BrowserWindow } from 'electron'
+import { resolve } from 'node:path'
+import { DocumentWindow } from './document-window'
+import { enginesEnded } from './engine'
+import { installMenu } from './menu'
+import { sweepScratch } from './scratch'
+import { lockDown } from './security'
+import { restoreTheme } from './theme'
+
+/** The arguments, less Chromium's switches and, when the stock runtime runs us, the app's own folder. */
+function filesToOpen(): string[] {
+  const words = process.argv.slice(1).filter((word) => !word.startsWith('-'))
+  return words.slice(process.defaultApp ? 1 : 0).map((file) => resolve(file))
+}
+
+async function openWindows(files: string[]): Promise<void> {
+  await app.whenReady()
+  if (files.length === 0) new DocumentWindow()
+  for (const file of files) new DocumentWindow(file)
+}
+
+function start(files: string[]): void {
+  lockDown()
+  app.once('ready', () => {
+    restoreTheme()
+    installMenu()
+    void sweepScratch()
+  })
+  app.on('second-instance', (_event, _argv, _folder, files) => void openWindows(files as string[]))
+  app.on('open-file', (event, file) => {
+    event.preventDefault()
+    void openWindows([file])
+  })
+  app.on('activate', () => {
+    if (BrowserWindow.getAllWindows().length === 0) void openWindows([])
+  })
+  app.on('window-all-closed', () => {
+    if (process.platform !== 'darwin') app.quit()
+  })
+  app.on('will-quit', (event) => {
+    event.preventDefault()
+    void enginesEnded().then(() => app.exit())
+  })
+  void openWindows(files)
+}
+
+// Two processes cannot share the page's storage, so a later start hands its files to the first.
+const files = filesToOpen()
+if (app.requestSingleInstanceLock(files)) start(files)
+else app.quit()
