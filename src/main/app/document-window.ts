@@ -63,13 +63,7 @@ export class DocumentWindow {
   }
 
   private startEngine(): Engine {
-    return new Engine({ statusChanged: (status) => this.show(status) }, (exitCode) => this.recover(exitCode))
-  }
-
-  private show(status: Status): void {
-    this.status = status
-    if (this.window.isDestroyed()) return
-    this.window.setTitle(status.document ? `${status.document.name} – irscope` : 'irscope')
+    return new Engine({ statusChanged: (status) => (this.status = status) }, (exitCode) => this.recover(exitCode))
   }
 
   /** The file may be what kills the engine, so it is opened again only once. */
@@ -137,7 +131,6 @@ function createWindow(): BrowserWindow {
     backgroundColor: backgroundColor(),
     webPreferences: PAGE_PREFERENCES,
   })
-  window.on('page-title-updated', (event) => event.preventDefault())
   // The engine holds the work, so a new page carries on where a crashed one was.
   window.webContents.once('render-process-gone', (_event, { reason }) => {
     if (reason !== 'clean-exit') window.reload()

@@ -20,7 +20,7 @@ export function chooseTheme(theme: Theme): void {
   writeFileSync(themeFile(), theme)
 }
 
-/** The page's `--surface`, shown until the page has been drawn. */
+/** The page's own background, shown until the page has been drawn. */
 export function backgroundColor(): string {
-  return nativeTheme.shouldUseDarkColors ? '#16191e' : '#ffffff'
+  return nativeTheme.shouldUseDarkColors ? '#1b1f25' : '#f7f8fa'
 }
