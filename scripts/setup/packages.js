@@ -14,5 +14,6 @@ export function ensurePackages() {
   )
   if (upToDate) return
   say('installing packages')
-  run([...npm, 'ci', '--include=dev', '--no-audit', '--no-fund'])
+  // better-sqlite3 ships its binaries, yet npm would run node-gyp on it, which needs Python and a compiler.
+  run([...npm, 'ci', '--include=dev', '--ignore-scripts', '--no-audit', '--no-fund'])
 }
