@@ -1,0 +1,175 @@
+import { Op } from './opcodes'
+import { withRoom } from './tables'
+import { isLocal, type Value } from './value'
+
+/** An operand slot: one use of a value by a user. Zero is none. */
+export type Use = number
+
+export const enum Column {
+  /** The opcode, the predicate and the alignment, a byte each. */
+  Head,
+  Type,
+  Name,
+  Flags,
+  /** By opcode: the id of an element type, an atom of unreadable text, or an index into `details`. */
+  Detail,
+  Location,
+  Attachments,
+  Offset,
+  Parent,
+  Previous,
+  Next,
+  Operands,
+  OperandCount,
+  Capacity,
+  FirstUse,
+  FirstDebugUse,
+  Size,
+  /** A block keeps the ends of its list of instructions here, and row 0 those of the list of blocks. */
+  First = Flags,
+  Last = Detail,
+}
+
+export const enum Slot {
+  Value,
+  User,
+  Next,
+  Previous,
+  Size,
+}
+
+/**
+ * The storage behind a `Body`: a row for each local and a slot for each operand, in two typed arrays. A row is never
+ * reused, so an id lasts. Only the parser and the `Editor` write here.
+ */
+export class Rows {
+  cells: Int32Array = new Int32Array(Column.Size)
+  slots: Int32Array = new Int32Array(Slot.Size)
+  /** Row 0 and slot 0 are never handed out. */
+  rowCount = 1
+  slotCount = 1
+
+  get(local: Value, column: Column): number {
+    return this.cells[local * Column.Size + column]
+  }
+
+  set(local: Value, column: Column, value: number): void {
+    this.cells[local * Column.Size + column] = value
+  }
+
+  slot(use: Use, part: Slot): number {
+    return this.slots[use * Slot.Size + part]
+  }
+
+  add(head: number, type: number, name: number, offset: number): Value {
+    const row = this.rowCount * Column.Size
+    if (row === this.cells.length) this.cells = withRoom(this.cells, row + Column.Size)
+    const { cells } = this
+    cells[row + Column.Head] = head
+    cells[row + Column.Type] = type
+    cells[row + Column.Name] = name
+    cells[row + Column.Offset] = offset
+    return this.rowCount++
+  }
+
+  /** Puts an instruction in a block, or a block in the function (`parent` 0), before `next` or else at the end. */
+  link(local: Value, parent: Value, next: Value): void {
+    const previous = next ? this.get(next, Column.Previous) : this.get(parent, Column.Last)
+    this.set(local, Column.Parent, parent)
+    this.join(parent, previous, local)
+    this.join(parent, local, next)
+  }
+
+  unlink(local: Value): void {
+    this.join(this.get(local, Column.Parent), this.get(local, Column.Previous), this.get(local, Column.Next))
+    this.set(local, Column.Parent, 0)
+  }
+
+  /** Gives a user the operands `source[start]` up to `source[end]`, after those it has. */
+  appendOperands(user: Value, source: ArrayLike<Value>, start: number, end: number): void {
+    const count = this.get(user, Column.OperandCount)
+    if (count + end - start > this.get(user, Column.Capacity)) this.relocate(user, count * 2 + end - start)
+    let use = this.get(user, Column.Operands) + count
+    this.set(user, Column.OperandCount, count + end - start)
+    for (let position = start; position < end; position++) this.bind(use++, user, source[position])
+  }
+
+  /** Keeps only a user's first `count` operands. */
+  truncateOperands(user: Value, count: number): void {
+    const first = this.get(user, Column.Operands)
+    for (let use = first + this.get(user, Column.OperandCount) - 1; use >= first + count; use--) this.unbind(use)
+    this.set(user, Column.OperandCount, count)
+  }
+
+  setUse(use: Use, value: Value): void {
+    this.unbind(use)
+    this.bind(use, this.slot(use, Slot.User), value)
+  }
+
+  /** Takes a copy of another's contents, with no room to spare. */
+  copyFrom(other: Rows): void {
+    this.cells = other.cells.slice(0, other.rowCount * Column.Size)
+    this.slots = other.slots.slice(0, other.slotCount * Slot.Size)
+    this.rowCount = other.rowCount
+    this.slotCount = other.slotCount
+  }
+
+  clear(): void {
+    this.cells.fill(0, 0, this.rowCount * Column.Size)
+    this.rowCount = this.slotCount = 1
+  }
+
+  private join(parent: Value, previous: Value, next: Value): void {
+    if (previous) this.set(previous, Column.Next, next)
+    else this.set(parent, Column.First, next)
+    if (next) this.set(next, Column.Previous, previous)
+    else this.set(parent, Column.Last, previous)
+  }
+
+  private relocate(user: Value, capacity: number): void {
+    const from = this.get(user, Column.Operands)
+    const to = this.slotCount
+    this.slotCount += capacity
+    if (this.slotCount * Slot.Size > this.slots.length) this.slots = withRoom(this.slots, this.slotCount * Slot.Size)
+    this.set(user, Column.Operands, to)
+    this.set(user, Column.Capacity, capacity)
+    for (let position = 0, count = this.get(user, Column.OperandCount); position < count; position++) {
+      const value = this.slot(from + position, Slot.Value)
+      this.unbind(from + position)
+      this.bind(to + position, user, value)
+    }
+  }
+
+  /** The cell that starts the list in which `user` keeps its uses of `value`. */
+  private listHead(value: Value, user: Value): number {
+    const head = this.get(user, Column.Head)
+    const isDebugUse = head === Op.ValueAsMetadata || head === Op.ArgList
+    return value * Column.Size + (isDebugUse ? Column.FirstDebugUse : Column.FirstUse)
+  }
+
+  private bind(use: Use, user: Value, value: Value): void {
+    const { cells, slots } = this
+    const slot = use * Slot.Size
+    slots[slot + Slot.Value] = value
+    slots[slot + Slot.User] = user
+    if (!isLocal(value)) return
+    const head = this.listHead(value, user)
+    const next = cells[head]
+    slots[slot + Slot.Next] = next
+    slots[slot + Slot.Previous] = 0
+    if (next) slots[next * Slot.Size + Slot.Previous] = use
+    cells[head] = use
+  }
+
+  private unbind(use: Use): void {
+    const { slots } = this
+    const value = this.slot(use, Slot.Value)
+    slots[use * Slot.Size + Slot.Value] = 0
+    if (!isLocal(value)) return
+    const next = this.slot(use, Slot.Next)
+    const previous = this.slot(use, Slot.Previous)
+    if (next) slots[next * Slot.Size + Slot.Previous] = previous
+    if (previous) slots[previous * Slot.Size + Slot.Next] = next
+    else this.cells[this.listHead(value, this.slot(use, Slot.User))] = next
+  }
+}

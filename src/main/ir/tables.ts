@@ -1,0 +1,30 @@
+/** Growable typed arrays. */
+
+/** `array` itself if it holds `length` numbers, or else a larger copy. */
+export function withRoom(array: Int32Array, length: number): Int32Array {
+  if (length <= array.length) return array
+  const larger = new Int32Array(Math.max(length, array.length * 2))
+  larger.set(array)
+  return larger
+}
+
+const DENSE_KEYS = 1 << 24
+
+/** A map from unsigned integers to non-zero integers, quick where the keys are dense. */
+export class IdMap {
+  private dense: Int32Array = new Int32Array(16)
+  private readonly sparse = new Map<number, number>()
+
+  get(key: number): number {
+    if (key < this.dense.length) return this.dense[key]
+    return key < DENSE_KEYS ? 0 : (this.sparse.get(key) ?? 0)
+  }
+
+  set(key: number, value: number): void {
+    if (key >= this.dense.length) {
+      if (key >= DENSE_KEYS) return void this.sparse.set(key, value)
+      this.dense = withRoom(this.dense, 2 ** (32 - Math.clz32(key)))
+    }
+    this.dense[key] = value
+  }
+}
