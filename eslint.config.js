@@ -24,6 +24,10 @@ export default defineConfig(
   {
     files: ['{src,bench}/**/*.{ts,svelte}'],
     ignores: ['**/*.test.ts', 'src/testing/**'],
-    rules: { '@typescript-eslint/explicit-function-return-type': ['error', { allowExpressions: true }] },
+    rules: {
+      '@typescript-eslint/explicit-function-return-type': ['error', { allowExpressions: true }],
+      // The product opens no connection.
+      'no-restricted-globals': ['error', 'fetch', 'WebSocket', 'XMLHttpRequest', 'EventSource'],
+    },
   },
 )
