@@ -48,6 +48,8 @@ export const engineCalls = {
   passes: returns<{ passes: PassInfo[]; defaultPipeline: string[] }>()(nothing),
 
   functions: returns<Page<FunctionRow>>()(v.object({ filter: v.string(), ...page })),
+  /** A function's row in `functions`, or null if the filter hides it. */
+  functionIndex: returns<number | null>()(v.object({ filter: v.string(), name: v.string() })),
   /** Step 0, and each step that ran on the function or changed it. */
   timeline: returns<StepRow[]>()(v.object({ function: v.string() })),
   rewrites: returns<Page<RewriteRow>>()(v.object({ function: v.string(), step: count, ...page })),
@@ -75,7 +77,10 @@ export const engineCalls = {
   findBreak: returns<Position | null>()(
     v.object({ from: position, breakpoints: v.array(breakpoint), direction: v.picklist(['forward', 'backward']) }),
   ),
-  /** Keeps the first `keep` stages of the pipeline, discards the rest, and starts `passes` after them. */
+  /**
+   * Keeps the first `keep` stages of the pipeline, discards the rest, and starts `passes` after them. Kept stages that
+   * were cancelled run first.
+   */
   run: returns<void>()(v.object({ keep: count, passes: v.array(v.string()), overrideOptnone: v.boolean() })),
   /**
    * A what-if: replaces all uses of a local or a global with `replacement` (`%y`, `7`, `@g`) in a new step right after

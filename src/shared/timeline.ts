@@ -18,11 +18,15 @@ export interface Status {
 }
 
 export interface OpenDocument {
+  /** Different each time that a file is opened. */
+  id: string
   name: string
   /** Where Save As put the recording, or where it was opened from. */
   savedAs: string | null
-  /** The passes that have run or are about to, in order. */
+  /** The passes that have run or are about to, in order. A what-if is the stage `replace-uses`. */
   pipeline: string[]
+  /** What the last run used. */
+  overrideOptnone: boolean
   /** Why no pass can run on this module, or null. */
   cannotOptimize: string | null
   /** Things the reader should know, such as an assumed data layout. */
@@ -88,8 +92,8 @@ export interface Rewrite extends RewriteRow {
   bindings: { name: string; value: ValueRef }[]
   /** For `reassociate`: the expression before and after. */
   trees: { before: ExpressionTree; after: ExpressionTree } | null
-  /** For `inline`: each copied instruction with its original. */
-  copies: { function: string; pairs: { copy: number; original: number }[] } | null
+  /** For `inline`: each copied instruction, with its original in `function` as it is at `step`. */
+  copies: { function: string; step: number; pairs: { copy: number; original: number; text: string }[] } | null
 }
 
 /** Nodes in pre-order, so the root is first. */

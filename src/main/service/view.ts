@@ -1,0 +1,23 @@
+import type { Position } from '../../shared/api'
+import type { Inspection } from '../../shared/inspection'
+import type { Body } from '../ir/body'
+import type { Module } from '../ir/module'
+import type { Value } from '../ir/value'
+
+/** A function at one position, as IR. For reading only, and only until the query that asked for it returns. */
+export interface View {
+  readonly at: Position
+  /** Holds the types, globals, attribute groups and metadata of that time. Other functions' bodies may be of another. */
+  readonly module: Module
+  readonly body: Body
+  /** The id that a local has from step to step. */
+  idOf(local: Value): number
+  /** The local with that id, or 0 where there is none at this position. */
+  localOf(id: number): Value
+  /** The function before the step, or before the one rewrite. At step 0, the input. */
+  before(): View
+  /** The same, within the whole module as it is after the step. Its bodies decode on first use. Costly, and cached. */
+  whole(): View
+  /** For the id of a copy that `inline` made: where it came from. */
+  originOf(id: number): Inspection['original']
+}
