@@ -1,0 +1,85 @@
+/**
+ * The meaning of the operations on `float` and `double`, in the default environment. Doubles have more than twice a
+ * float's precision, so computing in one and rounding again gives a float's correctly rounded result.
+ */
+import { Flag, Op, type Flags, type Predicate } from '../opcodes'
+import type { Type } from '../types'
+import { signed, unsigned } from './integer'
+import { truth, type Scalar } from './outcome'
+
+const view = new DataView(new ArrayBuffer(8))
+
+export const isNativeFloat = (type: Type): boolean => type.kind === 'float' || type.kind === 'double'
+
+export function isSubnormal(type: Type, bits: bigint): boolean {
+  const magnitude = Math.abs(decode(type, bits))
+  return magnitude > 0 && magnitude < (type.kind === 'float' ? 2 ** -126 : 2 ** -1022)
+}
+
+export function floatBinary(opcode: Op, flags: Flags, type: Type, a: bigint, b: bigint): Scalar {
+  const x = decode(type, a)
+  const y = decode(type, b)
+  return isRuledOut(flags, x) || isRuledOut(flags, y) ? 'poison' : rounded(flags, type, arithmetic(opcode, x, y))
+}
+
+/** Flips the sign bit and nothing else, even of a NaN. */
+export function floatNegate(flags: Flags, type: Type, a: bigint): Scalar {
+  return isRuledOut(flags, decode(type, a)) ? 'poison' : a ^ (1n << BigInt(type.bits - 1))
+}
+
+export function floatCompare(predicate: Predicate, flags: Flags, type: Type, a: bigint, b: bigint): Scalar {
+  const x = decode(type, a)
+  const y = decode(type, b)
+  if (isRuledOut(flags, x) || isRuledOut(flags, y)) return 'poison'
+  if (predicate === 'true' || predicate === 'false') return truth(predicate === 'true')
+  if (Number.isNaN(x) || Number.isNaN(y)) return truth(predicate[0] === 'u')
+  const relations = x === y ? ['eq', 'ge', 'le'] : x < y ? ['ne', 'lt', 'le'] : ['ne', 'gt', 'ge']
+  return truth(predicate === 'ord' || relations.includes(predicate.slice(1)))
+}
+
+/** A conversion to, from or between floats. */
+export function floatCast(opcode: Op, flags: Flags, from: Type, to: Type, a: bigint): Scalar {
+  if (opcode === Op.SIToFP) return fromInteger(to, a)
+  if (opcode === Op.UIToFP)
+    return flags & Flag.NonNegative && a < 0n ? 'poison' : fromInteger(to, unsigned(from.bits, a))
+  const x = decode(from, a)
+  if (opcode === Op.FPTrunc || opcode === Op.FPExt) return rounded(flags, to, x)
+  if (!Number.isFinite(x)) return 'poison'
+  const whole = BigInt(Math.trunc(x))
+  return (opcode === Op.FPToSI ? signed : unsigned)(to.bits, whole) === whole ? signed(to.bits, whole) : 'poison'
+}
+
+function arithmetic(opcode: Op, x: number, y: number): number {
+  if (opcode === Op.FAdd) return x + y
+  if (opcode === Op.FSub) return x - y
+  if (opcode === Op.FMul) return x * y
+  return opcode === Op.FDiv ? x / y : x % y
+}
+
+function fromInteger(type: Type, integer: bigint): Scalar {
+  if (type.kind === 'double') return rounded(0, type, Number(integer))
+  // To round only once, the bits that a double cannot hold collapse into one sticky bit.
+  const magnitude = integer < 0n ? -integer : integer
+  const excess = Math.max(0, magnitude.toString(2).length - 53)
+  const kept = (magnitude >> BigInt(excess)) | (unsigned(excess, magnitude) === 0n ? 0n : 1n)
+  return rounded(0, type, Number(integer < 0n ? -kept : kept) * 2 ** excess)
+}
+
+function isRuledOut(flags: Flags, x: number): boolean {
+  return !Number.isFinite(x) && (flags & (Number.isNaN(x) ? Flag.NoNaNs : Flag.NoInfs)) !== 0
+}
+
+/** Every NaN comes out as the preferred quiet NaN, which any operation may give. */
+function rounded(flags: Flags, type: Type, x: number): Scalar {
+  const isFloat = type.kind === 'float'
+  if (isRuledOut(flags, isFloat ? Math.fround(x) : x)) return 'poison'
+  if (Number.isNaN(x)) return isFloat ? 0x7fc00000n : 0x7ff8000000000000n
+  if (isFloat) view.setFloat32(0, x)
+  else view.setFloat64(0, x)
+  return isFloat ? BigInt(view.getUint32(0)) : view.getBigUint64(0)
+}
+
+function decode(type: Type, bits: bigint): number {
+  view.setBigUint64(0, bits)
+  return type.kind === 'float' ? view.getFloat32(4) : view.getFloat64(0)
+}
