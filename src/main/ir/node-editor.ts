@@ -101,6 +101,7 @@ export class NodeEditor {
       if (metadata.state(node) === NodeState.Uniqued) this.mergeWithTwin(node)
       else if (metadata.isDistinct(node) && metadata.number(node) === INLINE) this.giveNumber(node)
     }
+    this.unsettled.clear()
   }
 
   private mergeWithTwin(node: Value): void {
