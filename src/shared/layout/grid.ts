@@ -57,7 +57,7 @@ export function buildGrid(nodes: Size[], links: Link[], layers: Int32Array): Gri
     [above[index], below[index]].flatMap((next) => (cell.isNode && next.length < 4 ? next : trunksAmid(next, cells))),
   )
   const rows: Cell[][] = []
-  for (const index of forest(walk).flat()) (rows[cells[index].layer] ??= []).push(cells[index])
+  for (const index of forest(walk, 'pre').flat()) (rows[cells[index].layer] ??= []).push(cells[index])
   return { cells, rows, paths }
 }
 

@@ -8,7 +8,7 @@ const COMFORTABLE_WIDTH = 1300
 export function assignLayers(nodes: Size[], links: Link[]): Int32Array {
   const below = successors(nodes.length, links)
   const above = successors(nodes.length, links.map(reversed))
-  const bottomUp = forest(below).flat()
+  const bottomUp = forest(below, 'post').flat()
 
   const layers = new Int32Array(nodes.length)
   for (const node of bottomUp.toReversed())

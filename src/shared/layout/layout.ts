@@ -37,7 +37,7 @@ interface Part {
 
 /** The connected parts, without links from a node to itself. Lone nodes come last, where they fill the gaps. */
 function split(nodes: Size[], links: Link[]): Part[] {
-  const groups = forest(successors(nodes.length, [...links, ...links.map(reversed)]))
+  const groups = forest(successors(nodes.length, [...links, ...links.map(reversed)]), 'pre')
   const group = groupOf(nodes.length, groups)
   const parts = groups.map((): Part => ({ nodes: [], links: [], nodeIndices: [], linkIndices: [] }))
   const local = nodes.map((node, index) => {

@@ -8,19 +8,19 @@ export function successors(count: number, links: Link[]): number[][] {
 
 export const reversed = ({ from, to }: Link): Link => ({ from: to, to: from })
 
-/** Depth first from each root in turn. Gives the nodes that each root was the first to reach, in post-order. */
-export function forest(next: number[][], roots: Iterable<number> = next.keys()): number[][] {
+/** Depth first from each root in turn. Gives the nodes that each root was the first to reach. */
+export function forest(next: number[][], order: 'pre' | 'post', roots: Iterable<number> = next.keys()): number[][] {
   const followed = new Int32Array(next.length).fill(-1)
   const trees: number[][] = []
   for (const root of roots) {
     if (followed[root] >= 0) continue
-    const tree: number[] = []
+    const tree = order === 'pre' ? [root] : []
     const path = [root]
     followed[root] = 0
     while (path.length > 0) {
       const node = path[path.length - 1]
       if (followed[node] === next[node].length) {
-        tree.push(node)
+        if (order === 'post') tree.push(node)
         path.pop()
         continue
       }
@@ -28,6 +28,7 @@ export function forest(next: number[][], roots: Iterable<number> = next.keys()):
       if (followed[child] >= 0) continue
       followed[child] = 0
       path.push(child)
+      if (order === 'pre') tree.push(child)
     }
     trees.push(tree)
   }
@@ -43,12 +44,12 @@ export function groupOf(count: number, groups: number[][]): Int32Array {
 
 /** Which links to turn round so that no cycle is left. Each cycle is entered at its earliest node. */
 export function backLinks(count: number, links: Link[]): boolean[] {
-  const byFinish = forest(successors(count, links)).flat().reverse()
-  const component = groupOf(count, forest(successors(count, links.map(reversed)), byFinish))
+  const byFinish = forest(successors(count, links), 'post').flat().reverse()
+  const component = groupOf(count, forest(successors(count, links.map(reversed)), 'pre', byFinish))
   const isCyclic = ({ from, to }: Link): boolean => component[from] === component[to]
 
   const finish = new Int32Array(count)
-  const postOrder = forest(successors(count, links.filter(isCyclic))).flat()
+  const postOrder = forest(successors(count, links.filter(isCyclic)), 'post').flat()
   postOrder.forEach((node, index) => (finish[node] = index))
   return links.map((link) => isCyclic(link) && finish[link.to] >= finish[link.from])
 }
