@@ -60,6 +60,15 @@ export class Dominators {
     return distance >= 0 && distance < this.sizes[number]
   }
 
+  /** Where a reachable block stands in `treeOrder`. The blocks that it dominates run from there up to its `end`. */
+  place(block: Value): number {
+    return this.places[this.numbers[block]]
+  }
+
+  end(block: Value): number {
+    return this.place(block) + this.sizes[this.numbers[block]]
+  }
+
   /** The reachable blocks in pre-order of the tree: each is followed at once by those that it dominates. */
   treeOrder(): Value[] {
     const order = new Array<Value>(this.order.length).fill(0)

@@ -4,6 +4,7 @@ import type { Body } from './body'
 import { intrinsicName } from './intrinsics'
 import type { Module } from './module'
 import { Flag, Op, Trait } from './opcodes'
+import { isDivision } from './semantics/integer'
 import { isConstant, type Value } from './value'
 
 export const enum Effect {
@@ -82,8 +83,6 @@ export function callHasAttribute(body: Body, call: Value, name: string): boolean
   const signatures = [body.signature(call), module.global(body.callee(call))?.signature]
   return signatures.some((signature) => signature && module.attributes.has(signature.functionAttributes, name))
 }
-
-const isDivision = (opcode: Op): boolean => opcode >= Op.UDiv && opcode <= Op.SRem
 
 function isUnordered(body: Body, access: Value): boolean {
   if (body.has(access, Flag.Volatile)) return false

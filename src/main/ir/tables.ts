@@ -28,3 +28,14 @@ export class IdMap {
     this.dense[key] = value
   }
 }
+
+/** The position of the last number that is at most `limit`, among numbers in rising order; −1 if there is none. */
+export function lastAtMost(sorted: ArrayLike<number>, limit: number): number {
+  let low = 0
+  for (let high = sorted.length; low < high;) {
+    const middle = (low + high) >>> 1
+    if (sorted[middle] <= limit) low = middle + 1
+    else high = middle
+  }
+  return low - 1
+}

@@ -1,0 +1,64 @@
+import type { Body } from '../ir/body'
+import type { Editor } from '../ir/editor'
+import { Op } from '../ir/opcodes'
+import type { Value } from '../ir/value'
+import { eraseWithOperands } from './dead-code'
+
+export const TRIVIAL_PHI_RULE = { 'trivial-phi': 'A phi that merges only one value is that value' }
+
+/** Replaces those of the phis that merge only one value, and those that then do so. Gives their users' blocks to `touch`. */
+export function removeTrivialPhis(edit: Editor, phis: readonly Value[], touch?: (block: Value) => void): void {
+  const { body } = edit
+  const pending = phis.slice()
+  for (const phi of pending) {
+    const value = body.opcode(phi) === Op.Phi ? onlyValue(body, phi) : 0
+    if (!value) continue
+    for (let use = body.firstUse(phi); use; use = body.nextUse(use)) {
+      const user = body.user(use)
+      if (body.opcode(user) === Op.Phi) pending.push(user)
+      touch?.(body.block(user))
+    }
+    edit.rewrite({ rule: 'trivial-phi', subject: phi, reason: 'every edge brings the same value', bindings: { value } })
+    edit.replaceAllUses(phi, value)
+    eraseWithOperands(edit, phi)
+  }
+}
+
+/** The one value that a phi merges, besides itself; 0 if there are more. */
+function onlyValue(body: Body, phi: Value): Value {
+  let only = 0
+  for (let position = body.operandCount(phi) - 2; position >= 0; position -= 2) {
+    const value = body.operand(phi, position)
+    if (value === phi || value === only) continue
+    if (only) return 0
+    only = value
+  }
+  return only || body.module.constants.poison(body.type(phi))
+}
+
+/**
+ * The position of the value that a phi takes from a block, or −1. Either the phi or the block's uses may be long, so it
+ * searches both in step.
+ */
+export function incomingPosition(body: Body, phi: Value, block: Value): number {
+  const count = body.operandCount(phi)
+  for (let position = 0, use = body.firstUse(block); use && position < count; position += 2, use = body.nextUse(use)) {
+    if (body.operand(phi, position + 1) === block) return position
+    if (body.user(use) === phi) return body.position(use) - 1
+  }
+  return -1
+}
+
+/** The value that a phi takes from a block, or 0. */
+export function incomingValue(body: Body, phi: Value, block: Value): Value {
+  const position = incomingPosition(body, phi, block)
+  return position < 0 ? 0 : body.operand(phi, position)
+}
+
+/** Takes one edge out of the phis of its target. */
+export function removeIncoming(edit: Editor, from: Value, target: Value): void {
+  const { body } = edit
+  for (let phi = body.first(target); body.opcode(phi) === Op.Phi; phi = body.next(phi)) {
+    edit.removePair(phi, incomingPosition(body, phi, from))
+  }
+}
