@@ -53,6 +53,10 @@ export class DataLayout {
     return this.rules.bigEndian
   }
 
+  get allocaAddressSpace(): number {
+    return this.rules.allocaAddressSpace
+  }
+
   pointer(addressSpace: number): PointerRule {
     return this.rules.pointers.get(addressSpace) ?? this.pointer(0)
   }

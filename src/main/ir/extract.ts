@@ -1,6 +1,7 @@
 import type { AttributeSet, Signature } from './attributes'
 import type { Body } from './body'
 import { Global, type Comdat } from './global'
+import { plainSignature } from './intrinsics'
 import { NodeState, type AttachmentList } from './metadata'
 import type { Module } from './module'
 import { ModuleEditor } from './module-editor'
@@ -46,6 +47,7 @@ export function extractFunction(module: Module, target: Global): void {
   module.summary = []
   module.useListOrders = []
   target.body.useListOrders = []
+  module.renumberGlobals()
   keepAlive(target)
   replaceLostBlockAddresses(module, needs.lostBlockAddresses)
 }
@@ -194,20 +196,13 @@ class Needs {
 }
 
 /** Of a function, an alias or an ifunc. */
-function makeDeclaration({ attributes: { none } }: Module, global: Global): void {
+function makeDeclaration(module: Module, global: Global): void {
   if (global.kind !== 'function') {
     const type = global.valueType
     global.kind = type.kind === 'function' ? 'function' : 'variable'
     if (global.kind === 'function') {
       global.threadLocal = ''
-      global.signature = {
-        type,
-        convention: '',
-        functionAttributes: none,
-        returnAttributes: none,
-        paramAttributes: type.params.map(() => none),
-        bundles: [],
-      }
+      global.signature = plainSignature(module, type)
     }
   }
   global.setBody(null)

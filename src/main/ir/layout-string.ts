@@ -22,6 +22,8 @@ export interface LayoutRules {
   aggregate: Alignments
   /** The address spaces whose pointers have no stable integer value. */
   nonIntegral: Set<number>
+  /** Where stack slots live. */
+  allocaAddressSpace: number
 }
 
 const DEFAULTS = 'e-p:64:64-i8:8-i16:16-i32:32-i64:32:64-f16:16-f32:32-f64:64-f128:128-v64:64-v128:128-a:0:64'
@@ -34,6 +36,7 @@ export function parseLayoutString(text: string): LayoutRules {
     scalars: { i: new Map(), f: new Map(), v: new Map() },
     aggregate: { align: 1, preferredAlign: 1 },
     nonIntegral: new Set(),
+    allocaAddressSpace: 0,
   }
   for (const part of (text ? `${DEFAULTS}-${text}` : DEFAULTS).split('-')) {
     try {
@@ -76,8 +79,10 @@ function applyPart(rules: LayoutRules, part: string): void {
     case 'F':
       demand(/^F[in]/.test(part), "expected 'Fi' or 'Fn'")
       return void alignment(part.slice(2))
-    case 'P':
     case 'A':
+      rules.allocaAddressSpace = addressSpace(part.slice(1))
+      return
+    case 'P':
     case 'G':
       return void addressSpace(part.slice(1))
     case 'm':

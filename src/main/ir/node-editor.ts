@@ -71,7 +71,7 @@ export class NodeEditor {
     }
     if (!changed) return
     // The input may spell one node twice, which would hide that the users of the two have become equal.
-    for (const node of nodes) if (metadata.number(node) !== INLINE) this.unsettled.add(node)
+    for (const node of nodes) if (metadata.kind(node) !== 'DIExpression') this.unsettled.add(node)
     this.settle()
   }
 

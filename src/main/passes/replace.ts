@@ -40,7 +40,7 @@ export function replacePass(value: Value, replacement: Value, home: Global | nul
         const uses = isLocal(value) ? usesOfLocal(body, value) : usesWithin(body, globalOf(module, value))
         checkDominance(body, analyses.get(dominators, body), replacement, uses)
       }
-      const bindings = body === null || isLocal(value) ? { value, replacement } : { value }
+      const bindings: RewriteNote['bindings'] = body === null || isLocal(value) ? { value, replacement } : { value }
       const note = { rule: 'replace-all-uses', subject: value, reason: 'it was asked for', bindings }
       if (body && isLocal(value)) replaceLocal(edit, body, replacement, note)
       else replaceGlobal(edit, body, replacement, note)
