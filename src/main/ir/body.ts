@@ -312,6 +312,17 @@ export class Body {
     return predecessors
   }
 
+  /** Where the one edge to a block comes from; 0 if there are more, or none. */
+  onlyPredecessor(block: Value): Value {
+    let only = 0
+    for (let use = this.firstUse(block); use; use = this.nextUse(use)) {
+      if (!this.is(this.user(use), Trait.Terminator)) continue
+      if (only) return 0
+      only = this.block(this.user(use))
+    }
+    return only
+  }
+
   /** Whether a `blockaddress` names the block, which must then stay, under its name. */
   isAddressTaken(block: Value): boolean {
     return this.global.addressTaken.includes(this.name(block))

@@ -62,14 +62,18 @@ export function demoteAssignment(edit: Editor, record: Value): void {
   edit.update(record, valueRecord(edit, record, edit.body.operand(record, RecordOperand.Value)))
 }
 
-/** Makes a record say that its variable's value is unknown. Gives false if it said so already. */
-export function forgetValue(edit: Editor, record: Value): boolean {
+/** Moves a block's records to a place that other paths reach too. The values that they gave become unknown there. */
+export function moveDebugRecords(edit: Editor, block: Value, place: Place): void {
   const { body, module } = edit
-  const wrapper = body.operand(record, RecordOperand.Value)
-  const values = body.isMetadataWrapper(wrapper) ? body.operands(wrapper) : []
-  const unknowns = values.map((value) => module.constants.poison(body.type(value)))
-  unknowns.forEach((unknown, position) => edit.setOperand(wrapper, position, unknown))
-  return unknowns.some((unknown, position) => unknown !== values[position])
+  for (const record of body.instructions(block)) {
+    const opcode = body.opcode(record)
+    if (opcode === Op.DbgLabel) edit.erase(record)
+    else if (body.is(record, Trait.DebugRecord)) edit.move(record, place)
+    if (opcode !== Op.DbgValue && opcode !== Op.DbgAssign) continue
+    const wrapper = body.operand(record, RecordOperand.Value)
+    const values = body.isMetadataWrapper(wrapper) ? body.operands(wrapper) : []
+    values.forEach((value, position) => edit.setOperand(wrapper, position, module.constants.poison(body.type(value))))
+  }
 }
 
 /** Before an instruction is erased: restates the records that name it in terms of its operand, where that is easy. */

@@ -6,7 +6,7 @@ import { isTriviallyDead } from '../ir/effects'
 import { isLifetimeMarker } from '../ir/intrinsics'
 import { Op } from '../ir/opcodes'
 import type { Value } from '../ir/value'
-import { eraseWithOperands } from './dead-code'
+import { eraseUnused, eraseWithOperands, UNUSED_RULE } from './dead-code'
 import type { FunctionPass } from './pass'
 
 export const dce: FunctionPass = {
@@ -14,7 +14,7 @@ export const dce: FunctionPass = {
   summary: 'Erases instructions that have no uses and no effects',
   unit: 'function',
   rules: {
-    unused: 'An instruction with no uses and no effects goes, and so do the operands that only it used',
+    ...UNUSED_RULE,
     'unused-slot': 'A stack slot that only lifetime markers use goes, with those markers',
   },
   run,
@@ -28,10 +28,8 @@ function run(edit: Editor, analyses: Analyses): void {
     body.block(inst) === body.entry || analyses.get(dominators, body).isReachable(body.block(inst))
   for (let block = body.entry; block; block = body.next(block)) {
     for (let inst = body.first(block); inst; inst = body.next(inst)) {
-      if (isTriviallyDead(body, inst) && isReachable(inst)) {
-        edit.rewrite({ rule: 'unused', subject: inst, reason: 'nothing uses it, and it has no effect' })
-        eraseWithOperands(edit, inst)
-      } else if (body.opcode(inst) === Op.Alloca) slots.push(inst)
+      if (isTriviallyDead(body, inst) && isReachable(inst)) eraseUnused(edit, inst)
+      else if (body.opcode(inst) === Op.Alloca) slots.push(inst)
     }
   }
   for (const slot of slots) {

@@ -3,6 +3,16 @@ import type { Editor } from '../ir/editor'
 import { isTriviallyDead } from '../ir/effects'
 import { isLocal, type Value } from '../ir/value'
 
+export const UNUSED_RULE = {
+  unused: 'An instruction with no uses and no effects goes, and so do the operands that only it used',
+}
+
+/** Erases an instruction that is trivially dead, as a rewrite of its own. */
+export function eraseUnused(edit: Editor, inst: Value): void {
+  edit.rewrite({ rule: 'unused', subject: inst, reason: 'nothing uses it, and it has no effect' })
+  eraseWithOperands(edit, inst)
+}
+
 /**
  * Erases an unused instruction, and every instruction that is dead without it, within the current rewrite. Through a
  * phi, that can reach instructions that come later; an erased one has `Op.None`, and its `next` still leads onward.

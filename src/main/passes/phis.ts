@@ -3,6 +3,7 @@ import type { Editor } from '../ir/editor'
 import { Op } from '../ir/opcodes'
 import type { Value } from '../ir/value'
 import { eraseWithOperands } from './dead-code'
+import { simplifyPhi } from './simplify/phi'
 
 export const TRIVIAL_PHI_RULE = { 'trivial-phi': 'A phi that merges only one value is that value' }
 
@@ -11,29 +12,18 @@ export function removeTrivialPhis(edit: Editor, phis: readonly Value[], touch?: 
   const { body } = edit
   const pending = phis.slice()
   for (const phi of pending) {
-    const value = body.opcode(phi) === Op.Phi ? onlyValue(body, phi) : 0
-    if (!value) continue
+    const found = body.opcode(phi) === Op.Phi ? simplifyPhi(body, phi, null) : null
+    if (!found) continue
+    const { value, reason } = found
     for (let use = body.firstUse(phi); use; use = body.nextUse(use)) {
       const user = body.user(use)
       if (body.opcode(user) === Op.Phi) pending.push(user)
       touch?.(body.block(user))
     }
-    edit.rewrite({ rule: 'trivial-phi', subject: phi, reason: 'every edge brings the same value', bindings: { value } })
+    edit.rewrite({ rule: 'trivial-phi', subject: phi, reason, bindings: { value } })
     edit.replaceAllUses(phi, value)
     eraseWithOperands(edit, phi)
   }
-}
-
-/** The one value that a phi merges, besides itself; 0 if there are more. */
-function onlyValue(body: Body, phi: Value): Value {
-  let only = 0
-  for (let position = body.operandCount(phi) - 2; position >= 0; position -= 2) {
-    const value = body.operand(phi, position)
-    if (value === phi || value === only) continue
-    if (only) return 0
-    only = value
-  }
-  return only || body.module.constants.poison(body.type(phi))
 }
 
 /**

@@ -1,0 +1,23 @@
+import { Op } from '../../ir/opcodes'
+import type { Value } from '../../ir/value'
+import type { Flow } from './flow'
+
+/** Appends to a block the one that it jumps to, if nothing else leads there. */
+export function absorbSuccessor(flow: Flow, block: Value): boolean {
+  const { body, edit } = flow
+  const successor = flow.jumpTarget(block)
+  if (
+    !successor ||
+    flow.isBackEdge(block, successor) ||
+    !body.onlyPredecessor(successor) ||
+    body.isAddressTaken(successor)
+  )
+    return false
+  const reason = 'its only predecessor has no other successor'
+  edit.rewrite({ rule: 'merge-blocks', subject: successor, reason, bindings: { into: block } })
+  for (let phi; body.opcode((phi = body.first(successor))) === Op.Phi;) edit.replace(phi, body.operand(phi, 0))
+  edit.erase(body.last(block))
+  for (let inst; (inst = body.first(successor));) edit.move(inst, block)
+  edit.replace(successor, block)
+  return true
+}
