@@ -123,6 +123,7 @@ export class Attributes {
   readonly none = new AttributeSet([])
   /** `attributes #N = { … }` */
   readonly groups = new Map<number, AttributeSet>()
+  private readonly references = new Map<number, Attribute>()
   private readonly interned = new Map<string, Attribute>()
 
   attribute(
@@ -135,6 +136,13 @@ export class Attributes {
     let attribute = this.interned.get(key)
     if (!attribute) this.interned.set(key, (attribute = { name, args, type, strings }))
     return attribute
+  }
+
+  /** The reference `#number`. */
+  group(number: number): Attribute {
+    let reference = this.references.get(number)
+    if (!reference) this.references.set(number, (reference = this.attribute('#', [String(number)])))
+    return reference
   }
 
   setOf(attributes: readonly Attribute[]): AttributeSet {

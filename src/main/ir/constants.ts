@@ -39,6 +39,8 @@ const NONE: readonly never[] = []
 export class Constant {
   /** An integer, sign-extended from its width (so `i1 true` is −1); or the bits of a float. */
   integer = 0n
+  /** The printer keeps a number's text here. */
+  spelling = ''
   operands: readonly Value[] = NONE
   /** The bytes of a string. */
   bytes: Atom = 0
@@ -148,7 +150,8 @@ export class Constants {
 
   /** Interns any constant but an integer or a float. To rebuild one, pass it as `parts` with the new operands. */
   make(kind: ConstantKind, type: Type, parts?: ConstantParts): Value {
-    const key = parts ? `${kind} ${type.id} ${keyOf(parts)}` : `${kind} ${type.id}`
+    const hasParts = parts && (parts.operands?.length || parts.bytes || parts.assembly)
+    const key = hasParts ? `${kind} ${type.id} ${keyOf(parts)}` : `${kind} ${type.id}`
     let value = this.byKey.get(key)
     if (value === undefined) {
       value = this.add((id) => Object.assign(new Constant(id, kind, type), parts, { value: id, kind, type })).value

@@ -22,6 +22,8 @@ export interface SummaryItem {
   list: { brackets: '()' | '[]'; items: SummaryItem[] } | null
 }
 
+export const PRINTING_ORDER = ['variable', 'alias', 'ifunc', 'function'] as const
+
 export class Module {
   readonly atoms = new Atoms()
   readonly types = new Types()
@@ -80,6 +82,27 @@ export class Module {
     const global = this.constants.add((value) => new Global(value, name, type, offset))
     this.byName.set(name, global.value)
     return global
+  }
+
+  isDeclared(name: Name): boolean {
+    return (this.global(this.byName.get(name))?.kind ?? 'missing') !== 'missing'
+  }
+
+  /** Whether the numbers of the unnamed globals rise in the order that they are printed in, as LLVM demands. */
+  hasGlobalsInOrder(): boolean {
+    return this.unnamedGlobals().every((global, index, all) => index === 0 || ~all[index - 1].name < ~global.name)
+  }
+
+  /** Numbers the unnamed globals from 0, in the order that they are printed in. */
+  renumberGlobals(): void {
+    const unnamed = this.unnamedGlobals()
+    for (const global of unnamed) this.byName.set(global.name, 0)
+    for (const [number, global] of unnamed.entries()) this.byName.set((global.name = ~number), global.value)
+  }
+
+  private unnamedGlobals(): Global[] {
+    const unnamed = this.globals.filter((global) => global.name < 0)
+    return PRINTING_ORDER.flatMap((kind) => unnamed.filter((global) => global.kind === kind))
   }
 
   /** The type of any value that is not a local. */

@@ -9,6 +9,9 @@ export interface FieldInfo {
    */
   type: string
   required: boolean
+  /** The width of the unsigned numbers that it takes, or 0. */
+  bits: number
+  takesNode: boolean
 }
 
 export interface NodeKindInfo {
@@ -83,9 +86,17 @@ export const FIELD_WORDS: Readonly<Record<string, readonly string[] | undefined>
   fixedPoint: ['Binary', 'Decimal', 'Rational'],
 }
 
+/** Any other keyword field takes 16 bits. */
+// prettier-ignore
+const NUMBER_BITS: Readonly<Record<string, number | undefined>> = {
+  node: 0, string: 0, bool: 0, list: 0, signed: 63, bound: 63, size: 64, DIFlag: 32, DISPFlag: 32, DW_ATE_: 8, DW_CC_: 8,
+  DW_MACINFO_: 8, DW_VIRTUALITY_: 2, DW_APPLE_ENUM_KIND_: 8, emission: 2, nameTable: 2, fixedPoint: 2,
+}
+
 function fieldInfo(schema: string): FieldInfo {
   const [name, type = 'node'] = schema.replace('!', '').split(':')
-  return { name, type, required: schema.startsWith('!') }
+  const bits = /^u\d/.test(type) ? Number(type.slice(1)) : (NUMBER_BITS[type] ?? 16)
+  return { name, type, required: schema.startsWith('!'), bits, takesNode: ['node', 'bound', 'size'].includes(type) }
 }
 
 export const NODE_KIND_NAMES = Object.keys(SCHEMAS) as NodeKind[]

@@ -35,6 +35,8 @@ export class Type {
   opaque = false
   /** A named struct that the text uses and does not define. */
   missing = false
+  /** A missing struct whose definition is there, and could not be read. */
+  unreadable = false
   /** Of a named struct or a target type. */
   name: Name = 0
   /** The element, the fields, a typed pointer's pointee, or the return type and then the parameters. */
