@@ -1,0 +1,117 @@
+/**
+ * The signatures of common intrinsics, by name without `llvm.` and the type suffixes. Each is the result and then the
+ * parameters; ` | ` separates the forms of different versions, newest first, and `@16` starts one that LLVM 14 lacks.
+ *
+ * - `I`, `J`: integers or vectors of them; `F`, `G`: the same of floats; `P`: pointers or vectors of them;
+ *   `V`, `W`: vectors; `T`, `U`: any type. A letter stands for one type throughout a signature.
+ * - `V.element`; `V.mask`: `i1` in the shape of `V`; `V.pointers`: pointers in that shape; `I.overflow`: `{I, I.mask}`
+ * - `int`, `fp`, `ptr`, `vector`, `any`: any such type; anything else is a type as IR spells it
+ * - `!` marks a parameter that needs a number, and `...` variable arguments
+ */
+export const INTRINSIC_SIGNATURES: Record<string, string> = {
+  'bswap bitreverse ctpop': 'I I',
+  'ctlz cttz': 'I I i1! | I I',
+  abs: 'I I i1!',
+  'smax smin umax umin sadd.sat uadd.sat ssub.sat usub.sat sshl.sat ushl.sat expect': 'I I I',
+  'fshl fshr': 'I I I I',
+  'scmp ucmp': '@19 J I I',
+  [`sadd.with.overflow uadd.with.overflow ssub.with.overflow usub.with.overflow smul.with.overflow umul.with.overflow`]:
+    'I.overflow I I',
+  'smul.fix umul.fix sdiv.fix udiv.fix smul.fix.sat umul.fix.sat sdiv.fix.sat udiv.fix.sat': 'I I I i32!',
+  'expect.with.probability': 'I I I double!',
+
+  'sqrt sin cos exp exp2 log log2 log10 fabs floor ceil trunc rint nearbyint round roundeven canonicalize': 'F F',
+  'arithmetic.fence': 'F F',
+  'exp10 tan asin acos atan sinh cosh tanh': '@19 F F',
+  'pow minnum maxnum minimum maximum copysign': 'F F F',
+  'atan2 minimumnum maximumnum': '@20 F F F',
+  'fma fmuladd': 'F F F F',
+  powi: 'F F I',
+  ldexp: '@17 F F I',
+  'lround llround lrint llrint fptosi.sat fptoui.sat': 'I F',
+  'is.fpclass': '@15 F.mask F i32!',
+  'fptrunc.round': '@15 F G metadata',
+
+  'memcpy memmove': 'void ptr ptr I i1! | void ptr ptr I i32! i1!',
+  'memcpy.inline': 'void ptr ptr I i1!',
+  memset: 'void ptr i8 I i1! | void ptr i8 I i32! i1!',
+  'memset.inline': '@15 void ptr i8 I i1!',
+  'experimental.memset.pattern': '@20 void ptr any I i1!',
+  'memcpy.element.unordered.atomic memmove.element.unordered.atomic': 'void ptr ptr I i32!',
+  'memset.element.unordered.atomic': 'void ptr i8 I i32!',
+  'lifetime.start lifetime.end': 'void ptr | void i64 ptr',
+  'invariant.start': 'ptr i64! ptr',
+  'invariant.end': 'void ptr i64! ptr',
+  'launder.invariant.group strip.invariant.group': 'P P',
+  'threadlocal.address': '@16 P P',
+  ptrmask: 'T T I',
+  objectsize: 'I ptr i1! i1! i1! | I ptr i1! i1! | I ptr i1!',
+  prefetch: 'void ptr i32! i32! i32!',
+  'is.constant': 'i1 any',
+  'ssa.copy': 'T T',
+  assume: 'void i1',
+  'experimental.noalias.scope.decl': 'void metadata',
+
+  'trap debugtrap donothing sideeffect': 'void',
+  ubsantrap: 'void i8!',
+  'va_start va_end stackrestore': 'void ptr',
+  va_copy: 'void ptr ptr',
+  'stacksave addressofreturnaddress sponentry thread.pointer localaddress': 'ptr',
+  'returnaddress frameaddress': 'ptr i32!',
+  stackprotector: 'void ptr ptr',
+  'get.dynamic.area.offset vscale': 'I',
+  readcyclecounter: 'i64',
+  'eh.typeid.for': 'i32 ptr',
+  localescape: 'void ...',
+  localrecover: 'ptr ptr ptr i32!',
+  'init.trampoline gcwrite': 'void ptr ptr ptr',
+  gcroot: 'void ptr ptr',
+  gcread: 'ptr ptr ptr',
+  'experimental.gc.statepoint': 'token i64! i32! ptr i32! i32! ...',
+  'experimental.gc.result': 'any token',
+  'experimental.gc.relocate': 'any token i32! i32!',
+  'experimental.stackmap': 'void i64! i32! ...',
+  'experimental.guard': 'void i1 ...',
+  'experimental.deoptimize': 'any ...',
+  'experimental.convergence.entry experimental.convergence.anchor experimental.convergence.loop': '@17 token',
+  'call.preallocated.setup': 'token i32',
+  'call.preallocated.arg': 'ptr token i32',
+
+  'masked.load': 'V ptr V.mask V | V ptr i32! V.mask V',
+  'masked.store': 'void V ptr V.mask | void V ptr i32! V.mask',
+  'masked.gather': 'V V.pointers V.mask V | V V.pointers i32! V.mask V',
+  'masked.scatter': 'void V V.pointers V.mask | void V V.pointers i32! V.mask',
+  'masked.expandload': 'V ptr V.mask V',
+  'masked.compressstore': 'void V ptr V.mask',
+  [`vector.reduce.add vector.reduce.mul vector.reduce.and vector.reduce.or vector.reduce.xor vector.reduce.smax
+    vector.reduce.smin vector.reduce.umax vector.reduce.umin`]: 'I.element I',
+  'vector.reduce.fmax vector.reduce.fmin': 'F.element F',
+  'vector.reduce.fmaximum vector.reduce.fminimum': '@17 F.element F',
+  'vector.reduce.fadd vector.reduce.fmul': 'F.element F.element F',
+  'experimental.vector.extract': 'V W i64!',
+  'vector.extract': '@15 V W i64!',
+  'experimental.vector.insert': 'V V W i64!',
+  'vector.insert': '@15 V V W i64!',
+  'experimental.vector.reverse': 'V V',
+  'vector.reverse': '@19 V V',
+  'experimental.vector.splice': 'V V V i32!',
+  'experimental.stepvector': 'V',
+  stepvector: '@20 V',
+  'get.active.lane.mask': 'V I I',
+  'matrix.transpose': 'V W i32! i32!',
+  'matrix.multiply': 'V vector vector i32! i32! i32!',
+  'matrix.column.major.load': 'V ptr int i1! i32! i32!',
+  'matrix.column.major.store': 'void V ptr int i1! i32! i32!',
+
+  [`experimental.constrained.fadd experimental.constrained.fsub experimental.constrained.fmul
+    experimental.constrained.fdiv experimental.constrained.frem experimental.constrained.pow`]:
+    'F F F metadata metadata',
+  'experimental.constrained.fma experimental.constrained.fmuladd': 'F F F F metadata metadata',
+  [`experimental.constrained.sqrt experimental.constrained.sin experimental.constrained.cos experimental.constrained.exp
+    experimental.constrained.log experimental.constrained.rint`]: 'F F metadata metadata',
+  'experimental.constrained.fptosi experimental.constrained.fptoui': 'I F metadata',
+  'experimental.constrained.sitofp experimental.constrained.uitofp': 'F I metadata metadata',
+  'experimental.constrained.fptrunc': 'F G metadata metadata',
+  'experimental.constrained.fpext': 'F G metadata',
+  'experimental.constrained.fcmp experimental.constrained.fcmps': 'F.mask F F metadata metadata',
+}

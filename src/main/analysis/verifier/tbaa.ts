@@ -1,0 +1,54 @@
+/** `!tbaa` access tags, and the type nodes on their paths. */
+import { isNode, type Value } from '../../ir/value'
+import type { Checker } from './checker'
+import { integerIn, isString, isUnread, itemsOf } from './nodes'
+
+export function checkAccessTag(check: Checker, tag: Value): void {
+  const items = itemsOf(check, tag)
+  if (items.length === 0) return check.error`the access tag ${check.name(tag)} is empty`
+  // LLVM upgrades the scalar tags of old.
+  if (items.length < 3 || !isNode(items[0])) return
+  const [base, access, offset] = items
+  if (isUnread(check, base) || isUnread(check, access)) return
+  const accessItems = itemsOf(check, access)
+  const isSized = accessItems.length >= 3 && isNode(accessItems[0])
+  const required = isSized ? 4 : 3
+  if (items.length !== required && items.length !== required + 1) {
+    return check.error`the access tag ${check.name(tag)} needs ${required} or ${required + 1} operands, not ${items.length}`
+  }
+  if (!isNode(access) || items.slice(2).some((item) => integerIn(check, item) === null)) {
+    return check.error`the access tag ${check.name(tag)} needs two type nodes and then integers`
+  }
+  // `i1 true` reads as −1.
+  if (![0n, 1n, -1n].includes(integerIn(check, items[required]) ?? 0n)) {
+    return check.error`the last operand of ${check.name(tag)} says whether the memory is constant, so it must be 0 or 1`
+  }
+  if (!isSized) checkPath(check, base, access, integerIn(check, offset) ?? 0n)
+}
+
+/** From the base type, the field at the offset must lead to the access type, and on to a root. */
+function checkPath(check: Checker, base: Value, access: Value, offset: bigint): void {
+  const seen = new Set<Value>()
+  for (let node = base; itemsOf(check, node).length >= 2;) {
+    if (seen.has(node)) return check.error`the type ${check.name(node)} contains itself`
+    seen.add(node)
+    const [name, ...rest] = itemsOf(check, node)
+    const fields = rest.length === 1 ? [rest[0]] : rest.filter((_, index) => index % 2 === 0)
+    const offsets =
+      rest.length === 1 ? [0n] : rest.filter((_, index) => index % 2 === 1).map((item) => integerIn(check, item) ?? -1n)
+    const rising = offsets.every((each, index) => each >= (offsets[index - 1] ?? 0n))
+    if (!isString(name) || fields.length !== offsets.length || !fields.every(isNode) || !rising) {
+      return check.error`the type ${check.name(node)} needs a name, and then types with offsets that do not fall`
+    }
+    if (node === access && (offset !== 0n || fields.length > 1)) {
+      return check.error`the access type ${check.name(access)} must be a scalar, and be accessed at its start`
+    }
+    const index = offsets.findLastIndex((each) => each <= offset)
+    if (index < 0) return check.error`the type ${check.name(node)} has no field at offset ${offset}`
+    offset -= offsets[index]
+    node = fields[index]
+    if (isUnread(check, node)) return
+  }
+  if (!seen.has(access))
+    check.error`the path from ${check.name(base)} does not reach the access type ${check.name(access)}`
+}
