@@ -1,7 +1,28 @@
+import { dce } from './dce'
+import { earlyCse } from './early-cse'
+import { inline } from './inline'
+import { instcombineMul } from './instcombine-mul'
+import { instsimplify } from './instsimplify'
+import { mem2reg } from './mem2reg'
+import { mergeAllocaArrays } from './merge-alloca-arrays'
+import { mergeTypes } from './merge-types'
 import type { Pass } from './pass'
+import { reassociate } from './reassociate'
+import { simplifyCfg } from './simplifycfg'
 
 /** Every built-in pass. */
-export const PASSES: readonly Pass[] = []
+export const PASSES: readonly Pass[] = [
+  mem2reg,
+  instsimplify,
+  instcombineMul,
+  reassociate,
+  earlyCse,
+  simplifyCfg,
+  dce,
+  inline,
+  mergeTypes,
+  mergeAllocaArrays,
+]
 
 /** What `default` stands for. */
 export const DEFAULT_PIPELINE: readonly string[] = [
