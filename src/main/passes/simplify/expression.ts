@@ -1,5 +1,5 @@
 import type { Body } from '../../ir/body'
-import type { Op } from '../../ir/opcodes'
+import { Op } from '../../ir/opcodes'
 import type { Operation } from '../../ir/semantics/evaluate'
 import type { Value } from '../../ir/value'
 
@@ -38,4 +38,10 @@ export const SIMPLIFICATIONS = {
   phi: 'A phi that can only give one value becomes that value',
   freeze: 'A freeze of a value that is neither undef nor poison becomes that value',
   member: 'An element or field that is read back becomes the value that was put there',
+}
+
+/** The X of `0 − X`; 0 for any other value. */
+export function negatedValue(body: Body, value: Value): Value {
+  const isNegation = body.opcode(value) === Op.Sub && body.module.constants.integerOf(body.operand(value, 0)) === 0n
+  return isNegation ? body.operand(value, 1) : 0
 }
