@@ -32,7 +32,7 @@ export class DocumentWindow {
   constructor(path?: string) {
     // The engine comes first, so that it reads the file while the window is being made.
     this.engine = this.startEngine()
-    if (path) this.open(path)
+    if (path) void this.open(path)
     this.window = createWindow()
     this.page = this.connectPage()
 
@@ -48,7 +48,7 @@ export class DocumentWindow {
   /** The first file replaces the present one, and each other gets a window. */
   async chooseFiles(): Promise<void> {
     const [first, ...others] = await askForFiles(this.window, this.path ? dirname(this.path) : undefined)
-    if (first) this.open(first)
+    if (first) void this.open(first)
     for (const path of others) new DocumentWindow(path)
   }
 
@@ -56,10 +56,9 @@ export class DocumentWindow {
     void this.page.menu.asEvent(command)
   }
 
-  private open(path: string): void {
-    this.path = path
+  private async open(path: string): Promise<void> {
     this.crashesSinceOpen = 0
-    this.engine.control.open(path).catch(alreadyShown)
+    if (await this.engine.control.open(path).catch(alreadyShown)) this.path = path
   }
 
   private startEngine(): Engine {
@@ -77,6 +76,7 @@ export class DocumentWindow {
     const outcome = path
       ? `${basename(path)} was opened again; unsaved steps are lost.`
       : 'It was restarted with no file.'
+    this.path = path
     this.engine = this.startEngine()
     this.engine.control.takeOver(this.status, `${stopped} ${outcome}`, path).catch(alreadyShown)
     void this.page.engineRestarted.asEvent()
@@ -105,7 +105,7 @@ export class DocumentWindow {
   }
 
   private async write(ask: typeof askWhereToSave, writeTo: (path: string) => Promise<void>): Promise<string | null> {
-    if (!this.status.document || !this.path) throw new Error('Open a file first.')
+    if (!this.path) throw new Error('Open a file first.')
     const { dir, name } = parse(this.path)
     const target = await ask(this.window, join(dir, name))
     if (target === null) return null
@@ -116,7 +116,7 @@ export class DocumentWindow {
   }
 }
 
-/** A file that does not open, and an engine that dies, both reach the page as the error of a status. */
+/** The death of an engine reaches the page through the next one's status. */
 function alreadyShown(): void {}
 
 function createWindow(): BrowserWindow {

@@ -9,7 +9,8 @@ import { validated } from './validate'
 
 /** What only the main process may ask for, since it names files. */
 export interface EngineControl {
-  open(path: string): Promise<void>
+  /** Gives whether it opened. If not, the old file stays, and the status says why. */
+  open(path: string): Promise<boolean>
   /** Carries on from an engine that died with the status `last`. */
   takeOver(last: Status, notice: string, path: string | null): Promise<void>
   saveAs(path: string): Promise<void>
@@ -20,6 +21,7 @@ export interface EngineControl {
 const { parentPort } = process
 const session = new Session({ scratch: process.argv[2], onStatus: announce })
 let page: BirpcReturn<EngineEvents> | undefined
+let opening = Promise.resolve()
 let inherited = { revision: 0, generation: 0, notice: null as string | null }
 
 /** The counters go on rising across a restart, so that the page drops what it had from the engine before. */
@@ -39,16 +41,18 @@ function announce(status: Status): void {
 const control: EngineControl = {
   async open(path) {
     inherited.notice = null
-    await session.open(path)
+    const before = session.status().document?.id
+    await (opening = session.open(path))
+    return session.status().document?.id !== before
   },
   async takeOver(last, notice, path) {
     inherited = { revision: last.revision + 1, generation: last.generation + 1, notice }
-    if (path) await session.open(path)
-    announce(await session.status())
+    if (path) await (opening = session.open(path))
+    announce(session.status())
   },
-  saveAs: async (path) => void (await session.saveAs(path)),
-  exportReport: async (path, options) => void (await session.exportReport(path, options)),
-  close: async () => session.close(),
+  saveAs: (path) => session.saveAs(path),
+  exportReport: (path, options) => session.exportReport(path, options),
+  close: () => session.close(),
 }
 
 const main = createBirpc<EngineEvents, EngineControl>(control, {
@@ -58,13 +62,15 @@ const main = createBirpc<EngineEvents, EngineControl>(control, {
 })
 
 async function servePage(port: MessagePortMain): Promise<void> {
+  // Otherwise the page would first be told that no file is open.
+  await opening
   const calls = validated(engineCalls, session)
-  calls.status = async () => continued(await session.status())
+  calls.status = () => continued(session.status())
   page = createBirpc(calls, {
     post: (message) => port.postMessage(message),
     on: (receive) => port.on('message', ({ data }) => receive(data)),
     timeout: NO_TIMEOUT,
   })
   port.start()
-  announce(await session.status())
+  announce(session.status())
 }
