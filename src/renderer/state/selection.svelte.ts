@@ -1,6 +1,6 @@
 import type { Position, Target } from '../../shared/api'
 
-export interface Place {
+interface Place {
   position: Position | null
   target: Target | null
 }
@@ -9,7 +9,7 @@ const HISTORY_LIMIT = 200
 const NOWHERE: Place = { position: null, target: null }
 
 /** The one selection that drives every pane, with its history. */
-export class Selection {
+class Selection {
   #places = $state.raw([NOWHERE])
   #index = $state(0)
   readonly #place = $derived(this.#places[this.#index])

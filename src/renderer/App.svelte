@@ -1,0 +1,32 @@
+<script lang="ts">
+  import { panes } from './state/panes.svelte'
+  import { status } from './state/status.svelte'
+  import Banner from './ui/Banner.svelte'
+  import DropZone from './workbench/DropZone.svelte'
+  import { saveAs } from './workbench/files'
+  import Toast from './workbench/Toast.svelte'
+  import Welcome from './workbench/Welcome.svelte'
+  import Workbench from './workbench/Workbench.svelte'
+
+  // Dismissing overrides it until the engine's error next changes.
+  let error = $derived(status.error)
+
+  window.irscope.onMenu((command) => {
+    if (!status.document) return
+    if (command === 'save-as') void saveAs()
+    else panes.dialog = 'export'
+  })
+</script>
+
+<svelte:head><title>{status.document ? `${status.document.name} – irscope` : 'irscope'}</title></svelte:head>
+
+<div class="stack">
+  {#if error !== null}<Banner kind="error" text={error} ondismiss={() => (error = null)} />{/if}
+  {#if status.document}
+    {#key status.document.id}<Workbench document={status.document} />{/key}
+  {:else if status.current}
+    <Welcome />
+  {/if}
+</div>
+<DropZone />
+<Toast />

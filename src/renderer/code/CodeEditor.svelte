@@ -1,0 +1,143 @@
+<script lang="ts">
+  import { untrack } from 'svelte'
+  import type { Code } from '../../shared/code'
+  import type { Problem } from '../../shared/timeline'
+  import { panes } from '../state/panes.svelte'
+  import { selection } from '../state/selection.svelte'
+  import { Editor } from './editor'
+
+  interface Props {
+    code: Code
+    /** While it stays the same, new code is another version of the old. */
+    subject: string
+    firstLine?: number
+    /** The line to bring into view, and the problem to mark on it. */
+    place?: { line: number; problem: Problem | null }
+  }
+
+  const { code, subject, firstLine = 1, place }: Props = $props()
+
+  let parent: HTMLElement
+  let editor: Editor
+  let shownSubject: string | undefined
+  const content = $derived({ code, firstLine, target: selection.target, problem: place?.problem ?? null })
+  const currentSubject = $derived(subject)
+
+  $effect(() => {
+    editor = new Editor(
+      parent,
+      untrack(() => content),
+      (target) => selection.select(target),
+    )
+    return () => editor.destroy()
+  })
+
+  $effect(() => {
+    editor.show(content, currentSubject === shownSubject)
+    shownSubject = currentSubject
+  })
+
+  $effect(() => {
+    const { target } = selection
+    if (currentSubject && typeof target === 'number') editor.reveal(untrack(() => code.lineIds.indexOf(target)))
+  })
+
+  $effect(() => {
+    if (place) editor.reveal(place.line - firstLine, place.problem?.column)
+  })
+
+  $effect(() => {
+    if (!panes.wantsFind) return
+    panes.wantsFind = false
+    editor.find()
+  })
+</script>
+
+<div class="editor" bind:this={parent}></div>
+
+<style>
+  .editor {
+    flex: 1;
+    contain: strict;
+  }
+
+  .editor :global {
+    .cm-editor {
+      height: 100%;
+      outline: none;
+    }
+    .cm-scroller {
+      font: var(--code-size) / var(--code-line) var(--font-code);
+      font-variant-ligatures: none;
+    }
+    .cm-content {
+      caret-color: var(--text);
+    }
+    .cm-gutters {
+      border: 0;
+      background: var(--surface);
+      color: var(--text-muted);
+    }
+    .cm-lineNumbers .cm-gutterElement {
+      min-width: 40px;
+      padding: 0 var(--space-3);
+    }
+    .selected-line {
+      background: var(--surface-selected);
+      box-shadow: inset 2px 0 var(--accent);
+    }
+
+    .error {
+      --tone: var(--error);
+      background: var(--error-surface);
+    }
+    .warning {
+      --tone: var(--warning);
+      background: var(--warning-surface);
+    }
+    .problem-line,
+    .problem-note {
+      box-shadow: inset 2px 0 var(--tone);
+    }
+    .problem-column {
+      box-shadow: 0 2px var(--tone);
+    }
+    .problem-note {
+      padding: var(--space-1) var(--space-5) var(--space-2);
+      color: var(--tone);
+      font-family: var(--font-ui);
+      white-space: pre-wrap;
+      contain: inline-size;
+    }
+
+    .cm-panels {
+      border-color: var(--border);
+      background: var(--surface-panel);
+      color: inherit;
+    }
+    .cm-panel.cm-search :is(.cm-textfield, .cm-button) {
+      border: 1px solid var(--border);
+      border-radius: var(--radius);
+      background: var(--surface);
+      font-size: inherit;
+    }
+    .cm-panel.cm-search label {
+      font-size: inherit;
+      vertical-align: middle;
+    }
+    .cm-panel.cm-search [name='select'] {
+      display: none;
+    }
+    .cm-panel.cm-search [name='close'] {
+      top: 6px;
+      width: 24px;
+      color: inherit;
+    }
+    .cm-searchMatch {
+      background: var(--occurrence);
+    }
+    .cm-searchMatch-selected {
+      outline: 2px solid var(--accent);
+    }
+  }
+</style>

@@ -1,0 +1,22 @@
+<script lang="ts">
+  import { query } from '../state/query.svelte'
+  import { selection } from '../state/selection.svelte'
+  import CodeEditor from './CodeEditor.svelte'
+  import FileSwitch from './FileSwitch.svelte'
+  import PlaceTitle from './PlaceTitle.svelte'
+
+  const code = query(
+    () => selection.position,
+    (at) => window.irscope.code(at),
+  )
+</script>
+
+<div class="bar">
+  {#if code.argument}<PlaceTitle at={code.argument} />{:else}<span class="grow"></span>{/if}
+  <FileSwitch />
+</div>
+{#if code.error}
+  <p class="empty">{code.error}</p>
+{:else if code.value && code.argument}
+  <CodeEditor code={code.value} subject={code.argument.function} />
+{/if}

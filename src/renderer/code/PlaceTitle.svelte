@@ -1,0 +1,32 @@
+<!-- Says which version of which function a view shows. -->
+<script lang="ts">
+  import type { Position } from '../../shared/api'
+  import { pipeline } from '../state/pipeline.svelte'
+  import { rowAt } from '../state/stages'
+  import { grouped } from '../../shared/format'
+
+  const { at }: { at: Position } = $props()
+  const step = $derived(rowAt(pipeline.steps, at.step))
+</script>
+
+<span class="clip grow">
+  <code>@{at.function}</code>
+  <span class="muted">
+    {#if !step?.step}input{:else if at.rewrite === null}after {step.pass}{:else}
+      {step.pass}, rewrite {grouped(at.rewrite + 1)} of {grouped(step.rewriteCount)}
+    {/if}
+  </span>
+</span>
+
+<style>
+  .grow {
+    display: flex;
+    align-items: baseline;
+    gap: var(--space-3);
+  }
+
+  code {
+    overflow: hidden;
+    text-overflow: ellipsis;
+  }
+</style>

@@ -1,0 +1,78 @@
+/** Reads the columns of a `Code`: its lines, its tokens, and what each token names. */
+import type { Target } from '../../shared/api'
+import { TOKEN_SIZE, TokenKind, type Code } from '../../shared/code'
+
+export interface Token {
+  start: number
+  end: number
+  kind: TokenKind
+  /** What a click selects. */
+  target: Target | null
+}
+
+const CLASSES: Record<TokenKind, string> = {
+  [TokenKind.Keyword]: 't-keyword',
+  [TokenKind.Opcode]: 't-opcode',
+  [TokenKind.Type]: 't-type',
+  [TokenKind.NamedType]: 't-named-type',
+  [TokenKind.Local]: 't-local',
+  [TokenKind.Label]: 't-label',
+  [TokenKind.Global]: 't-global',
+  [TokenKind.Number]: 't-number',
+  [TokenKind.String]: 't-string',
+  [TokenKind.Metadata]: 't-metadata',
+  [TokenKind.Attribute]: 't-attribute',
+  [TokenKind.Comment]: 't-comment',
+  [TokenKind.Missing]: 't-missing',
+  [TokenKind.Unreadable]: 't-unreadable',
+}
+
+export function classOf({ kind, target }: Token, selected: Target | null): string {
+  if (target === null) return CLASSES[kind]
+  return `${CLASSES[kind]} t-selectable${target === selected ? ' t-selected' : ''}`
+}
+
+export function hintOf({ kind }: Token): string | undefined {
+  if (kind === TokenKind.Missing) return 'Used, but not defined in this file'
+  return kind === TokenKind.Unreadable ? 'Could not be read; shown as written' : undefined
+}
+
+/** In a table of sorted spans that begin with start and end: the offset of the first that ends after `position`. */
+export function firstSpanAfter(spans: Int32Array, size: number, position: number): number {
+  let low = 0
+  let high = spans.length / size
+  while (low < high) {
+    const middle = (low + high) >>> 1
+    if (spans[middle * size + 1] > position) high = middle
+    else low = middle + 1
+  }
+  return low * size
+}
+
+/** The tokens that overlap a range of the text. */
+export function tokensIn({ text, tokens }: Code, from: number, to: number): Token[] {
+  const found: Token[] = []
+  for (let at = firstSpanAfter(tokens, TOKEN_SIZE, from); at < tokens.length && tokens[at] < to; at += TOKEN_SIZE) {
+    const [start, end, kind, id] = tokens.subarray(at, at + TOKEN_SIZE)
+    found.push({ start, end, kind, target: id || spelledTarget(kind, text.slice(start, end)) })
+  }
+  return found
+}
+
+function spelledTarget(kind: TokenKind, spelling: string): string | null {
+  if (kind === TokenKind.Metadata) return /^!\d+$/.test(spelling) ? spelling : null
+  return kind === TokenKind.Global || kind === TokenKind.NamedType ? spelling : null
+}
+
+/** What the token at `position` names, or else the instruction or block on its line, counted from 0. */
+export function targetAt(code: Code, position: number, line: number): Target | null {
+  return tokensIn(code, position, position + 1)[0]?.target ?? (code.lineIds[line] || null)
+}
+
+/** Where each line starts, and last where one more would. */
+export function lineStarts(text: string): number[] {
+  const starts = [0]
+  for (let end = text.indexOf('\n'); end >= 0; end = text.indexOf('\n', end + 1)) starts.push(end + 1)
+  starts.push(text.length + 1)
+  return starts
+}

@@ -1,0 +1,24 @@
+<script lang="ts">
+  import { breakpoints } from '../state/breakpoints.svelte'
+  import { toggleBreakpoint } from './actions'
+
+  const { on, name }: { on: 'pass' | 'rule'; name: string } = $props()
+  const set = $derived(breakpoints.has(on === 'pass' ? { on, pass: name } : { on, rule: name }))
+</script>
+
+<button aria-pressed={set} title="F9" onclick={() => toggleBreakpoint(on, name)}>
+  <span class={{ set }}></span> Break on this {on}
+</button>
+
+<style>
+  span {
+    width: 9px;
+    height: 9px;
+    border: 1.5px solid var(--error);
+    border-radius: 50%;
+  }
+
+  .set {
+    background: var(--error);
+  }
+</style>

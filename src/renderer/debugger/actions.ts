@@ -1,0 +1,65 @@
+import { breakpoints } from '../state/breakpoints.svelte'
+import { latestOnly } from '../state/latest'
+import { messages } from '../state/messages.svelte'
+import { panes } from '../state/panes.svelte'
+import { pipeline } from '../state/pipeline.svelte'
+import { selection } from '../state/selection.svelte'
+import { status } from '../state/status.svelte'
+import type { Move, Stop } from './moves'
+
+export function destination(move: Move): Stop | null {
+  return selection.position && pipeline.current ? move(pipeline.steps, selection.position) : null
+}
+
+export function take(move: Move): void {
+  const stop = destination(move)
+  if (!stop) return
+  panes.showsFile = false
+  if (stop.rewrite === null) selection.step(stop.step)
+  else showRewrite(stop.step, stop.rewrite)
+}
+
+export function showRewrite(step: number, rewrite: number): void {
+  if (selection.position?.rewrite === null) showDebugger()
+  selection.step(step, rewrite)
+}
+
+/** A graph stays, since it follows the rewrites too. */
+function showDebugger(): void {
+  if (panes.view === 'Code') panes.view = 'Diff'
+  panes.showDock('Debugger')
+}
+
+export function toggleBreakpoint(on: 'pass' | 'rule', name: string): void {
+  breakpoints.toggle(on === 'pass' ? { on, pass: name } : { on, rule: name }, name)
+}
+
+/** On the rule of the current rewrite, or else on the pass of the current step. */
+export async function toggleBreakpointHere(): Promise<void> {
+  const at = selection.position
+  const rewrite = at && at.rewrite !== null ? await window.irscope.rewrite(at) : null
+  if (rewrite) toggleBreakpoint('rule', rewrite.rule)
+  else if (pipeline.current?.step) toggleBreakpoint('pass', pipeline.current.pass)
+}
+
+const submit = latestOnly()
+
+export function continueTo(direction: 'forward' | 'backward'): void {
+  submit(() =>
+    messages.attempt(async () => {
+      const from = selection.position
+      if (!from) return
+      if (breakpoints.enabled.length === 0) {
+        panes.showDock('Breakpoints')
+        return messages.say('No breakpoint is set. Add one, then continue.')
+      }
+      const found = await window.irscope.findBreak({ from, breakpoints: breakpoints.enabled, direction })
+      if (!found) {
+        const where = direction === 'forward' ? 'after' : 'before'
+        return messages.say(`No breakpoint is hit ${where} this point${status.job ? ' in the steps made so far' : ''}.`)
+      }
+      selection.go(found)
+      showDebugger()
+    }),
+  )
+}

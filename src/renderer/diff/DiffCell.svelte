@@ -1,0 +1,123 @@
+<!-- One side of one screen line. -->
+<script lang="ts">
+  import { RowKind, type Diff } from '../../shared/code'
+  import { classOf, hintOf } from '../code/tokens'
+  import { selection } from '../state/selection.svelte'
+  import { CONTINUATION_INDENT, type Piece } from './layout'
+  import { segments } from './segments'
+
+  const { diff, piece, kind }: { diff: Diff; piece: Piece | undefined; kind: RowKind } = $props()
+
+  const LOOKS: Record<RowKind, { name: string; sign: string }> = {
+    [RowKind.Same]: { name: 'same', sign: '' },
+    [RowKind.Added]: { name: 'added', sign: '+' },
+    [RowKind.Removed]: { name: 'removed', sign: '−' },
+    [RowKind.Changed]: { name: 'changed', sign: '~' },
+    [RowKind.Moved]: { name: 'moved', sign: '↕' },
+  }
+
+  const id = $derived(piece ? diff[piece.side].lineIds[piece.line] : 0)
+  const parts = $derived(piece ? segments(diff[piece.side], diff[`${piece.side}Marks`], piece.start, piece.end) : [])
+  const starts = $derived(piece !== undefined && !piece.continued)
+
+  function onclick(event: MouseEvent): void {
+    if (!getSelection()?.isCollapsed) return
+    const part = (event.target as HTMLElement).dataset.part
+    selection.select((part && parts[Number(part)].token?.target) || id || null)
+  }
+</script>
+
+<!-- The keyboard selects values in the Code tab and the inspector. -->
+<div
+  class={[
+    'cell',
+    piece?.side,
+    piece && LOOKS[kind].name,
+    { absent: !piece && kind !== RowKind.Same, selected: id === selection.target },
+  ]}
+  role="presentation"
+  {onclick}
+>
+  <span class="number">{piece && starts ? piece.line + 1 : ''}</span>
+  <span class="sign">{starts ? LOOKS[kind].sign : ''}</span>
+  <!-- prettier-ignore -->
+  <span class="text" style:padding-left={starts ? null : `${CONTINUATION_INDENT}ch`}>{#each parts as { text, token, marked }, index (index)}<span
+    class={[token && classOf(token, selection.target), marked && 'mark']}
+    title={token && hintOf(token)}
+    data-part={index}>{text}</span>{/each}</span>
+</div>
+
+<style>
+  .cell {
+    display: flex;
+    flex: 1 1 0;
+    overflow: hidden;
+  }
+
+  .cell:nth-child(2) {
+    border-left: 1px solid var(--border);
+  }
+
+  .number,
+  .sign {
+    flex: none;
+    user-select: none;
+  }
+
+  .number {
+    width: calc(var(--digits) + 1ch);
+    color: var(--text-muted);
+    text-align: right;
+  }
+
+  .sign {
+    width: 2ch;
+    font-weight: 700;
+    text-align: right;
+  }
+
+  .text {
+    white-space: pre;
+  }
+
+  .sign:not(:empty) {
+    color: var(--tone);
+  }
+
+  .absent {
+    background: var(--surface-panel);
+  }
+
+  .removed,
+  .changed.before {
+    --tone: var(--removed);
+    --mark: var(--removed-mark);
+    background: var(--removed-surface);
+  }
+
+  .added,
+  .changed.after {
+    --tone: var(--added);
+    --mark: var(--added-mark);
+    background: var(--added-surface);
+  }
+
+  .moved {
+    --tone: var(--moved);
+    background: var(--moved-surface);
+  }
+
+  .mark {
+    border-radius: 2px;
+    background: var(--mark);
+    font-weight: 700;
+  }
+
+  .selected {
+    box-shadow: inset 3px 0 var(--accent);
+  }
+
+  .selected.same {
+    background: var(--surface-selected);
+  }
+</style>

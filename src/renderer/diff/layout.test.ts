@@ -1,0 +1,72 @@
+import * as fc from 'fast-check'
+import { expect, test } from 'vitest'
+import { RowKind } from '../../shared/code'
+import { CONTINUATION_INDENT, countRows, layOut, screenLineOf } from './layout'
+
+const KINDS = {
+  '=': RowKind.Same,
+  '+': RowKind.Added,
+  '-': RowKind.Removed,
+  '~': RowKind.Changed,
+  '<': RowKind.Moved,
+  '>': RowKind.Moved,
+}
+
+/** A row for each sign. The id of a row's lines is its number plus one. */
+function diffOf(signs, textOf = (row) => `line ${row}`) {
+  const [before, after] = [[], []]
+  const rows = [...signs].flatMap((sign, row) => [
+    '+>'.includes(sign) ? -1 : before.push(row) - 1,
+    '-<'.includes(sign) ? -1 : after.push(row) - 1,
+    KINDS[sign],
+  ])
+  const code = (side) => ({ text: side.map(textOf).join('\n'), lineIds: Int32Array.from(side, (row) => row + 1) })
+  return { before: code(before), after: code(after), rows: Int32Array.from(rows) }
+}
+
+const options = { columns: 80, unified: false, isOpen: () => false }
+const sketch = ({ lines }) => lines.map((line) => (line.hidden ? `(${line.hidden})` : line.row)).join(' ')
+const twoChanges = diffOf(`${'='.repeat(10)}-+${'='.repeat(8)}~${'='.repeat(9)}`)
+
+test('long unchanged runs fold, around the header and three lines of context', () => {
+  const layout = layOut(twoChanges, options)
+  expect(sketch(layout)).toBe('0 (6) 7 8 9 10 11 12 13 14 15 16 17 18 19 20 21 22 23 (6)')
+  expect(layout.changes).toEqual([5, 15])
+  expect([screenLineOf(twoChanges, layout, 12), screenLineOf(twoChanges, layout, 3)]).toEqual([6, -1])
+})
+
+test('a fold opens by its first row, and an unchanged function has none', () => {
+  expect(sketch(layOut(twoChanges, { ...options, isOpen: (row) => row === 1 }))).toMatch(/^0 1 2 3 .* \(6\)$/)
+  expect(layOut(diffOf('='.repeat(30)), options).lines).toHaveLength(30)
+})
+
+test('unified, a changed row is its old line and then its new one', () => {
+  const { lines } = layOut(diffOf('=~-'), { ...options, unified: true })
+  expect(lines.map(({ row, left }) => `${row} ${left.side}`)).toEqual(['0 after', '1 before', '1 after', '2 before'])
+})
+
+test('a move counts once', () => {
+  expect(countRows(diffOf('=<++-~>'))).toEqual({ added: 2, removed: 1, changed: 1, moved: 1 })
+})
+
+test('wrapping loses no text, and every piece fits', () => {
+  const rows = fc.array(
+    fc.tuple(fc.constantFrom(...'=+-~'), fc.string({ unit: fc.constantFrom(...'ab '), maxLength: 90, size: 'max' })),
+  )
+  const property = fc.property(rows, fc.integer({ min: 6, max: 50 }), (rows, columns) => {
+    const diff = diffOf(rows.map(([sign]) => sign).join(''), (row) => rows[row][1])
+    const { lines } = layOut(diff, { columns, unified: false, isOpen: () => true })
+    for (const [column, { text }] of [
+      ['left', diff.before],
+      ['right', diff.after],
+    ]) {
+      const pieces = lines.flatMap((line) => line[column] ?? [])
+      const joined = pieces.map(({ start, end, continued }) => (continued ? '' : '\n') + text.slice(start, end))
+      expect(joined.join('').slice(1)).toBe(text)
+      expect(
+        pieces.filter(({ start, end, continued }) => end - start > columns - (continued ? CONTINUATION_INDENT : 0)),
+      ).toEqual([])
+    }
+  })
+  fc.assert(property, { seed: 1 })
+})

@@ -1,0 +1,28 @@
+import type { Code } from '../../shared/code'
+import { firstSpanAfter, tokensIn, type Token } from '../code/tokens'
+
+/** A stretch of text that is drawn in one way. */
+export interface Segment {
+  text: string
+  token: Token | undefined
+  /** Whether it differs from the other side. */
+  marked: boolean
+}
+
+/** Cuts a range of the text wherever a token or a mark starts or ends. */
+export function segments(code: Code, marks: Int32Array, from: number, to: number): Segment[] {
+  const tokens = tokensIn(code, from, to)
+  const found: Segment[] = []
+  let next = 0
+  let mark = firstSpanAfter(marks, 2, from)
+  for (let start = from; start < to;) {
+    while (tokens[next]?.end <= start) next++
+    while (marks[mark + 1] <= start) mark += 2
+    const token = tokens[next]?.start <= start ? tokens[next] : undefined
+    const marked = marks[mark] <= start
+    const end = Math.min(to, token?.end ?? tokens[next]?.start ?? to, marks[marked ? mark + 1 : mark] ?? to)
+    found.push({ text: code.text.slice(start, end), token, marked })
+    start = end
+  }
+  return found
+}

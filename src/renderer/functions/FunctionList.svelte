@@ -1,0 +1,125 @@
+<script lang="ts">
+  import { messages } from '../state/messages.svelte'
+  import { openFunction } from '../state/navigation'
+  import { pagedList } from '../state/paged.svelte'
+  import { panes } from '../state/panes.svelte'
+  import { query } from '../state/query.svelte'
+  import { selection } from '../state/selection.svelte'
+  import { grouped } from '../../shared/format'
+  import Icon from '../ui/Icon.svelte'
+  import VirtualList from '../ui/VirtualList.svelte'
+  import { provide } from '../workbench/commands'
+
+  let filter = $state('')
+  let input: HTMLInputElement
+  let list = $state<VirtualList>()
+  /** The row that the keys have reached, which runs ahead of the selection while one is held. */
+  let wanted = $state<number | null>(null)
+
+  const functions = pagedList(
+    () => ({ filter }),
+    (argument) => window.irscope.functions(argument),
+  )
+  const name = $derived(selection.position?.function)
+  const place = query(
+    () => (name === undefined ? null : { filter, name }),
+    (argument) => window.irscope.functionIndex(argument),
+  )
+  const selected = $derived(functions.indexOf((row) => row.name === name) ?? place.value ?? -1)
+
+  $effect(() => {
+    if (wanted === selected) wanted = null
+  })
+
+  function choose(index: number): void {
+    wanted = index
+    void messages.attempt(async () => {
+      const row = await functions.get(index)
+      if (!row) return void (wanted = null)
+      panes.showsFile = false
+      openFunction(row.name)
+    })
+  }
+
+  function onkeydown(event: KeyboardEvent): void {
+    if (event.key !== 'Enter' && event.key !== 'ArrowDown') return
+    event.preventDefault()
+    choose(0)
+    list?.focus()
+  }
+
+  $effect(() => provide('filter', () => input.select()))
+</script>
+
+<section class="stack" aria-label="Function list">
+  <div class="bar">
+    <h2 class="heading">Functions</h2>
+    <input
+      bind:this={input}
+      bind:value={filter}
+      class="grow"
+      type="search"
+      placeholder="Filter  /"
+      aria-label="Filter functions"
+      spellcheck="false"
+      oninput={() => (wanted = null)}
+      {onkeydown}
+    />
+    <span class="muted">{grouped(functions.total ?? 0)}</span>
+  </div>
+  {#if functions.error}
+    <p class="empty">{functions.error}</p>
+  {:else if functions.total === 0}
+    <p class="empty">
+      {filter
+        ? 'No function matches. Shorten the filter, or press Esc to clear it.'
+        : 'This module defines no function. The Code tab shows the file as written.'}
+    </p>
+  {:else}
+    <VirtualList
+      bind:this={list}
+      label="Functions"
+      count={functions.total ?? 0}
+      current={wanted ?? selected}
+      onchoose={choose}
+      onfirst={functions.scrolledTo}
+    >
+      {#snippet row(index)}
+        {const row = $derived(functions.at(index))}
+        {#if row}
+          <span class="mono clip grow" title={row.name}>{row.name}</span>
+          {#if row.hasProblems}<span class="problem"><Icon name="error" label="has problems" /></span>{/if}
+          {#if row.inputSize !== null}
+            <span class="size muted" title="Instructions in the input, and after the last step">
+              {grouped(row.inputSize)}
+              {#if row.size !== null && row.changingSteps > 0}→ <span class="now">{grouped(row.size)}</span>{/if}
+            </span>
+          {/if}
+        {/if}
+      {/snippet}
+    </VirtualList>
+  {/if}
+</section>
+
+<style>
+  .bar {
+    background: var(--surface-bar);
+  }
+
+  .bar input {
+    height: 22px;
+  }
+
+  .problem {
+    display: flex;
+    color: var(--error);
+  }
+
+  .size {
+    font-size: var(--text-size-small);
+  }
+
+  .now {
+    color: var(--text);
+  }
+</style>

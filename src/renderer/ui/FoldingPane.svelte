@@ -1,0 +1,29 @@
+<!-- A pane that `open` folds away and brings back; dragging it shut does the same. -->
+<script lang="ts">
+  import { Pane } from 'paneforge'
+  import { untrack, type Snippet } from 'svelte'
+
+  let { open = $bindable(), size, children }: { open: boolean; size: number; children: Snippet } = $props()
+
+  let pane: ReturnType<typeof Pane>
+  let started = false
+
+  // At the start the remembered layout decides, and tells `open`.
+  $effect(() => {
+    const change = open ? pane.expand : pane.collapse
+    if (started) untrack(change)
+    started = true
+  })
+</script>
+
+<Pane
+  bind:this={pane}
+  defaultSize={size}
+  minSize={12}
+  collapsible
+  collapsedSize={0}
+  onCollapse={() => (open = false)}
+  onExpand={() => (open = true)}
+>
+  {#if open}{@render children()}{/if}
+</Pane>

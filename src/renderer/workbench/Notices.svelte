@@ -1,0 +1,31 @@
+<script lang="ts">
+  import { SvelteSet } from 'svelte/reactivity'
+  import type { OpenDocument } from '../../shared/timeline'
+  import { rerunFrom } from '../pipeline/actions.svelte'
+  import { panes } from '../state/panes.svelte'
+  import { pipeline } from '../state/pipeline.svelte'
+  import Banner from '../ui/Banner.svelte'
+
+  const { document }: { document: OpenDocument } = $props()
+
+  const OPTNONE = 'This function is marked optnone, as clang does at -O0, so the passes left it alone.'
+  const dismissed = new SvelteSet<string>()
+  const isOptnone = $derived(pipeline.steps.some(({ skipped }) => skipped?.includes('optnone')))
+</script>
+
+{#if document.cannotOptimize !== null && !dismissed.has(document.cannotOptimize)}
+  {const text = $derived(document.cannotOptimize)}
+  <Banner kind="warning" {text} ondismiss={() => dismissed.add(text)}>
+    {#if document.problemCount > 0}<button class="link" onclick={() => panes.showDock('Problems')}>
+        Show problems
+      </button>{/if}
+  </Banner>
+{/if}
+{#each document.notices.filter((text) => !dismissed.has(text)) as text, index (index)}
+  <Banner kind="info" {text} ondismiss={() => dismissed.add(text)} />
+{/each}
+{#if isOptnone && !document.overrideOptnone && !dismissed.has(OPTNONE)}
+  <Banner kind="info" text={OPTNONE} ondismiss={() => dismissed.add(OPTNONE)}>
+    <button class="link" onclick={() => rerunFrom(0, true)}>Optimise anyway</button>
+  </Banner>
+{/if}

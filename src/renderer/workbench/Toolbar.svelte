@@ -1,0 +1,70 @@
+<script lang="ts">
+  import type { OpenDocument } from '../../shared/timeline'
+  import { canRun } from '../pipeline/actions.svelte'
+  import { panes } from '../state/panes.svelte'
+  import { pipeline } from '../state/pipeline.svelte'
+  import { counted } from '../../shared/format'
+  import Icon from '../ui/Icon.svelte'
+  import CommandButton from './CommandButton.svelte'
+  import { commands } from './commands'
+  import { chooseFile, saveAs } from './files'
+  import Progress from './Progress.svelte'
+
+  const { document }: { document: OpenDocument } = $props()
+  const isDefault = $derived(document.pipeline.join() === pipeline.defaultPipeline.join())
+</script>
+
+<header class="bar">
+  <button class="quiet" onclick={chooseFile}><Icon name="open" /> Open</button>
+  <h1 class="clip" title={document.savedAs ? `Recording: ${document.savedAs}` : document.name}>{document.name}</h1>
+  <span class="rule"></span>
+  <button disabled={!canRun()} title="Edit the pipeline (E)" onclick={commands.edit.run}>
+    <span class="muted">Pipeline</span>
+    {isDefault ? 'default' : counted(document.pipeline.length, 'stage')}
+    <Icon name="down" />
+  </button>
+  <button disabled={!canRun()} title="Run the pipeline from the input (Ctrl+Enter)" onclick={commands.run.run}>
+    <Icon name="run" /> Run
+  </button>
+  <span class="rule"></span>
+  <div role="group" aria-label="Stepping">
+    <CommandButton command={commands.reverse} icon="reverse" />
+    <CommandButton command={commands.stepBack} icon="backOver" />
+    <CommandButton command={commands.over} icon="over" />
+    <CommandButton command={commands.into} icon="into" />
+    <CommandButton command={commands.out} icon="out" />
+    <CommandButton command={commands.continue} icon="continue" />
+  </div>
+  <span class="grow"></span>
+  <Progress />
+  <button class="quiet" onclick={saveAs}><Icon name="save" /> Save As</button>
+  <button class="quiet" onclick={() => (panes.dialog = 'export')}><Icon name="export" /> Export report</button>
+  <span class="rule"></span>
+  <div role="group" aria-label="Panes">
+    <CommandButton command={commands.dock} icon="dock" />
+    <CommandButton command={commands.inspector} icon="inspector" />
+    <CommandButton command={commands.keys} icon="keys" />
+  </div>
+</header>
+
+<style>
+  header {
+    height: 38px;
+  }
+
+  h1 {
+    max-width: 24%;
+    margin: 0;
+    font-size: inherit;
+  }
+
+  div {
+    display: flex;
+    gap: var(--space-1);
+  }
+
+  .rule {
+    height: 18px;
+    border-left: 1px solid var(--border);
+  }
+</style>

@@ -1,0 +1,106 @@
+/** Every action that has a key. The keyboard, the buttons and the list of keys all read this table. */
+import { continueTo, destination, take, toggleBreakpointHere } from '../debugger/actions'
+import { nextStep, previousStep, stepBack, stepInto, stepOut, stepOver, type Move } from '../debugger/moves'
+import { canRun, rerunFrom } from '../pipeline/actions.svelte'
+import { messages } from '../state/messages.svelte'
+import { panes, VIEWS } from '../state/panes.svelte'
+import { selection } from '../state/selection.svelte'
+import { chordOf, isTyping } from './keys'
+
+export interface Command {
+  label: string
+  keys: string[]
+  run: () => unknown
+  enabled?: () => boolean
+}
+
+type Provided = 'filter' | 'timeline' | 'nextChange' | 'previousChange'
+const provided = new Map<Provided, () => void>()
+
+/** Lets a mounted component carry out a command. Gives the function that withdraws it. */
+export function provide(name: Provided, run: () => void): () => void {
+  provided.set(name, run)
+  return () => {
+    if (provided.get(name) === run) provided.delete(name)
+  }
+}
+
+const delegate = (name: Provided) => (): void => provided.get(name)?.()
+const hasFunction = (): boolean => selection.position !== null
+
+function stepping(label: string, keys: string[], move: Move): Command {
+  return { label, keys, run: () => take(move), enabled: () => destination(move) !== null }
+}
+
+function find(): void {
+  panes.view = 'Code'
+  panes.wantsFind = true
+}
+
+function toggleFile(): void {
+  panes.showsFile = panes.view !== 'Code' || !panes.showsFile
+  panes.view = 'Code'
+}
+
+const STEPPING = {
+  nextStep: stepping('Next changing step', [']'], nextStep),
+  previousStep: stepping('Previous changing step', ['['], previousStep),
+  into: stepping('Step into', ['.', 'F11'], stepInto),
+  over: stepping('Step over', ['F10'], stepOver),
+  stepBack: stepping('Step back', [',', 'Shift+F10'], stepBack),
+  out: stepping('Step out', ['Shift+F11'], stepOut),
+  breakpoint: { label: 'Break on this pass or rule', keys: ['F9'], run: () => messages.attempt(toggleBreakpointHere) },
+  continue: { label: 'Continue', keys: ['F5'], run: () => continueTo('forward'), enabled: hasFunction },
+  reverse: { label: 'Continue backwards', keys: ['Shift+F5'], run: () => continueTo('backward'), enabled: hasFunction },
+  run: { label: 'Run the pipeline', keys: ['Ctrl+Enter'], run: () => rerunFrom(0), enabled: canRun },
+  edit: { label: 'Edit the pipeline', keys: ['E'], run: () => (panes.dialog = 'pipeline'), enabled: canRun },
+} satisfies Record<string, Command>
+
+const READING = {
+  back: { label: 'Back', keys: ['Alt+Left'], run: () => selection.back(), enabled: () => selection.canGoBack },
+  forward: {
+    label: 'Forward',
+    keys: ['Alt+Right'],
+    run: () => selection.forward(),
+    enabled: () => selection.canGoForward,
+  },
+  deselect: { label: 'Select nothing', keys: ['Escape'], run: () => selection.select(null) },
+  filter: { label: 'Filter functions', keys: ['/'], run: delegate('filter') },
+  timeline: { label: 'Go to the timeline', keys: ['T'], run: delegate('timeline') },
+  find: { label: 'Find in the code', keys: ['Ctrl+F'], run: find },
+  file: { label: 'Show the file as written', keys: ['F'], run: toggleFile },
+  nextChange: { label: 'Next change', keys: ['N'], run: delegate('nextChange') },
+  previousChange: { label: 'Previous change', keys: ['P'], run: delegate('previousChange') },
+  whole: { label: 'Show all lines of the diff', keys: ['A'], run: () => (panes.wholeDiff = !panes.wholeDiff) },
+  unified: { label: 'Unified or side-by-side diff', keys: ['U'], run: () => (panes.unifiedDiff = !panes.unifiedDiff) },
+} satisfies Record<string, Command>
+
+const PANES = {
+  ...Object.fromEntries(
+    VIEWS.map((view, index) => [view, { label: view, keys: [`Ctrl+${index + 1}`], run: () => (panes.view = view) }]),
+  ),
+  inspector: {
+    label: 'Show or hide the inspector',
+    keys: ['Ctrl+I'],
+    run: () => (panes.inspectorOpen = !panes.inspectorOpen),
+  },
+  dock: { label: 'Show or hide the lower pane', keys: ['Ctrl+J'], run: () => (panes.dockOpen = !panes.dockOpen) },
+  keys: { label: 'Keys', keys: ['?'], run: () => (panes.dialog = 'keys') },
+} satisfies Record<string, Command>
+
+export const commands = { ...STEPPING, ...READING, ...PANES }
+export const COMMAND_GROUPS: Record<string, Record<string, Command>> = {
+  Stepping: STEPPING,
+  Reading: READING,
+  Panes: PANES,
+}
+
+export function runKey(event: KeyboardEvent): void {
+  if (event.defaultPrevented || document.querySelector('dialog[open]')) return
+  const chord = chordOf(event)
+  if ((event.target as Element).matches('input:not([type=checkbox]), select, textarea') && isTyping(chord)) return
+  const command = Object.values<Command>(commands).find(({ keys }) => keys.includes(chord))
+  if (!command) return
+  event.preventDefault()
+  if (command.enabled?.() ?? true) command.run()
+}

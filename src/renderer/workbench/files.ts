@@ -1,0 +1,18 @@
+import { messages } from '../state/messages.svelte'
+
+export const chooseFile = (): Promise<void> => messages.attempt(() => window.irscope.chooseFile())
+
+export const openDropped = (file: File): Promise<void> => messages.attempt(() => window.irscope.openDropped(file))
+
+export const saveAs = (): Promise<void> => write('Saved the recording', () => window.irscope.saveAs())
+
+/** With no functions named, the report covers the module. */
+export const exportReport = (functions: string[]): Promise<void> =>
+  write('Wrote the report', () => window.irscope.exportReport({ functions }))
+
+function write(done: string, askAndWrite: () => Promise<string | null>): Promise<void> {
+  return messages.attempt(async () => {
+    const path = await askAndWrite()
+    if (path !== null) messages.say(`${done} to ${path}`)
+  })
+}

@@ -1,0 +1,42 @@
+import { untrack } from 'svelte'
+import type { OpenDocument } from '../../shared/timeline'
+import { returnAfterRuns } from '../pipeline/actions.svelte'
+import { showProblem } from '../problems/show'
+import { breakpoints } from '../state/breakpoints.svelte'
+import { panes } from '../state/panes.svelte'
+import { pipeline } from '../state/pipeline.svelte'
+import { query } from '../state/query.svelte'
+import { selection } from '../state/selection.svelte'
+import { status } from '../state/status.svelte'
+
+/** Points the shared state at a document that has just opened, and keeps it right while the caller lives. */
+export function startSession({ firstFunction }: OpenDocument): void {
+  const start = firstFunction === null ? null : { function: firstFunction, step: 0, rewrite: null }
+  selection.restart({ position: start, target: null })
+  breakpoints.forgetValues()
+  panes.restart()
+  pipeline.follow()
+  returnAfterRuns()
+
+  // Once steps are discarded, the places in the history mean something else.
+  $effect(() => {
+    void status.generation
+    untrack(() => selection.restart({ position: selection.position, target: selection.target }))
+  })
+
+  // Problems can be found after the first view. The first error takes the view only from a user who has not moved.
+  let announced = false
+  const first = query(
+    () => (status.document?.problemCount ? { offset: 0, limit: 100 } : null),
+    (page) => window.irscope.problems(page),
+  )
+  $effect(() => {
+    const error = first.value?.rows.find(({ severity }) => severity === 'error')
+    if (!error || announced) return
+    announced = true
+    untrack(() => {
+      panes.showDock('Problems')
+      if (selection.position === start && selection.target === null && panes.view === 'Code') showProblem(error)
+    })
+  })
+}
