@@ -85,7 +85,7 @@ function parseTarget(r: Reader): void {
   else {
     module.dataLayoutOffset = r.start
     module.dataLayout = r.string()
-    module.programAddressSpace = layoutAddressSpace(r, module.dataLayout, 'P')
+    module.programAddressSpace = layoutAddressSpace(r, 'P') ?? 0
   }
 }
 

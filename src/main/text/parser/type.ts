@@ -1,4 +1,3 @@
-import type { Atom } from '../../ir/atoms'
 import type { Type, TypeKind } from '../../ir/types'
 import { Token } from '../lexer'
 import { MAX_INTEGER_BITS } from '../limits'
@@ -69,17 +68,19 @@ export function parseAddressSpace(r: Reader): number | null {
   if (!r.eatWord('addrspace')) return null
   return r.inParens(() => {
     if (!r.at(Token.String)) return r.unsigned(24)
-    const letter = r.atoms.text(r.value)
-    if (!/^[AGP]$/.test(letter)) r.expected('a number, "A", "G" or "P"')
+    const space =
+      layoutAddressSpace(r, r.atoms.text(r.value)) ?? r.expected('an address space that the data layout names')
     r.next()
-    return layoutAddressSpace(r, r.module.dataLayout, letter)
+    return space
   })
 }
 
-/** The address space that a data layout gives to allocas (A), globals (G) or functions (P). */
-export function layoutAddressSpace(r: Reader, layout: Atom, letter: string): number {
-  const item = layout ? r.atoms.text(layout).split('-') : []
-  return Number(item.findLast((part) => part.startsWith(letter))?.slice(1)) || 0
+/** The address space that the data layout gives to allocas (A), globals (G), functions (P) or a name of its own. */
+export function layoutAddressSpace(r: Reader, name: string): number | null {
+  const items = r.module.dataLayout ? r.atoms.text(r.module.dataLayout).split('-') : []
+  if (/^[AGP]$/.test(name)) return Number(items.findLast((item) => item.startsWith(name))?.slice(1)) || 0
+  const pointer = items.find((item) => item.startsWith('p') && item.includes(`(${name})`))
+  return pointer ? Number(/\d*(?=\()/.exec(pointer)?.[0]) : null
 }
 
 function parseFunctionType(r: Reader, returnType: Type): Type {

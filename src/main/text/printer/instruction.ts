@@ -12,29 +12,32 @@ import { printAddressSpace, printType } from './type'
 
 /** An instruction or debug record, with its indent and without its last newline. */
 export function printInstruction(p: Printer, body: Body, inst: Value): void {
-  let opcode = body.opcode(inst)
-  const flags = body.flags(inst)
-  p.text('  ')
-  if (opcode === Op.Unreadable) return p.verbatim(TokenKind.Unreadable, body.unreadableText(inst))
-  if (flags & Flag.Intrinsic) opcode = Op.Call
-  else if (hasTrait(opcode, Trait.DebugRecord)) return printRecord(p, body, inst)
-  if (body.type(inst) !== p.module.types.void) {
+  const isRecord = body.isWrittenAsRecord(inst)
+  p.spaces(isRecord ? 4 : 2)
+  if (body.type(inst) !== p.module.types.void && body.opcode(inst) !== Op.Unreadable) {
     p.local(inst)
     p.text(' = ')
   }
-  if (flags & Flag.TailKind) p.leading(flags & Flag.Tail ? 'tail' : flags & Flag.MustTail ? 'musttail' : 'notail')
-  const info = OPCODES[opcode]
-  p.token(TokenKind.Opcode, info.name)
-  if (flags & info.flags) printFlags(p, flags & info.flags)
-  p.trailing(body.predicate(inst))
-  printOperands(p, body, inst, opcode)
+  printOperation(p, body, inst)
+  if (isRecord) return
   if (body.location(inst)) printAttachment(p, ', ', p.module.dbg, body.location(inst))
   printAttachments(p, ', ', body.attachments(inst))
 }
 
-function printRecord(p: Printer, body: Body, record: Value): void {
-  p.text('  ')
-  p.token(TokenKind.Opcode, OPCODES[body.opcode(record)].name)
+export function printOperation(p: Printer, body: Body, inst: Value): void {
+  const flags = body.flags(inst)
+  const opcode = flags & Flag.Intrinsic ? Op.Call : body.opcode(inst)
+  if (opcode === Op.Unreadable) return p.verbatim(TokenKind.Unreadable, body.unreadableText(inst))
+  if (flags & Flag.TailKind) p.leading(flags & Flag.Tail ? 'tail' : flags & Flag.MustTail ? 'musttail' : 'notail')
+  const info = OPCODES[opcode]
+  p.token(TokenKind.Opcode, info.name)
+  if (info.traits & Trait.DebugRecord) return printRecordOperands(p, body, inst)
+  if (flags & info.flags) printFlags(p, flags & info.flags)
+  p.trailing(body.predicate(inst))
+  printOperands(p, body, inst, opcode)
+}
+
+function printRecordOperands(p: Printer, body: Body, record: Value): void {
   p.text('(')
   p.list([...body.operands(record), body.location(record)], (operand) => printValue(p, operand))
   p.text(')')

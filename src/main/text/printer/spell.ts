@@ -6,7 +6,7 @@ import type { Type } from '../../ir/types'
 import type { Value } from '../../ir/value'
 import { printAttribute } from './attributes'
 import { printGlobal } from './global'
-import { printInstruction } from './instruction'
+import { printInstruction, printOperation } from './instruction'
 import { printNodeDefinition } from './metadata'
 import { printTypeDefinition } from './module'
 import { printTyped, printValue } from './operand'
@@ -37,6 +37,11 @@ export class Speller {
   /** For a speller with a body. */
   instruction(inst: Value): string {
     return this.spell((p) => printInstruction(p, this.body as Body, inst), inst).trimStart()
+  }
+
+  /** An instruction on one line, without its result's name and its attachments. */
+  operation(inst: Value): string {
+    return this.spell((p) => printOperation(p, this.body as Body, inst), inst).replace(/\n +/g, ' ')
   }
 
   type(type: Type): string {

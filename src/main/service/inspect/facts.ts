@@ -1,0 +1,60 @@
+/** The inspector's rows of label and value. */
+import type { Inspection } from '../../../shared/inspection'
+import type { AttributeSet, Signature } from '../../ir/attributes'
+import { layoutOf } from '../../ir/data-layout'
+import type { Module } from '../../ir/module'
+import type { Type } from '../../ir/types'
+import { isNode, type Value } from '../../ir/value'
+import { MAX_NESTING } from '../../text/limits'
+import type { Speller } from '../../text/printer/spell'
+
+export type Facts = Inspection['facts']
+
+/** Leaves out the rows that have nothing to say. */
+export function facts(rows: Record<string, string | null | false>): Facts {
+  return Object.entries(rows).flatMap(([label, value]) => (value ? [{ label, value }] : []))
+}
+
+export function sizeOf(module: Module, type: Type): string | null {
+  if (['void', 'label', 'metadata', 'token', 'function'].includes(type.kind)) return null
+  const layout = layoutOf(module).of(type)
+  if (!layout) return 'unknown'
+  const unit = layout.size === 1 && !layout.scalable ? 'byte' : 'bytes'
+  return `${layout.size}${layout.scalable ? ' × vscale' : ''} ${unit}, align ${layout.align}`
+}
+
+/** With its groups expanded. */
+export function attributeText(module: Module, speller: Speller, set: AttributeSet): string {
+  const isKnown = set.list.every(({ name, args }) => name !== '#' || module.attributes.groups.has(Number(args[0])))
+  return (isKnown ? module.attributes.expand(set) : set.list).map((attribute) => speller.attribute(attribute)).join(' ')
+}
+
+export function signatureFacts(module: Module, speller: Speller, signature: Signature): Facts {
+  return facts({
+    Signature: speller.type(signature.type),
+    Convention: signature.convention,
+    Attributes: attributeText(module, speller, signature.functionAttributes),
+  })
+}
+
+/** `file.c:12:3 in f`, and each call that it was inlined at. */
+export function sourceOf({ metadata }: Module, location: Value): string | null {
+  const places: string[] = []
+  const text = (node: Value, field: string): string | null => metadata.text(metadata.field(node, field))
+  for (
+    let at = location;
+    metadata.kind(at) === 'DILocation' && places.length < 20;
+    at = metadata.field(at, 'inlinedAt')
+  ) {
+    let scope = metadata.field(at, 'scope')
+    const file = text(metadata.field(scope, 'file'), 'filename') ?? 'unknown file'
+    for (let depth = 0; isNode(scope) && metadata.kind(scope) !== 'DISubprogram' && depth < MAX_NESTING; depth++) {
+      scope = metadata.field(scope, 'scope')
+    }
+    const name = text(scope, 'name')
+    places.push(
+      [file, text(at, 'line') ?? '0', text(at, 'column')].filter(Boolean).join(':') + (name ? ` in ${name}` : ''),
+    )
+  }
+  return places.join(', inlined at ') || null
+}

@@ -1,0 +1,5 @@
+export { inspect } from './inspection'
+export { frames } from './layouts'
+export { metadataGraph } from './metadata-graph'
+export { typeGraph } from './type-graph'
+export { useDefGraph } from './use-def-graph'

@@ -1,0 +1,107 @@
+import type { Target } from '../../../shared/api'
+import type { Graph } from '../../../shared/inspection'
+import { isLifetimeMarker } from '../../ir/intrinsics'
+import { Op, Trait } from '../../ir/opcodes'
+import { isConstant, isLocal, type Value } from '../../ir/value'
+import type { View } from '../view'
+import { neighbourhood, type Space } from './neighbourhood'
+import { findSubject, Namer } from './subject'
+
+/** A local or a global; or a constant, which is drawn once for each use. */
+interface Item {
+  value: Value
+  use?: { user: Value; position: number }
+}
+
+/** With no focus, this many results leave room for what they are computed from. */
+const RESULTS = 6
+
+export function useDefGraph(view: View, focus: Target | null, expanded: readonly string[]): Graph {
+  const space = useDefSpace(view)
+  if (focus === null) {
+    const results = resultsOf(view)
+    const graph = neighbourhood(
+      space,
+      results.slice(0, RESULTS).map((value) => ({ value })),
+      4,
+      expanded,
+    )
+    return { ...graph, omitted: graph.omitted + Math.max(0, results.length - RESULTS) }
+  }
+  const subject = findSubject(view, focus)
+  const { body } = view
+  let roots: Value[] = []
+  if (subject?.kind === 'global') roots = [subject.global.value]
+  if (subject?.kind === 'local')
+    roots = body.opcode(subject.local) === Op.Block ? body.instructions(subject.local) : [subject.local]
+  const items = roots.filter((value) => !body.is(value, Trait.DebugRecord)).map((value) => ({ value }))
+  return neighbourhood(space, items, items.length > 1 ? 1 : 2, expanded)
+}
+
+/** The returned values, then stores and calls, then whatever else ends a block. */
+function resultsOf({ body }: View): Value[] {
+  const all = body.instructions()
+  const returns = all.filter((inst) => body.opcode(inst) === Op.Ret && body.operandCount(inst) > 0)
+  const effects = all.filter(
+    (inst) => body.opcode(inst) === Op.Store || (body.is(inst, Trait.Call) && !isLifetimeMarker(body, inst)),
+  )
+  const results = [...returns, ...effects.reverse()]
+  return results.length > 0
+    ? results
+    : body
+        .blocks()
+        .map((block) => body.last(block))
+        .filter(isLocal)
+}
+
+function useDefSpace(view: View): Space<Item> {
+  const { body, module } = view
+  const namer = new Namer(view)
+  const instructions = body.instructions()
+  const ranks = new Int32Array(body.idLimit)
+  for (const [index, inst] of instructions.entries()) ranks[inst] = index + 1
+  return {
+    flowsToUsers: true,
+    key: ({ value, use }) =>
+      use ? `${view.idOf(use.user)}:${use.position}` : isLocal(value) ? String(view.idOf(value)) : namer.value(value),
+    rank: ({ value, use }) => (use ? ranks[use.user] - 0.5 : isLocal(value) ? ranks[value] : 0),
+    parts({ value: user }) {
+      if (!isLocal(user)) return []
+      const isCall = body.is(user, Trait.Call)
+      return body.operands(user).flatMap((value, position, all) => {
+        const isCallee = isCall && position === all.length - 1
+        if (isCallee ? !isLocal(value) : body.opcode(value) === Op.Block || body.type(value).kind === 'metadata')
+          return []
+        const label = isCallee
+          ? 'callee'
+          : body.opcode(user) === Op.Phi
+            ? namer.value(all[position + 1])
+            : String(position)
+        return {
+          item: isConstant(value) && !module.global(value) ? { value, use: { user, position } } : { value },
+          label,
+        }
+      })
+    },
+    users({ value, use }) {
+      if (use) return [{ value: use.user }]
+      const users = isLocal(value)
+        ? body.users(value)
+        : instructions.filter((inst) => body.operands(inst).includes(value))
+      return users.sort((a, b) => ranks[a] - ranks[b]).map((user) => ({ value: user }))
+    },
+    describe({ value, use }) {
+      const { id, text } = namer.ref(value)
+      if (use) return { kind: 'constant', title: namer.typedValue(value), lines: [], target: null }
+      if (!isLocal(value)) return { kind: 'global', title: text, lines: [], target: text }
+      if (!body.isInstruction(value))
+        return { kind: 'argument', title: text, lines: [namer.type(body.type(value))], target: id }
+      return {
+        kind: body.opcode(value) === Op.Phi ? 'phi' : 'instruction',
+        title: text,
+        lines: [namer.operation(value)],
+        target: id,
+      }
+    },
+  }
+}
