@@ -2,12 +2,13 @@
  * The meaning of the operations on `float` and `double`, in the default environment. Doubles have more than twice a
  * float's precision, so computing in one and rounding again gives a float's correctly rounded result.
  */
+import { doubleBits, doubleFromBits, narrowFromDouble, widenToDouble } from '../float'
 import { Flag, Op, type Flags, type Predicate } from '../opcodes'
 import type { Type } from '../types'
 import { signed, unsigned } from './integer'
 import { truth, type Scalar } from './outcome'
 
-const view = new DataView(new ArrayBuffer(8))
+const PREFERRED_NAN = 0x7ff8000000000000n
 
 export const isNativeFloat = (type: Type): boolean => type.kind === 'float' || type.kind === 'double'
 
@@ -71,15 +72,9 @@ function isRuledOut(flags: Flags, x: number): boolean {
 
 /** Every NaN comes out as the preferred quiet NaN, which any operation may give. */
 function rounded(flags: Flags, type: Type, x: number): Scalar {
-  const isFloat = type.kind === 'float'
-  if (isRuledOut(flags, isFloat ? Math.fround(x) : x)) return 'poison'
-  if (Number.isNaN(x)) return isFloat ? 0x7fc00000n : 0x7ff8000000000000n
-  if (isFloat) view.setFloat32(0, x)
-  else view.setFloat64(0, x)
-  return isFloat ? BigInt(view.getUint32(0)) : view.getBigUint64(0)
+  const result = type.kind === 'float' ? Math.fround(x) : x
+  if (isRuledOut(flags, result)) return 'poison'
+  return narrowFromDouble(type, Number.isNaN(result) ? PREFERRED_NAN : doubleBits(result)) as bigint
 }
 
-function decode(type: Type, bits: bigint): number {
-  view.setBigUint64(0, bits)
-  return type.kind === 'float' ? view.getFloat32(4) : view.getFloat64(0)
-}
+const decode = (type: Type, bits: bigint): number => doubleFromBits(widenToDouble(type, bits) as bigint)

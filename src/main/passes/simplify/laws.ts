@@ -9,7 +9,7 @@ const each = (words: string, laws: (word: string) => string[]): string[] => word
 
 /**
  * The first that matches wins. A law holds under any flags, and applies only where its two sides have one type. The
- * tests prove every line of this table.
+ * tests prove every integer law of this table.
  */
 // prettier-ignore
 export const LAWS: readonly string[] = [
