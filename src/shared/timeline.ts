@@ -23,7 +23,7 @@ export interface OpenDocument {
   name: string
   /** Where Save As put the recording, or where it was opened from. */
   savedAs: string | null
-  /** The passes that have run or are about to, in order. A what-if is the stage `replace-uses`. */
+  /** The passes that have run or are about to, in order. A what-if is the stage `replace`. */
   pipeline: string[]
   /** What the last run used. */
   overrideOptnone: boolean

@@ -2,7 +2,8 @@ import { TokenKind, type Code } from '../../shared/code'
 import { Module } from '../ir/module'
 import { Char, Lexer, Token } from './lexer'
 import { codeOf } from './printer/output'
-import { Words } from './words'
+import { TypePositions } from './type-positions'
+import { Words, type Word } from './words'
 
 const KINDS: Partial<Record<Token, TokenKind>> = {
   [Token.Local]: TokenKind.Local,
@@ -20,35 +21,51 @@ const KINDS: Partial<Record<Token, TokenKind>> = {
   [Token.Float]: TokenKind.Number,
 }
 
-/**
- * Tokens for any lines of text, valid or not, from the lexer alone: they name no locals. `isType` tells whether a
- * `%name`, given without its sigil, is a type.
- */
-export function highlight(text: Buffer, isType: (name: string) => boolean = () => false): Code {
+const PREDECESSORS = '; preds = '
+
+/** Tokens for any lines of text, valid or not, from the lexer alone: they carry no ids. */
+export function highlight(text: Buffer): Code {
   const module = new Module()
   const words = new Words(module)
   const lexer = new Lexer(text, module.atoms)
+  const positions = new TypePositions()
   const tokens: number[] = []
 
-  const kindOfToken = (): TokenKind | undefined => {
-    if (lexer.kind === Token.Local && isType(module.atoms.nameText(lexer.value))) return TokenKind.NamedType
-    if (lexer.kind === Token.Label && !lexer.isFirstOnLine()) return TokenKind.Attribute
-    if (lexer.kind !== Token.Word) return KINDS[lexer.kind]
-    const { opcode, type, attribute } = words.get(lexer.value)
-    return opcode ? TokenKind.Opcode : type ? TokenKind.Type : attribute ? TokenKind.Attribute : TokenKind.Keyword
+  const kindOfToken = (isFirst: boolean, { opcode, type, attribute }: Word): TokenKind | undefined => {
+    if (lexer.kind === Token.Word) {
+      return opcode ? TokenKind.Opcode : type ? TokenKind.Type : attribute ? TokenKind.Attribute : TokenKind.Keyword
+    }
+    if (lexer.kind === Token.Label && !isFirst) return TokenKind.Attribute
+    if (lexer.kind !== Token.Local || positions.expectsValue) return KINDS[lexer.kind]
+    const isDefinition = isFirst && lexer.peekByte() === Char.Equals
+    const definesType = isDefinition && /^\s*=\s*type\b/.test(text.toString('latin1', lexer.end, lexer.end + 12))
+    return isDefinition && !definesType ? TokenKind.Local : TokenKind.NamedType
+  }
+
+  const addComment = (start: number, end: number): void => {
+    const comment = text.toString('latin1', start, end)
+    if (!comment.startsWith(PREDECESSORS)) return void tokens.push(start, end, TokenKind.Comment, 0)
+    tokens.push(start, start + PREDECESSORS.length, TokenKind.Comment, 0)
+    for (const { index, 0: name } of comment.matchAll(/%(?:"[^"]*"|[^,\s]+)/g)) {
+      tokens.push(start + index, start + index + name.length, TokenKind.Label, 0)
+    }
   }
 
   let lastEnd = 0
   for (lexer.seek(0); ; lexer.next()) {
+    let isFirst = lastEnd === 0
     for (let at = lastEnd; at < lexer.start; at++) {
-      if (text[at] === Char.Semicolon)
-        tokens.push(at, (at = Math.min(lexer.lineEnd(at), lexer.start)), TokenKind.Comment, 0)
+      if (text[at] === Char.Semicolon) addComment(at, (at = Math.min(lexer.lineEnd(at), lexer.start)))
+      isFirst ||= text[at] === Char.Newline
     }
     if (lexer.kind === Token.End) break
     // A quote that is left open must not colour the lines after it.
-    if (text.subarray(lexer.start, lexer.end).includes(Char.Newline)) lexer.end = lexer.lineEnd(lexer.start)
-    const kind = kindOfToken()
-    if (kind !== undefined) tokens.push(lexer.start, lexer.end, kind, 0)
+    if (text[lexer.end - 1] === Char.Quote) lexer.end = Math.min(lexer.end, lexer.lineEnd(lexer.start))
+    if (isFirst) positions.startLine()
+    const word = lexer.kind === Token.Word ? words.get(lexer.value) : words.none
+    const kind = kindOfToken(isFirst, word)
+    positions.pass(lexer.kind, word)
+    if (kind !== undefined) tokens.push(lexer.start, lexer.end - Number(kind === TokenKind.Label), kind, 0)
     lastEnd = lexer.end
   }
   const code = codeOf(text, tokens, new Int32Array())

@@ -189,7 +189,11 @@ function takeAlignment(r: Reader, global: Global, set: AttributeSet): AttributeS
   return r.module.attributes.setOf(set.list.filter((attribute) => attribute.name !== 'align'))
 }
 
-function parseParameters(r: Reader): { parameters: Parameter[]; paramAttributes: AttributeSet[]; varArg: boolean } {
+export function parseParameters(r: Reader): {
+  parameters: Parameter[]
+  paramAttributes: AttributeSet[]
+  varArg: boolean
+} {
   const parameters: Parameter[] = []
   const paramAttributes: AttributeSet[] = []
   let varArg = false

@@ -14,7 +14,7 @@ import { Printer } from './printer'
 import { printStructBody, printType } from './type'
 
 /** How many node numbers make one part. */
-export const METADATA_CHUNK = 1024
+export const METADATA_CHUNK = 256
 
 /** A module's text is its parts, end to end. */
 export type Part =

@@ -1,0 +1,29 @@
+import { counted, grouped } from '../../shared/format'
+import { SourceFile } from '../service/source-file'
+import type { Diagnostic } from '../text/diagnostics'
+import { Exit, say, tell } from './terminal'
+
+const SHOWN = 100
+
+/** Gives the number of errors among them. */
+export function showDiagnostics(file: SourceFile, diagnostics: readonly Diagnostic[]): number {
+  if (diagnostics.length === 0) return 0
+  tell(file.format(diagnostics, SHOWN))
+  if (diagnostics.length > SHOWN)
+    say(`${grouped(diagnostics.length - SHOWN)} more; "irscope verify --json" lists them all`)
+  return diagnostics.filter(({ severity }) => severity === 'error').length
+}
+
+/** For a command that does what it can with a file that has syntax errors. */
+export async function readTolerantly(path: string): Promise<SourceFile> {
+  const file = await SourceFile.read(path)
+  if (showDiagnostics(file, file.parsed.diagnostics()) > 0) process.exitCode = Exit.No
+  return file
+}
+
+/** For a command that changes the module. */
+export function requireValid(file: SourceFile, diagnostics: readonly Diagnostic[]): void {
+  const errors = showDiagnostics(file, diagnostics)
+  if (errors > 0)
+    throw new Error(`${file.input.name} has ${counted(errors, 'error')}, and only a valid module is transformed`)
+}

@@ -1,0 +1,122 @@
+/** The arguments of each command. A command's code loads when it runs, so that small jobs start fast. */
+import { Command, CommanderError } from 'commander'
+import { version } from '../../../package.json'
+import { messageOf } from '../service/errors'
+import { clearProgress, Exit, say, tell, write } from './terminal'
+
+const FILE = 'a .ll file, bitcode, or - for standard input'
+const RECORDING = 'a recording (.irdb)'
+const JSON_OPTION = ['--json', 'write JSON'] as const
+const FORCE = ['--force', 'replace a file even if it is of another kind'] as const
+const FUNCTION = '-f, --function <name>'
+
+const program = new Command('irscope')
+  .description('An offline inspector and debugger for LLVM IR')
+  .version(version)
+  .configureOutput({
+    writeOut: write,
+    writeErr: tell,
+    outputError: (text) => tell(text.replace(/^error:/, 'irscope:')),
+  })
+  .exitOverride()
+  .helpCommand(true)
+  .usage('[file...] | <command> [options]')
+  .argument('[file...]', 'files or recordings to open in the window')
+  .action(async (files) => (await import('./window')).openWindow(files))
+
+program
+  .command('print')
+  .description("print a module in LLVM's own layout")
+  .argument('<file>', FILE)
+  .action(async (file) => (await import('./reading')).print(file))
+
+program
+  .command('verify')
+  .description('report syntax and verifier errors')
+  .argument('<file>', FILE)
+  .option(...JSON_OPTION)
+  .action(async (file, options) => (await import('./verify')).verify(file, options))
+
+program
+  .command('stats')
+  .description('count functions, instructions, uses and metadata')
+  .argument('<file>', FILE)
+  .option(...JSON_OPTION)
+  .action(async (file, options) => (await import('./reading')).stats(file, options))
+
+program
+  .command('types')
+  .description('list the struct types in use, with their layout')
+  .argument('<file>', FILE)
+  .option('--named', 'only structs that have a name')
+  .option(...JSON_OPTION)
+  .action(async (file, options) => (await import('./layouts')).types(file, options))
+
+program
+  .command('gep')
+  .description("explain each of a function's getelementptr instructions")
+  .argument('<file>', FILE)
+  .requiredOption(FUNCTION, 'the function, without @')
+  .option(...JSON_OPTION)
+  .action(async (file, options) => (await import('./layouts')).gep(file, options))
+
+program
+  .command('extract')
+  .description('print a module that holds one function and what it needs')
+  .argument('<file>', FILE)
+  .requiredOption(FUNCTION, 'the function, without @')
+  .action(async (file, options) => (await import('./editing')).extract(file, options))
+
+program
+  .command('replace')
+  .description('replace all uses of a value, and print the module')
+  .argument('<file>', FILE)
+  .argument('<old>', 'such as @a or %x')
+  .argument('<new>', 'such as @b, %y or 7')
+  .option(FUNCTION, 'the function that the locals belong to')
+  .action(async (file, old, replacement, options) =>
+    (await import('./editing')).replace(file, old, replacement, options),
+  )
+
+program
+  .command('opt')
+  .description('run the built-in passes')
+  .argument('<file>', FILE)
+  .option('-p, --passes <a,b>', 'the passes to run, in order', 'default')
+  .option('-o, --output <file>', 'write the result there')
+  .option('--save <recording>', 'record every step there')
+  .option('--override-optnone', 'also change functions that are marked optnone')
+  .option(...FORCE)
+  .action(async (file, options) => (await import('./opt')).opt(file, options))
+
+program
+  .command('steps')
+  .description("list a recording's steps")
+  .argument('<recording>', RECORDING)
+  .option(FUNCTION, 'only the steps of this function')
+  .option('--all', 'also the steps that changed nothing')
+  .option(...JSON_OPTION)
+  .action(async (path, options) => (await import('./recordings')).steps(path, options))
+
+program
+  .command('show')
+  .description('print the IR after a step')
+  .argument('<recording>', RECORDING)
+  .requiredOption('-s, --step <n>', "a step's number, or last; 0 is the input")
+  .option(FUNCTION, 'only this function')
+  .action(async (path, options) => (await import('./recordings')).show(path, options))
+
+program
+  .command('report')
+  .description('write one self-contained HTML file')
+  .argument('<recording>', RECORDING)
+  .requiredOption('-o, --output <file>', 'a name that ends in .html')
+  .option(FUNCTION, 'a function to cover; may be repeated', (name, names: string[] = []) => [...names, name])
+  .option(...FORCE)
+  .action(async (path, options) => (await import('./recordings')).report(path, options))
+
+program.parseAsync().then(clearProgress, (error: unknown) => {
+  if (!(error instanceof CommanderError)) say(messageOf(error))
+  else if (error.exitCode === 0) return
+  process.exitCode = Exit.Failed
+})

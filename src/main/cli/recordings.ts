@@ -1,0 +1,39 @@
+import { signed } from '../../shared/format'
+import { listSteps, type StepSummary } from '../service/history/steps'
+import { writeReport } from '../service/report'
+import { readRecording, textAfter } from '../service/saved'
+import { finish } from '../service/work'
+import { columns, say, showProgress, write, writeJson, writeLines } from './terminal'
+
+export function steps(path: string, options: { function?: string; all?: boolean; json?: boolean }): void {
+  const found = readRecording(path, (history) => listSteps(history, { only: options.function, all: options.all }))
+  if (options.json) return writeJson(found)
+  if (found.length === 0)
+    return say(options.all ? 'no pass has run' : 'no step changed anything; --all lists every step')
+  const rows = found.map((step) => [
+    step.step,
+    step.pass,
+    step.unit ?? '[module]',
+    step.sizeChange ? signed(step.sizeChange) : '',
+    outcome(step),
+  ])
+  writeLines(columns('rllrl', [['step', 'pass', 'on', 'size', 'rewrites'], ...rows]))
+}
+
+function outcome({ changed, rewrites, skipped, failure }: StepSummary): string {
+  if (failure !== null) return `failed: ${failure}`
+  if (skipped !== null) return `skipped: ${skipped}`
+  if (rewrites.length === 0) return changed === null ? 'unknown' : changed ? '' : 'no change'
+  const counts = new Map<string, number>()
+  for (const { rule } of rewrites) counts.set(rule, (counts.get(rule) ?? 0) + 1)
+  return [...counts].map(([rule, count]) => (count > 1 ? `${rule} ×${count}` : rule)).join(', ')
+}
+
+export function show(path: string, options: { step: string; function?: string }): void {
+  write(readRecording(path, (history) => finish(textAfter(history, options.step, options.function), showProgress)))
+}
+
+export function report(path: string, options: { output: string; function?: string[]; force?: boolean }): void {
+  const destination = { path: options.output, input: path, force: options.force }
+  readRecording(path, (history) => finish(writeReport(history, options.function ?? [], destination), showProgress))
+}

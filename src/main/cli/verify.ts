@@ -1,0 +1,16 @@
+import { counted } from '../../shared/format'
+import { diagnose, toProblems } from '../service/problems'
+import { SourceFile } from '../service/source-file'
+import { finish } from '../service/work'
+import { showDiagnostics } from './diagnostics'
+import { Exit, say, showProgress, writeJson } from './terminal'
+
+export async function verify(path: string, { json }: { json?: boolean }): Promise<void> {
+  const file = await SourceFile.read(path)
+  const diagnostics = finish(diagnose(file.parsed), showProgress)
+  const valid = diagnostics.every(({ severity }) => severity !== 'error')
+  if (!valid) process.exitCode = Exit.No
+  if (json) return writeJson({ valid, problems: toProblems(file.parsed, diagnostics) })
+  const errors = showDiagnostics(file, diagnostics)
+  if (!valid) say(`${file.input.name} has ${counted(errors, 'error')}`)
+}

@@ -1,0 +1,29 @@
+/** What a report says, whatever its format. */
+import type { Diff } from '../../shared/code'
+import type { FunctionRow, Page, Problem, Rewrite, StepRow } from '../../shared/timeline'
+
+export interface StageSummary {
+  pass: string
+  finished: boolean
+  changingSteps: number
+  rewrites: number
+  failures: number
+  /** The instructions of the covered functions after it. */
+  size: number
+}
+
+export interface Report {
+  name: string
+  tool: string
+  notices: string[]
+  problems: Page<Problem>
+  /** Whether the user chose the functions, or the report covers the module. */
+  chosen: boolean
+  inputSize: number
+  stages: StageSummary[]
+  /** In the order to show them. */
+  functions: FunctionRow[]
+  timeline(name: string): StepRow[]
+  diff(name: string, step: number): Diff
+  rewrites(name: string, step: number, limit: number): Rewrite[]
+}

@@ -1,0 +1,206 @@
+import { randomUUID } from 'node:crypto'
+import { rmSync } from 'node:fs'
+import { basename, join } from 'node:path'
+import type { Position, Target } from '../../shared/api'
+import type { Code } from '../../shared/code'
+import { counted } from '../../shared/format'
+import type { OpenDocument } from '../../shared/timeline'
+import type { Pass } from '../passes/pass'
+import { findPasses, PASSES } from '../passes/table'
+import { isRecording } from '../store/identify'
+import { Recording } from '../store/recording'
+import { printFunction } from '../text/printer/function'
+import { Printer } from '../text/printer/printer'
+import { replaceIn } from './editing'
+import { attemptTo } from './errors'
+import { History } from './history/history'
+import { Views } from './history/views'
+import { optimize } from './optimize'
+import { replaceFile } from './output'
+import { diagnose } from './problems'
+import { planStages, Recorder } from './recorder/recorder'
+import { SourceFile } from './source-file'
+import { SourceLines } from './source-lines'
+import { finish, type Work } from './work'
+
+/** An open file: its private recording, and the module that further passes would run on. */
+export class Document {
+  readonly history: History
+  readonly views: Views
+  readonly isRecording: boolean
+  private readonly id = randomUUID()
+  private savedAs: string | null
+  /** What is left to do to record the input. It outlives a cancelled job. */
+  private loading: Work | null = null
+  /** Null where the module must first be read back from the recording. */
+  private recorder: Recorder | null = null
+  private bytes: Buffer | null = null
+  private lines: SourceLines | null = null
+
+  private constructor(
+    readonly path: string,
+    private readonly privatePath: string,
+    private readonly recording: Recording,
+    file: SourceFile | null,
+  ) {
+    this.savedAs = file ? null : path
+    this.isRecording = !file
+    if (file) {
+      this.bytes = file.input.bytes
+      this.recorder = Recorder.start(recording, file)
+      this.loading = recordInput(this.recorder, file)
+    }
+    this.history = new History(recording.read, (part) => this.loading && this.recorder?.recordInputOf(part))
+    const untouched = (): Recorder['module'] | null => (this.recorder?.step === 0 ? this.recorder.module : null)
+    this.views = new Views(this.history, { untouched, bytes: () => this.source() })
+  }
+
+  /** Returns as soon as the functions are listed. Its private files go in `scratch`. */
+  static async open(path: string, scratch: string): Promise<Document> {
+    const file = attemptTo(`read ${path}`, () => isRecording(path)) ? null : await SourceFile.read(path, { lazy: true })
+    const privatePath = join(scratch, `${randomUUID()}.irdb`)
+    let recording: Recording | undefined
+    try {
+      recording = file
+        ? Recording.create(privatePath, path)
+        : attemptTo(`read ${path}`, () => Recording.open(path, privatePath))
+      const document = new Document(path, privatePath, recording, file)
+      document.describe()
+      return document
+    } catch (error) {
+      recording?.close()
+      rmSync(privatePath, { force: true })
+      throw error
+    }
+  }
+
+  describe(): OpenDocument {
+    const { read } = this.recording
+    const { firstFunction, notices } = read.module()
+    const stages = read.stages()
+    return {
+      id: this.id,
+      name: basename(this.path),
+      savedAs: this.savedAs,
+      pipeline: stages.map((stage) => stage.pass),
+      overrideOptnone: stages.at(-1)?.overrideOptnone ?? false,
+      cannotOptimize: this.cannotOptimize(),
+      notices,
+      problemCount: read.problems(0, 0).total,
+      firstFunction,
+    }
+  }
+
+  cannotOptimize(): string | null {
+    const { read } = this.recording
+    if (read.module().damaged) return 'Some of the file could not be read, so it is shown but not optimised.'
+    const errors = read.errorCount()
+    return errors > 0 ? `The module has ${counted(errors, 'error')}, so it is shown but not optimised.` : null
+  }
+
+  /** Only the parser knows what is missing or unreadable in a damaged module, so the text comes from there. */
+  code(at: Position): Code {
+    if (!this.recording.read.module().damaged) return this.history.snapshot(at).code
+    const { module, body } = this.views.at(at)
+    const printer = new Printer(module).noteTokens()
+    printFunction(printer, body.global)
+    return printer.takeCode()
+  }
+
+  sourceLines(): SourceLines {
+    return (this.lines ??= new SourceLines(this.source()))
+  }
+
+  *load(): Work {
+    for (let next; this.loading && !(next = this.loading.next()).done;) yield next.value
+    this.loading = null
+  }
+
+  /** Replaces the stages from `keep` on with `passes`, and gives the work that runs them. */
+  plan(keep: number, passes: readonly Pass[], overrideOptnone: boolean): Work {
+    const kept = this.recording.read.stages().slice(0, keep)
+    const finished = kept.filter((stage) => stage.lastStep !== null)
+    const planned = [...findPasses(kept.slice(finished.length).map((stage) => stage.pass)), ...passes]
+    this.truncate(finished.length)
+    planStages(this.recording.write, finished.length, planned, overrideOptnone)
+    return this.run(finished.length, planned, overrideOptnone)
+  }
+
+  /**
+   * Tries a replacement on the module as the stage of `at` left it. Nothing changes until the function that it gives is
+   * called, which makes that the next step, and gives the work that runs the later stages again.
+   */
+  *whatIf(at: Position, target: Target, replacement: string): Work<() => { step: number; rerun: Work }> {
+    yield* this.load()
+    const { read, write } = this.recording
+    const refusal = this.cannotOptimize()
+    if (refusal) throw new Error(refusal)
+    if (at.rewrite !== null && /^\s*%\d+\s*$/.test(replacement)) {
+      throw new Error(
+        'Values are numbered afresh at each rewrite. Step out of the rewrites, and name the value as it is there.',
+      )
+    }
+    const keep = (read.step(this.history.clamp(at).step)?.stage ?? -1) + 1
+    const unfinished = read
+      .stages()
+      .slice(0, keep)
+      .find((stage) => stage.lastStep === null)
+    if (unfinished) throw new Error(`${unfinished.pass} has not run to its end. Let it finish, and try again.`)
+
+    const recorder = yield* Recorder.restore(this.recording, keep)
+    const home = recorder.module.findGlobal(at.function)
+    const old = typeof target === 'string' ? target : home && recorder.localOf(home, target)
+    if (!old) throw new Error('That value no longer exists at the end of this step.')
+    const step = replaceIn(recorder.module, home, old, replacement, () => recorder.openJournal())
+    if (step.changedFunctions.length === 0 && !step.changedModule)
+      throw new Error('Nothing would change: there is no use to replace.')
+
+    return () => {
+      const later = read.stages().slice(keep)
+      const passes = later.flatMap((stage) => PASSES.filter((pass) => pass.name === stage.pass))
+      const overrideOptnone = read.stages().at(-1)?.overrideOptnone ?? false
+      this.truncate(keep)
+      planStages(write, keep, [step.pass, ...passes], overrideOptnone)
+      finish(recorder.record(step, { label: step.pass.name, done: 0, total: 1 }))
+      recorder.finishStage()
+      this.recorder = recorder
+      return { step: recorder.step, rerun: this.run(keep + 1, passes, overrideOptnone) }
+    }
+  }
+
+  *saveAs(path: string): Work {
+    yield* this.load()
+    const input = this.isRecording ? null : this.path
+    replaceFile({ path, kind: 'recording', input }, (temporary) => this.recording.copyTo(temporary))
+    this.savedAs = path
+  }
+
+  close(): void {
+    this.recording.close()
+    rmSync(this.privatePath, { force: true })
+  }
+
+  private source(): Buffer {
+    return (this.bytes ??= this.recording.read.source())
+  }
+
+  private *run(firstStage: number, passes: readonly Pass[], overrideOptnone: boolean): Work {
+    yield* this.load()
+    if (this.cannotOptimize()) return this.truncate(0)
+    if (passes.length === 0) return
+    const recorder = (this.recorder ??= yield* Recorder.restore(this.recording, firstStage))
+    yield* optimize(recorder.module, passes, { overrideOptnone, recorder })
+  }
+
+  private truncate(stages: number): void {
+    const lastStep = this.recording.read.stages()[stages - 1]?.lastStep ?? 0
+    this.recording.write.truncate(stages, lastStep)
+    if (this.recorder?.step !== lastStep || this.recorder.stage !== stages) this.recorder = null
+    this.history.forget()
+    this.views.forget()
+  }
+}
+
+function* recordInput(recorder: Recorder, file: SourceFile): Work {
+  yield* recorder.recordInput(file, yield* diagnose(file.parsed))
+}

@@ -1,0 +1,43 @@
+import { readFileSync, statSync } from 'node:fs'
+import { buffer } from 'node:stream/consumers'
+import { isRecording } from '../store/identify'
+import { MAX_FILE_BYTES } from '../text/limits'
+import { checkSize, decodeSource, isBitcode } from '../text/source'
+import { attemptTo, messageOf } from './errors'
+
+export interface Input {
+  /** As given; `-` is standard input. */
+  path: string
+  /** What messages call it. */
+  name: string
+  /** The text to parse. */
+  bytes: Buffer
+  notices: string[]
+}
+
+/** Reads a `.ll` file, or bitcode through `llvm-dis`. */
+export async function readInput(path: string): Promise<Input> {
+  const name = path === '-' ? '<stdin>' : path
+  const raw = path === '-' ? await buffer(process.stdin) : attemptTo(`read ${path}`, () => readFile(path))
+  try {
+    if (!isBitcode(raw)) return { path, name, bytes: decodeSource(raw), notices: [] }
+    const { text, tool } = (await import('../llvm/disassemble')).disassemble(raw, MAX_FILE_BYTES)
+    return { path, name, bytes: text, notices: [`This is bitcode, shown as ${tool} prints it.`] }
+  } catch (error) {
+    throw new Error(`${name}: ${messageOf(error)}`, { cause: error })
+  }
+}
+
+function readFile(path: string): Buffer {
+  const stats = statSync(path)
+  if (stats.isDirectory()) throw new Error(`cannot read ${path}: it is a folder`)
+  try {
+    checkSize(stats.size)
+  } catch (error) {
+    throw new Error(`${path}: ${messageOf(error)}`, { cause: error })
+  }
+  if (isRecording(path)) {
+    throw new Error(`${path}: this is a recording, not IR; "irscope show ${path} --step last" prints its IR`)
+  }
+  return readFileSync(path)
+}

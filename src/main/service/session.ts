@@ -1,0 +1,204 @@
+import type { EngineApi, Position, ReportOptions } from '../../shared/api'
+import type { Status } from '../../shared/timeline'
+import { DEFAULT_PIPELINE, findPasses, PASSES } from '../passes/table'
+import { Document } from './document'
+import { messageOf } from './errors'
+import { findBreak } from './history/breakpoints'
+import type { History } from './history/history'
+import { frames, inspect, metadataGraph, typeGraph, useDefGraph } from './inspect'
+import { writeReport } from './report'
+import type { View } from './view'
+import { inSlices, type Progress, type Work } from './work'
+
+export interface SessionOptions {
+  /** An existing folder for private files. */
+  scratch: string
+  onStatus(status: Status): void
+}
+
+interface Job {
+  progress: Progress
+  ended: Promise<unknown>
+}
+
+/** How often a job tells its progress, and so how often the page fetches its lists again. */
+const ANNOUNCE_MS = 200
+
+/** One window's document, and the one job that works on it while queries are answered. */
+export class Session implements EngineApi {
+  private current: Document | null = null
+  private job: Job | null = null
+  /** The save or export that the user last asked for. */
+  private writing: Promise<unknown> = Promise.resolve()
+  private revision = 0
+  private generation = 0
+  private error: string | null = null
+
+  constructor(private readonly options: SessionOptions) {}
+
+  /** A file that does not open leaves the old one, and says why in the status. */
+  async open(path: string): Promise<void> {
+    try {
+      const document = await Document.open(path, this.options.scratch)
+      await this.close()
+      this.current = document
+      if (!document.isRecording) return this.restart(document.plan(0, findPasses(DEFAULT_PIPELINE), false))
+      this.generation++
+      this.error = null
+    } catch (error) {
+      this.error = messageOf(error)
+    }
+    this.announce()
+  }
+
+  /** It waits for the job, so that the recording is complete unless that was cancelled. */
+  saveAs(path: string): Promise<void> {
+    return this.write(this.document.saveAs(path))
+  }
+
+  exportReport(path: string, { functions }: ReportOptions): Promise<void> {
+    const { document } = this
+    function* work(): Work {
+      yield* document.load()
+      yield* writeReport(document.history, functions, { path, input: document.path })
+    }
+    return this.write(work())
+  }
+
+  async close(): Promise<void> {
+    await this.writing
+    this.job = null
+    this.current?.close()
+    this.current = null
+  }
+
+  status = (): Status => ({
+    document: this.current?.describe() ?? null,
+    job: this.job?.progress ?? null,
+    revision: this.revision,
+    generation: this.generation,
+    error: this.error,
+  })
+
+  passes: Api['passes'] = () => ({
+    passes: PASSES.map(({ name, summary, rules }) => ({
+      name,
+      summary,
+      rules: Object.entries(rules).map(([name, summary]) => ({ name, summary })),
+    })),
+    defaultPipeline: [...DEFAULT_PIPELINE],
+  })
+
+  functions: Api['functions'] = ({ filter, offset, limit }) => {
+    const names = this.history.names(filter)
+    return { total: names.length, rows: this.history.functionRows(names.slice(offset, offset + limit)) }
+  }
+
+  functionIndex: Api['functionIndex'] = ({ filter, name }) => {
+    const index = this.history.names(filter).indexOf(name)
+    return index < 0 ? null : index
+  }
+
+  timeline: Api['timeline'] = (query) => this.history.timeline(query.function)
+  rewrites: Api['rewrites'] = (query) => this.history.rewrites(query.function, query.step, query.offset, query.limit)
+  rewrite: Api['rewrite'] = (at) => this.history.rewrite(at)
+  problems: Api['problems'] = ({ offset, limit }) => this.history.read.problems(offset, limit)
+  code: Api['code'] = (at) => this.document.code(at)
+  diff: Api['diff'] = (at) => this.history.diff(at)
+  findBreak: Api['findBreak'] = ({ from, breakpoints, direction }) =>
+    findBreak(this.history, from, breakpoints, direction)
+
+  source: Api['source'] = ({ offset, limit }) => {
+    const lines = this.document.sourceLines()
+    return { code: lines.page(offset, limit), totalLines: lines.total }
+  }
+
+  inspect: Api['inspect'] = ({ at, target }) => inspect(this.view(at), target)
+  frames: Api['frames'] = (at) => frames(this.view(at))
+  useDefGraph: Api['useDefGraph'] = ({ at, focus, expanded }) => useDefGraph(this.view(at), focus, expanded)
+  typeGraph: Api['typeGraph'] = ({ at, focus, expanded }) => typeGraph(this.view(at), focus, expanded)
+  metadataGraph: Api['metadataGraph'] = ({ at, focus, expanded }) => metadataGraph(this.view(at), focus, expanded)
+
+  run: Api['run'] = ({ keep, passes, overrideOptnone }) => {
+    const refusal = this.document.cannotOptimize()
+    if (refusal) throw new Error(refusal)
+    this.restart(this.document.plan(keep, findPasses(passes), overrideOptnone))
+  }
+
+  replaceUses: EngineApi['replaceUses'] = async ({ at, target, replacement }) => {
+    const { document, generation } = this
+    const accept = await inSlices(
+      document.whatIf(at, target, replacement),
+      () => document === this.current && generation === this.generation,
+    )
+    if (!accept) throw new Error('The steps changed meanwhile, so nothing was replaced.')
+    const { step, rerun } = accept.result()
+    this.restart(rerun)
+    return { function: at.function, step, rewrite: null }
+  }
+
+  cancel = (): void => {
+    this.job = null
+    this.announce()
+  }
+
+  private get document(): Document {
+    if (!this.current) throw new Error('No file is open.')
+    return this.current
+  }
+
+  private get history(): History {
+    return this.document.history
+  }
+
+  private view(at: Position): View {
+    return this.document.views.at(at)
+  }
+
+  /** Starts the work that follows steps that were discarded. */
+  private restart(work: Work): void {
+    this.generation++
+    this.error = null
+    this.start(work).catch((error: unknown) => {
+      this.error = messageOf(error)
+      this.announce()
+    })
+  }
+
+  private write(work: Work): Promise<void> {
+    const written = this.writing.then(async () => {
+      while (this.job) await this.job.ended
+      if (!(await this.start(work))) throw new Error('Cancelled; nothing was written.')
+    })
+    this.writing = written.catch(() => {})
+    return written
+  }
+
+  /** Takes the place of any other job. Gives whether it ran to its end. */
+  private start(work: Work): Promise<boolean> {
+    const job: Job = (this.job = { progress: { label: 'Starting', done: 0, total: 1 }, ended: Promise.resolve() })
+    let announced = performance.now()
+    const outcome = inSlices(work, (progress) => {
+      if (this.job !== job) return false
+      job.progress = progress ?? job.progress
+      if (performance.now() - announced > ANNOUNCE_MS) {
+        this.announce()
+        announced = performance.now()
+      }
+      return true
+    }).finally(() => {
+      if (this.job === job) this.cancel()
+    })
+    job.ended = outcome.catch(() => {})
+    this.announce()
+    return outcome.then(Boolean)
+  }
+
+  private announce(): void {
+    this.revision++
+    this.options.onStatus(this.status())
+  }
+}
+
+/** The calls as a session answers them: at once. */
+type Api = { [Name in keyof EngineApi]: (...args: Parameters<EngineApi[Name]>) => Awaited<ReturnType<EngineApi[Name]>> }

@@ -1,0 +1,48 @@
+/** The identity of a function's locals, kept beside its text. */
+export interface Ids {
+  /** Above every id that the function has had so far. */
+  limit: number
+  argumentCount: number
+  /** Its blocks and instructions in the order of the text. Its arguments are 1 to `argumentCount`. */
+  order: ArrayLike<number>
+}
+
+/** More locals than a function can have. */
+const TOO_MANY = 1 << 27
+
+/** LEB128 numbers: the limit, the argument count, and then the start and length of each run of consecutive ids. */
+export function encodeIds({ limit, argumentCount, order }: Ids): Buffer {
+  const numbers = [limit, argumentCount]
+  for (let start = 0, end = 1; start < order.length; start = end++) {
+    while (end < order.length && order[end] === order[end - 1] + 1) end++
+    numbers.push(order[start], end - start)
+  }
+  const bytes: number[] = []
+  for (let number of numbers) {
+    for (; number > 0x7f; number >>>= 7) bytes.push((number & 0x7f) | 0x80)
+    bytes.push(number)
+  }
+  return Buffer.from(bytes)
+}
+
+/** Null unless they make sense for a text of that length. */
+export function decodeIds(bytes: Buffer, textLength: number): Ids | null {
+  const numbers: number[] = []
+  for (let at = 0, number = 0, scale = 1; at < bytes.length; at++) {
+    number += (bytes[at] & 0x7f) * scale
+    scale *= 0x80
+    if (bytes[at] > 0x7f) continue
+    numbers.push(number)
+    number = 0
+    scale = 1
+  }
+  const [limit, argumentCount] = numbers
+  if (!(limit < TOO_MANY && argumentCount < limit)) return null
+  const order: number[] = []
+  for (let run = 2; run < numbers.length; run += 2) {
+    const end = numbers[run] + numbers[run + 1]
+    if (!(end <= limit) || order.length + numbers[run + 1] > textLength) return null
+    for (let id = numbers[run]; id < end; id++) order.push(id)
+  }
+  return { limit, argumentCount, order }
+}

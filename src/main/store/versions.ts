@@ -1,0 +1,66 @@
+import { hash } from 'node:crypto'
+import { Cache } from '../../shared/cache'
+import { compress, decompress, type Packed } from './compression'
+import type { Database } from './database'
+
+/** The most versions that lie between one and its full copy. */
+const DEEPEST = 15
+const CACHE_BYTES = 48 << 20
+const HASH_BYTES = 16
+
+interface Content {
+  text: Buffer
+  depth: number
+}
+
+type Row = Packed & { hash: Buffer; base: number | null; depth: number }
+
+const hashOf = (text: Buffer): Buffer => hash('sha256', text, 'buffer').subarray(0, HASH_BYTES)
+
+/** Texts, each kept once, and compressed against the one that it came from. */
+export class Versions {
+  private readonly cache = new Cache<number, Content>(CACHE_BYTES, ({ text }) => text.length + 200)
+
+  constructor(private readonly database: Database) {}
+
+  /** The id of `text`, which must not change afterwards. */
+  put(text: Buffer, predecessor: number | null): number {
+    const digest = hashOf(text)
+    const known = this.database.value<number>('SELECT id FROM versions WHERE hash = ?', digest)
+    if (known !== null) return known
+    const previous = predecessor === null ? null : this.content(predecessor)
+    const base = previous && previous.depth < DEEPEST && previous.text.length > 0 ? previous : null
+    const depth = base ? base.depth + 1 : 0
+    const id = this.database.run(
+      'INSERT INTO versions (hash, base, depth, length, data) VALUES (?, ?, ?, ?, ?)',
+      ...[digest, base && predecessor, depth, text.length, compress(text, base?.text)],
+    )
+    if (predecessor !== null) this.cache.delete(predecessor)
+    this.cache.get(id, () => ({ text, depth }))
+    return id
+  }
+
+  text(id: number): Buffer {
+    return this.content(id).text
+  }
+
+  /** Drops the versions that are newer than every one still in use. A base is always older than what is built on it. */
+  dropUnused(): void {
+    this.database.run('DELETE FROM versions WHERE id > (SELECT coalesce(max(version), 0) FROM states)')
+    this.cache.clear()
+  }
+
+  private content(id: number, deepest = DEEPEST): Content {
+    return this.cache.get(id, () => {
+      const row = this.database.get<Row>('SELECT hash, base, depth, length, data FROM versions WHERE id = ?', id)
+      if (!row || deepest < 0) throw this.database.damaged(`version ${id} is missing`)
+      const text = decompress(
+        this.database,
+        row,
+        row.base === null ? undefined : this.content(row.base, deepest - 1).text,
+      )
+      if (!hashOf(text).equals(row.hash)) throw this.database.damaged(`version ${id} does not match its hash`)
+      return { text, depth: row.depth }
+    })
+  }
+}
