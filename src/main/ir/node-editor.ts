@@ -23,6 +23,7 @@ export function temporaryNode(metadata: Metadata): Value {
  */
 export class NodeEditor {
   private readonly survivors = new Map<Value, Value>()
+  private readonly changed = new Set<Value>()
   /** Nodes to unique again. */
   private readonly unsettled = new Set<Value>()
   /** Made when the first node is replaced. */
@@ -108,8 +109,9 @@ export class NodeEditor {
     const { metadata } = this
     const twin = uniqueAgain(metadata, node)
     if (!twin) return
-    // Named metadata can list only a node that has a number.
-    const [gone, survivor] = metadata.number(twin) === INLINE ? [twin, node] : [node, twin]
+    // A numbered node survives, since named metadata can list no other; and then one that still says what it said.
+    const claim = (each: Value): number => (metadata.number(each) === INLINE ? 0 : 2) + (this.changed.has(each) ? 0 : 1)
+    const [gone, survivor] = claim(node) > claim(twin) ? [twin, node] : [node, twin]
     const reason = 'it has the same kind and operands as another uniqued node'
     this.edit?.rewrite({ rule: 'merge-nodes', subject: gone, reason, bindings: { survivor } })
     this.forward(gone, survivor)
@@ -150,6 +152,7 @@ export class NodeEditor {
     this.metadata.setOperand(node, position, operand)
     this.onUndo(() => this.metadata.setOperand(node, position, old))
     this.addUser(operand, node)
+    this.changed.add(node)
     this.unsettled.add(node)
   }
 
