@@ -38,7 +38,7 @@ test('the others get their input, and give their output and exit status', ({ fol
 })
 
 test('a command that is handed over to gets the signals, and its death is ours', async () => {
-  const waiting = ['-e', 'console.log(process.pid); setInterval(() => {}, 1000)']
+  const waiting = ['-e', 'console.log(String(process.pid)); setInterval(() => {}, 1000)']
   const script = `require('./bin/runtime.cjs').handOver(process.execPath, ${JSON.stringify(waiting)})`
   const parent = spawn(userNode, ['-e', script], { cwd: root })
   const child = parseInt(String(await once(parent.stdout, 'data')))
