@@ -97,8 +97,12 @@ function effectsOfCall(body: Body, call: Value): Effects {
   // A bundle may do what the callee does not.
   if (signature.bundles.length > 0) return Effect.All
   if (!declared && module.constants.constant(callee)?.assembly?.options.includes('sideeffect')) return Effect.All
-  const effects = allowedBy(module, signature.functionAttributes)
-  return declared ? effects & allowedBy(module, declared.functionAttributes) : effects
+  let effects = allowedBy(module, signature.functionAttributes)
+  if (declared) effects &= allowedBy(module, declared.functionAttributes)
+  if (effects & Effect.Reads) return effects
+  // The caller reads what it passes by value, whatever the callee does.
+  const params = [...signature.paramAttributes, ...(declared?.paramAttributes ?? [])]
+  return params.some((param) => module.attributes.has(param, 'byval')) ? effects | Effect.Reads : effects
 }
 
 const RULED_OUT: Readonly<Record<string, Effects | undefined>> = {

@@ -2,6 +2,7 @@ const X86_SPACES = 'p270:32:32-p271:32:32-p272:64:64'
 const GPU_VECTORS = 'v16:16-v24:32-v32:32-v48:64-v96:128-v192:256-v256:256-v512:512-v1024:1024'
 const WIDE = 'i64:64-i128:128'
 const WASM = `p10:8:8-p20:8:8-${WIDE}-ni:1:10:20`
+const POWER = `${WIDE}-v256:256-v512:512`
 const ARM = 'p:32:32-i64:64-v128:64:128-a:0:32'
 const SMALL_INTEGERS = 'i8:8:32-i16:16:32'
 
@@ -21,8 +22,10 @@ const LAYOUTS: readonly [RegExp, string][] = [
   [/^(arm|thumb)eb/, `E-${ARM}`],
   [/^(arm|thumb)(v[\w.]+)?($|-(?!apple))/, ARM],
   [/^(riscv32|loongarch32)\b/, 'p:32:32-i64:64'],
-  [/^(riscv64|loongarch64|bpf|bpfel|powerpc64le|ppc64le)\b/, WIDE],
-  [/^(powerpc|ppc)64\b(?!.*-aix)|^(bpfeb|sparcv9|sparc64)\b/, `E-${WIDE}`],
+  [/^(riscv64|loongarch64|bpf|bpfel)\b/, WIDE],
+  [/^(powerpc|ppc)64le\b/, POWER],
+  [/^(powerpc|ppc)64\b(?!.*-aix)/, `E-${POWER}`],
+  [/^(bpfeb|sparcv9|sparc64)\b/, `E-${WIDE}`],
   [/^(powerpc|ppc)\b(?!.*-(aix|darwin))/, 'E-p:32:32-i64:64'],
   [/^(s390x|systemz)\b/, 'E-i1:8:16-i8:8:16-i64:64-f128:64-v128:64-a:8:16'],
   [/^mips\b/, `E-p:32:32-${SMALL_INTEGERS}-i64:64`],
@@ -38,7 +41,7 @@ const LAYOUTS: readonly [RegExp, string][] = [
   [
     /^amdgcn\b/,
     'p2:32:32-p3:32:32-p5:32:32-p6:32:32-p7:160:256:256:32-p8:128:128:128:48-p9:192:256:256:32-' +
-      `i64:64-${GPU_VECTORS}-v2048:2048-ni:7:8:9`,
+      `i64:64-${GPU_VECTORS}-v2048:2048-A5-ni:7:8:9`,
   ],
   [/^spirv32\b/, `p:32:32-i64:64-${GPU_VECTORS}`],
   [/^spirv64\b/, `i64:64-${GPU_VECTORS}`],

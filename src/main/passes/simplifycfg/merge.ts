@@ -1,3 +1,5 @@
+import type { Body } from '../../ir/body'
+import { intrinsicName } from '../../ir/intrinsics'
 import { Op } from '../../ir/opcodes'
 import type { Value } from '../../ir/value'
 import type { Flow } from './flow'
@@ -13,6 +15,7 @@ export function absorbSuccessor(flow: Flow, block: Value): boolean {
     body.isAddressTaken(successor)
   )
     return false
+  if (hasLoopHeart(body, successor)) return false
   const reason = 'its only predecessor has no other successor'
   edit.rewrite({ rule: 'merge-blocks', subject: successor, reason, bindings: { into: block } })
   for (let phi; body.opcode((phi = body.first(successor))) === Op.Phi;) edit.replace(phi, body.operand(phi, 0))
@@ -20,4 +23,13 @@ export function absorbSuccessor(flow: Flow, block: Value): boolean {
   for (let inst; (inst = body.first(successor));) edit.move(inst, block)
   edit.replace(successor, block)
   return true
+}
+
+/** No convergent operation may come before this intrinsic in its block. */
+function hasLoopHeart(body: Body, block: Value): boolean {
+  for (let inst = body.first(block); inst; inst = body.next(inst)) {
+    if (body.type(inst).kind === 'token' && intrinsicName(body, inst) === 'llvm.experimental.convergence.loop')
+      return true
+  }
+  return false
 }
