@@ -84,6 +84,11 @@ export class Module {
     return global
   }
 
+  /** The value of `@name`, or 0 if the text has not named it. */
+  globalNamed(name: Name): Value {
+    return this.byName.get(name)
+  }
+
   isDeclared(name: Name): boolean {
     return (this.global(this.byName.get(name))?.kind ?? 'missing') !== 'missing'
   }

@@ -63,7 +63,7 @@ export class Rows {
 
   add(head: number, type: number, name: number, offset: number): Value {
     const row = this.rowCount * Column.Size
-    if (row === this.cells.length) this.cells = withRoom(this.cells, row + Column.Size)
+    if (row + Column.Size > this.cells.length) this.cells = withRoom(this.cells, row + Column.Size)
     const { cells } = this
     cells[row + Column.Head] = head
     cells[row + Column.Type] = type
@@ -114,8 +114,18 @@ export class Rows {
     this.slotCount = other.slotCount
   }
 
-  clear(): void {
-    this.cells.fill(0, 0, this.rowCount * Column.Size)
+  /** Gives its contents away without a copy, and starts again in the room that is left, or in `slab` fresh numbers. */
+  moveTo(other: Rows, slab: number): void {
+    const cellCount = this.rowCount * Column.Size
+    const slotCount = this.slotCount * Slot.Size
+    const rest = (array: Int32Array, used: number): Int32Array =>
+      array.length - used > (slab >> 4) + Column.Size ? array.subarray(used) : new Int32Array(slab + Column.Size)
+    other.cells = this.cells.subarray(0, cellCount)
+    other.slots = this.slots.subarray(0, slotCount)
+    other.rowCount = this.rowCount
+    other.slotCount = this.slotCount
+    this.cells = rest(this.cells, cellCount)
+    this.slots = rest(this.slots, slotCount)
     this.rowCount = this.slotCount = 1
   }
 

@@ -1,4 +1,4 @@
-import type { Name } from './atoms'
+import { NameMap, type Name } from './atoms'
 
 /** Bit widths of the floating-point types. */
 export const FLOAT_WIDTHS = { half: 16, bfloat: 16, float: 32, double: 64, x86_fp80: 80, fp128: 128, ppc_fp128: 128 }
@@ -114,7 +114,7 @@ export class Types {
   /** Whether pointers are written with their pointee, as up to LLVM 14. */
   typedPointers = false
   private readonly byKey = new Map<string | number, Type>()
-  private readonly byName = new Map<Name, Type>()
+  private readonly byName = new NameMap()
 
   readonly unknown = this.intern('unknown', 'unknown', {})
   readonly void = this.intern('void', 'void', {})
@@ -195,20 +195,23 @@ export class Types {
     return this.function(subtypes[0], subtypes.slice(1), type.varArg)
   }
 
+  isName(name: Name): boolean {
+    return this.byName.get(name) !== 0
+  }
+
   find(name: Name): Type | undefined {
-    return this.byName.get(name)
+    return this.isName(name) ? this.all[this.byName.get(name)] : undefined
   }
 
   /** What `%name` stands for. A name not seen before makes a struct that is `missing` until it is defined. */
   named(name: Name, offset: number): Type {
-    let type = this.byName.get(name)
-    if (!type) this.byName.set(name, (type = this.create('struct', { name, offset, opaque: true, missing: true })))
-    return type
+    if (!this.isName(name)) this.alias(name, this.create('struct', { name, offset, opaque: true, missing: true }))
+    return this.all[this.byName.get(name)]
   }
 
   /** `%name = type i32` only gives another name to a type. */
   alias(name: Name, type: Type): void {
-    this.byName.set(name, type)
+    this.byName.set(name, type.id)
   }
 
   private intern(key: string | number, kind: TypeKind, shape: Shape): Type {

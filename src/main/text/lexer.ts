@@ -17,7 +17,7 @@ export const enum Token {
   /** `#dbg_value`; the atom includes the `#`. */
   Record,
   String,
-  /** `!12`, `#12` and `^12` have the number as their value. */
+  /** `!12`, `#12` and `^12` have the number, of at most nine digits, as their value. */
   MetadataNumber,
   AttributeGroup,
   SummaryNumber,
@@ -78,7 +78,6 @@ const NAME = byteClass(/[-\w$.]/)
 const LETTER = byteClass(/[a-zA-Z_.]/)
 const PUNCTUATION = byteClass(/[()*,:<=>[\]{|}]/)
 const BLANK = byteClass(/[\t\r\0]/)
-const LARGEST_NUMBER = 2 ** 31 - 1
 
 const isDigit = (byte: number): boolean => byte >= Char.Zero && byte <= Char.Nine
 
@@ -108,10 +107,11 @@ export class Lexer {
     const { bytes } = this
     let at = this.end
     let byte = bytes[at]
-    while (byte === Char.Space) byte = bytes[++at]
-    if (byte === Char.Newline && at + 1 < bytes.length) {
-      do byte = bytes[++at]
-      while (byte === Char.Space)
+    for (;;) {
+      while (byte === Char.Space) byte = bytes[++at]
+      if (byte === Char.Semicolon) at = this.lineEnd(at)
+      else if (byte !== Char.Newline || ++at === bytes.length) break
+      byte = bytes[at]
     }
     this.start = at
     if (LETTER[byte]) this.scanWord(at)
@@ -122,6 +122,22 @@ export class Lexer {
     else this.scanRare(at)
   }
 
+  /**
+   * Scans `%name`, `@name` or `!12` at an offset, and gives its kind: `Bang` for any other `!`, and `Invalid` for all
+   * else. It sets only `value` and `end`.
+   */
+  scanSigil(at: number): Token {
+    const sigil = this.bytes[at]
+    if (sigil === Char.Bang) {
+      if (!isDigit(this.bytes[at + 1])) return Token.Bang
+      this.scanDigits(Token.MetadataNumber, at + 1)
+      return this.kind
+    }
+    if (sigil !== Char.Percent && sigil !== Char.At) return Token.Invalid
+    this.scanName(sigil === Char.At ? Token.Global : Token.Local, at + 1)
+    return this.value === 0 ? Token.Invalid : this.kind
+  }
+
   /** The token as written. */
   text(): string {
     return this.bytes.toString('latin1', this.start, this.end)
@@ -129,8 +145,10 @@ export class Lexer {
 
   /** The offset of the newline that ends the line holding `offset`. */
   lineEnd(offset: number): number {
-    const end = this.bytes.indexOf(Char.Newline, offset)
-    return end < 0 ? this.bytes.length - 1 : end
+    const { bytes } = this
+    let end = Math.min(offset, bytes.length - 1)
+    while (bytes[end] !== Char.Newline) end++
+    return end
   }
 
   /** The last byte before `offset` that is not a space or a tab, or a newline at the start of the input. */
@@ -142,6 +160,13 @@ export class Lexer {
 
   isFirstOnLine(): boolean {
     return this.kind === Token.End || this.byteBefore(this.start) === Char.Newline
+  }
+
+  /** Whether only white space lies between a line's end and the token. */
+  followsLineEnd(lineEnd: number): boolean {
+    let at = lineEnd
+    while (at < this.start && this.bytes[at] <= Char.Space) at++
+    return at === this.start
   }
 
   /** The first byte after the token that is not white space. */
@@ -178,9 +203,7 @@ export class Lexer {
     let at = start
     let number = 0
     for (let byte = bytes[at]; isDigit(byte); byte = bytes[++at]) number = (number * 10 + byte - Char.Zero) | 0
-    const fits = at - start < 10 || Number(bytes.toString('latin1', start, at)) <= LARGEST_NUMBER
-    if (at > start && fits) this.set(kind, number, at)
-    else this.set(Token.Invalid, 0, at)
+    this.set(at > start && at - start < 10 ? kind : Token.Invalid, number, at)
   }
 
   private scanName(kind: Token, start: number): void {

@@ -12,6 +12,7 @@ import { parseNode } from './metadata'
 import { pushTyped } from './operand'
 import type { Reader } from './reader'
 import type { Scope } from './scope'
+import type { Shapes } from './shapes'
 import { parseUseListOrder } from './use-list-order'
 
 export interface Parameter {
@@ -24,7 +25,13 @@ export interface Parameter {
 const CONTINUATIONS = ['to', 'unwind', 'cleanup', 'catch', 'filter']
 
 /** From just after a function's `{` to just after its `}`. What cannot be read is kept as text. */
-export function parseBody(r: Reader, scope: Scope, global: Global, parameters: readonly Parameter[]): Body {
+export function parseBody(
+  r: Reader,
+  scope: Scope,
+  shapes: Shapes,
+  global: Global,
+  parameters: readonly Parameter[],
+): Body {
   const { rows } = scope
   const body = new Body(r.module, global, parameters.length)
   const orders: UseListOrder[] = []
@@ -46,7 +53,7 @@ export function parseBody(r: Reader, scope: Scope, global: Global, parameters: r
         continue
       }
       if (block === 0 || hasTrait(lastOpcode(scope, block), Trait.Terminator)) block = startBlock(r, scope, 0)
-      rows.link(parseInstruction(r, scope), block, 0)
+      rows.link(parseInstruction(r, scope, shapes), block, 0)
     } catch (error) {
       r.recover(error, start)
       block ||= startBlock(r, scope, 0)
@@ -57,10 +64,8 @@ export function parseBody(r: Reader, scope: Scope, global: Global, parameters: r
   if (r.at(Token.CloseBrace)) checkEnded(r, scope, block)
   if (!r.eat(Token.CloseBrace)) r.report(`expected '}' to end @${r.module.nameOf(global)}`, r.start)
 
-  body.rows.copyFrom(rows)
-  body.details = scope.details
   body.useListOrders = orders
-  scope.finish()
+  scope.finish(body)
   return body
 }
 
@@ -98,30 +103,48 @@ function defineOrRename(r: Reader, scope: Scope, name: Name, opcode: Op, type: T
   }
 }
 
-function parseInstruction(r: Reader, scope: Scope): Value {
-  const { start, module } = r
-  const { rows } = scope
-  let name = 0
-  if (r.at(Token.Local)) {
-    name = r.take(Token.Local, '')
-    r.expect(Token.Equals)
+function parseInstruction(r: Reader, scope: Scope, shapes: Shapes): Value {
+  const { start } = r
+  const isNamed = r.at(Token.Local)
+  const name = isNamed ? r.value : 0
+  const rest = isNamed ? r.end : start
+  const recalled = shapes.recall(rest)
+  if (recalled) {
+    r.seek(shapes.lineEnd)
+    if (startsStatement(r)) return addInstruction(r, scope, name, recalled, start)
   }
-  scope.detail = scope.location = 0
+
+  const problems = r.diagnostics.length
+  r.top = 0
+  r.seek(rest)
+  if (isNamed) r.expect(Token.Equals)
+  const inst = addInstruction(r, scope, name, parseParts(r, scope), start)
+  if (shapes.isNew && r.diagnostics.length === problems && r.followsLineEnd(shapes.lineEnd)) shapes.learn(inst)
+  return inst
+}
+
+/** Gives the result type. */
+function parseParts(r: Reader, scope: Scope): Type {
+  const { module } = r
+  scope.detail = scope.location = scope.attachments = 0
   const type = parseOperation(r, scope)
-  let attachments = 0
   while (r.eat(Token.Comma)) {
     const kind = r.take(Token.MetadataName, 'an attachment such as !dbg')
     const node = parseNode(r)
     if (kind === module.dbg) scope.location = node
-    else attachments = module.metadata.attach(attachments, kind, node)
+    else scope.attachments = module.metadata.attach(scope.attachments, kind, node)
   }
   if (!startsStatement(r) && !r.isFirstOnLine()) r.expected('the end of the instruction')
+  return type
+}
 
+function addInstruction(r: Reader, scope: Scope, name: Name, type: Type, start: number): Value {
+  const { rows } = scope
   const inst = scope.define(name, scope.head, type, start)
   rows.set(inst, Column.Flags, scope.flags)
   rows.set(inst, Column.Detail, scope.detail)
   rows.set(inst, Column.Location, scope.location)
-  rows.set(inst, Column.Attachments, attachments)
+  rows.set(inst, Column.Attachments, scope.attachments)
   rows.appendOperands(inst, r.stack, 0, r.top)
   r.top = 0
   return inst

@@ -5,6 +5,7 @@ import { parseBody } from './body'
 import { parseParameters } from './global'
 import { Reader } from './reader'
 import { Scope } from './scope'
+import { Shapes } from './shapes'
 
 /** Another body for one of the module's functions, from its printed definition. The function keeps the body it has. */
 export function parseDefinition(bytes: Buffer, module: Module): Body {
@@ -14,7 +15,8 @@ export function parseDefinition(bytes: Buffer, module: Module): Body {
   const { damaged } = module
   const { parameters } = parseParameters(r)
   r.seek(bytes.indexOf('{\n', r.start) + 1)
-  const body = parseBody(r, new Scope(r), global, parameters)
+  const scope = new Scope(r)
+  const body = parseBody(r, scope, new Shapes(r, scope), global, parameters)
   module.damaged = damaged
   return body
 }

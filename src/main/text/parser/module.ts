@@ -12,6 +12,7 @@ import { parseNodeDefinition } from './metadata'
 import { Reader } from './reader'
 import { keepEntityAsText, keepNodeAsText, startsEntity } from './recovery'
 import { Scope } from './scope'
+import { Shapes } from './shapes'
 import { skimBody, skimLine, writesTypedPointers } from './skim'
 import { reportUndefinedNames } from './undefined-names'
 
@@ -34,6 +35,7 @@ class ModuleParser implements Parsed {
   readonly module = new Module()
   private readonly r: Reader
   private readonly scope: Scope
+  private readonly shapes: Shapes
   private isComplete = false
 
   constructor(
@@ -43,6 +45,7 @@ class ModuleParser implements Parsed {
     const { module } = this
     const r = (this.r = new Reader(bytes, module))
     this.scope = new Scope(r)
+    this.shapes = new Shapes(r, this.scope)
     module.types.typedPointers = writesTypedPointers(r.bytes, module.atoms)
     module.metadata.decode = (node, offset) => {
       r.seek(offset)
@@ -98,7 +101,7 @@ class ModuleParser implements Parsed {
     const start = r.end
     const read = (): Body => {
       r.seek(start)
-      return parseBody(r, this.scope, global, parameters)
+      return parseBody(r, this.scope, this.shapes, global, parameters)
     }
     const end = this.lazy ? skimBody(r, start) : -1
     global.setBody(end < 0 ? read() : read)

@@ -1,5 +1,7 @@
 import { NameMap, type Name } from '../../ir/atoms'
+import type { Body } from '../../ir/body'
 import type { Detail } from '../../ir/instruction'
+import type { AttachmentList } from '../../ir/metadata'
 import { Op, type Flags } from '../../ir/opcodes'
 import { Column, Rows } from '../../ir/rows'
 import type { Type } from '../../ir/types'
@@ -7,15 +9,19 @@ import { isLocal, type Value } from '../../ir/value'
 import { Token } from '../lexer'
 import type { Reader } from './reader'
 
+/** How many numbers are allocated at a time, for many bodies to share. */
+const SLAB = 2 ** 21
+
 /** The function being read: its rows so far, its names, and the parts of the instruction at hand. It is reused. */
 export class Scope {
   readonly rows = new Rows()
   details: (Detail | null)[] = [null]
-  /** Of the instruction at hand: its `Column.Head`, `Column.Flags`, `Column.Detail` and `Column.Location`. */
+  /** Of the instruction at hand: the columns of the same names. */
   head = 0
   flags: Flags = 0
   detail = 0
   location: Value = 0
+  attachments: AttachmentList = 0
   private readonly locals = new NameMap()
   private nextNumber = 0
 
@@ -30,13 +36,24 @@ export class Scope {
     this.detail = this.details.push(detail) - 1
   }
 
-  /** Reads `%name`. A name not seen before is `Op.Missing` until it is defined. */
+  /** 0 if the function has not named it. */
+  find(name: Name): Value {
+    return this.locals.get(name)
+  }
+
+  /** The local `%name`. One not seen before has the given type, and is `Op.Missing` until it is defined. */
+  use(name: Name, type: Type, offset: number): Value {
+    let local = this.locals.get(name)
+    if (local === 0) this.locals.set(name, (local = this.rows.add(Op.Missing, type.id, name, offset)))
+    return local
+  }
+
+  /** Reads `%name`, which must have the given type. */
   parseUse(type: Type): Value {
     const { r } = this
     if (!r.at(Token.Local) || r.value === 0) r.expected('a local name')
-    let local = this.locals.get(r.value)
-    if (local === 0) this.locals.set(r.value, (local = this.rows.add(Op.Missing, type.id, r.value, r.start)))
-    else if (this.rows.get(local, Column.Type) !== type.id) this.settleType(local, type, r.start)
+    const local = this.use(r.value, type, r.start)
+    if (this.rows.get(local, Column.Type) !== type.id) this.settleType(local, type, r.start)
     r.next()
     return local
   }
@@ -72,8 +89,8 @@ export class Scope {
     return (local === 0 || this.rows.get(local, Column.Head) === Op.Missing) && (name > 0 || ~name >= this.nextNumber)
   }
 
-  /** Reports the names that were never defined, and makes ready for the next function. */
-  finish(): void {
+  /** Reports the names that were never defined, hands the rows to a body, and makes ready for the next function. */
+  finish(body: Body): void {
     const { rows } = this
     for (let local = 1; local < rows.rowCount; local++) {
       const name = rows.get(local, Column.Name)
@@ -84,7 +101,8 @@ export class Scope {
         this.r.report(`${this.spell(name)} is not defined`, rows.get(local, Column.Offset))
       }
     }
-    rows.clear()
+    rows.moveTo(body.rows, Math.min(this.r.bytes.length >> 3, SLAB))
+    body.details = this.details
     this.details = [null]
     this.nextNumber = 0
   }

@@ -1,0 +1,193 @@
+/**
+ * Most instructions differ from an earlier one only in their names: the SQLite module has 305,000 lines of 8,000 shapes.
+ * So the grammar reads each shape once, and this memo makes the others from what the grammar built. It knows no syntax
+ * but where names are, and it declines whatever it is not sure of.
+ */
+import { Atoms, mixHash, type Name } from '../../ir/atoms'
+import type { Detail } from '../../ir/instruction'
+import type { AttachmentList } from '../../ir/metadata'
+import { Op } from '../../ir/opcodes'
+import { Column, Slot } from '../../ir/rows'
+import type { Type } from '../../ir/types'
+import { isConstant, isLocal, type Value } from '../../ir/value'
+import { byteClass, Char, Token } from '../lexer'
+import type { Reader } from './reader'
+import type { Scope } from './scope'
+
+const enum Role {
+  Local,
+  Global,
+  Location,
+  Attachment,
+}
+
+/** What a name in a line stands for. */
+interface Hole {
+  role: Role
+  /** The operand's position, or the attachment's kind. */
+  place: number
+  type: Type
+}
+
+interface Shape {
+  head: number
+  flags: number
+  type: Type
+  /** `Column.Detail`, unless the instruction has a `Detail`. */
+  detailId: number
+  detail: Detail | null
+  operands: Value[]
+  holes: Hole[]
+}
+
+const ENDS_FIXED_TEXT = byteClass(/[\n%@!";/]/)
+const MAX_KEY = 1024
+const MAX_HOLES = 64
+
+export class Shapes {
+  /** Of the line last scanned. */
+  lineEnd = 0
+  private key = 0
+  private holeCount = 0
+  private readonly holeTokens = new Uint8Array(MAX_HOLES)
+  private readonly holeNames = new Int32Array(MAX_HOLES)
+  private readonly holeOffsets = new Int32Array(MAX_HOLES)
+  private readonly text = Buffer.alloc(MAX_KEY + 8)
+  private readonly keys = new Atoms()
+  /** By key: undefined until it is learnt, and null if it cannot be. */
+  private readonly known: (Shape | null | undefined)[] = [null]
+
+  constructor(
+    private readonly r: Reader,
+    private readonly scope: Scope,
+  ) {}
+
+  /**
+   * Takes the line from `start` apart into fixed text and names. If its shape is known, it puts the instruction's parts
+   * where the grammar would have, and gives its type. Either way the reader's token is spoilt.
+   */
+  recall(start: number): Type | null {
+    const key = (this.key = this.scan(start))
+    if (key === this.known.length) this.known.push(undefined)
+    const shape = this.known[key]
+    return shape && this.fill(shape) ? shape.type : null
+  }
+
+  /** Whether the line last scanned has a shape that is yet to be learnt. */
+  get isNew(): boolean {
+    return this.known[this.key] === undefined
+  }
+
+  /** Notes what the grammar made of the line last scanned, which was this instruction and nothing else. */
+  learn(inst: Value): void {
+    const { r, scope } = this
+    const { rows } = scope
+    const operands: Value[] = []
+    for (let position = 0; position < rows.get(inst, Column.OperandCount); position++) {
+      operands.push(rows.slot(rows.get(inst, Column.Operands) + position, Slot.Value))
+    }
+    const attachments = r.module.metadata.attachments(rows.get(inst, Column.Attachments))
+    const location = rows.get(inst, Column.Location)
+
+    const values: Value[] = []
+    const holes: Hole[] = []
+    for (let index = 0; index < this.holeCount; index++) {
+      const value = this.valueOf(this.holeTokens[index], this.holeNames[index])
+      // With a name used twice there is no telling which place is whose. Another line of this shape may do.
+      if (values.includes(value)) return
+      values.push(value)
+      const position = operands.indexOf(value)
+      const kind = attachments.find(({ node }) => node === value)?.kind
+      const type = scope.type(value)
+      if (position >= 0) holes.push({ role: isLocal(value) ? Role.Local : Role.Global, place: position, type })
+      else if (kind) holes.push({ role: Role.Attachment, place: kind, type })
+      else if (value !== 0 && value === location) holes.push({ role: Role.Location, place: 0, type })
+    }
+    const type = scope.type(inst)
+    if (type.kind === 'unknown' || holes.some((hole) => hole.type.kind === 'unknown')) return
+
+    const variables = operands.filter((operand) => !isConstant(operand) || r.module.global(operand))
+    const isWhole =
+      holes.length === this.holeCount &&
+      holes.length === variables.length + attachments.length + Math.sign(location) &&
+      variables.every((operand) => values.includes(operand) && scope.type(operand).kind !== 'metadata')
+    const { head, flags, detail: detailId } = scope
+    const hasDetail = (head & 0xff) !== Op.Alloca && (head & 0xff) !== Op.GetElementPtr
+    const detail = hasDetail ? scope.details[detailId] : null
+    this.known[this.key] = isWhole ? { head, flags, type, detailId, detail, operands, holes } : null
+  }
+
+  private valueOf(token: Token, name: Name): Value {
+    const { module } = this.r
+    if (token === Token.Local) return this.scope.find(name)
+    return token === Token.Global ? module.globalNamed(name) : module.metadata.find(name)
+  }
+
+  /** The key of the line's fixed text, or 0 if it has none. */
+  private scan(start: number): number {
+    const { r, text } = this
+    const { bytes } = r
+    let at = start
+    let length = 0
+    let hash = 0
+    let holeCount = 0
+    for (;;) {
+      let byte = bytes[at]
+      for (; !ENDS_FIXED_TEXT[byte] && length < MAX_KEY; byte = bytes[++at])
+        hash = mixHash(hash, (text[length++] = byte))
+      if (byte === Char.Newline) break
+      if (length >= MAX_KEY || holeCount === MAX_HOLES) return 0
+      text[length++] = byte
+      const token = r.scanSigil(at)
+      if (token === Token.Invalid) return 0
+      if (token === Token.Bang) {
+        at++
+        continue
+      }
+      const name = r.value
+      if (token === Token.Local && r.module.types.isName(name)) {
+        // A type is part of the shape. No fixed text holds a newline, so this is told apart from any.
+        text[length++] = Char.Newline
+        for (let shift = 0; shift < 32; shift += 8) text[length++] = name >> shift
+        hash = mixHash(hash, name)
+      } else {
+        this.holeTokens[holeCount] = token
+        this.holeNames[holeCount] = name
+        this.holeOffsets[holeCount++] = at
+      }
+      at = r.end
+    }
+    this.lineEnd = at
+    this.holeCount = holeCount
+    return this.keys.internHashed(text, 0, length, hash)
+  }
+
+  /** False if a name has another type than it had in the line that was learnt. */
+  private fill({ head, flags, detailId, detail, operands, holes }: Shape): boolean {
+    const { r, scope } = this
+    const { module } = r
+    let attachments: AttachmentList = 0
+    scope.location = 0
+    for (let position = 0; position < operands.length; position++) r.push(operands[position])
+    for (let index = 0; index < holes.length; index++) {
+      const { role, place, type } = holes[index]
+      const name = this.holeNames[index]
+      const offset = this.holeOffsets[index]
+      if (role >= Role.Location) {
+        const node = module.metadata.numbered(name, offset)
+        if (role === Role.Location) scope.location = node
+        else attachments = module.metadata.attach(attachments, place, node)
+        continue
+      }
+      const value = role === Role.Local ? scope.use(name, type, offset) : module.globalNamed(name)
+      if (value === 0 || scope.type(value) !== type) return false
+      r.stack[place] = value
+    }
+    scope.head = head
+    scope.flags = flags
+    scope.attachments = attachments
+    if (detail) scope.setDetail(detail)
+    else scope.detail = detailId
+    return true
+  }
+}
