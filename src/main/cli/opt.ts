@@ -34,16 +34,12 @@ export async function opt(
   const file = await SourceFile.read(path)
   const diagnostics = finish(diagnose(file.parsed), showProgress)
   requireValid(file, diagnostics)
+  const options = { passes, overrideOptnone, onProgress: showProgress }
   const outcome = recording
-    ? (await import('../service/record-to-file')).recordToFile(
-        file,
-        diagnostics,
-        passes,
-        overrideOptnone,
-        recording,
-        showProgress,
-      )
-    : finish(optimize(file.module, passes, { overrideOptnone }), showProgress)
+    ? await (
+        await import('../service/record-to-file')
+      ).recordToFile(file, diagnostics, { ...options, destination: recording })
+    : finish(optimize(file.module, passes, options), showProgress)
   if (text) writeText(text, file.print())
   else if (!recording || output === '-') write(file.print())
   showOutcome(outcome)

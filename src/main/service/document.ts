@@ -16,7 +16,7 @@ import { attemptTo } from './errors'
 import { History } from './history/history'
 import { Views } from './history/views'
 import { optimize } from './optimize'
-import { replaceFile } from './output'
+import { Replacement } from './output'
 import { diagnose } from './problems'
 import { planStages, Recorder } from './recorder/recorder'
 import { SourceFile } from './source-file'
@@ -47,7 +47,7 @@ export class Document {
     this.isRecording = !file
     if (file) {
       this.bytes = file.input.bytes
-      this.recorder = Recorder.start(recording, file)
+      this.recorder = Recorder.start(recording.write, file)
       this.loading = recordInput(this.recorder, file)
     }
     this.history = new History(recording.read, (part) => this.loading && this.recorder?.recordInputOf(part))
@@ -171,7 +171,7 @@ export class Document {
   *saveAs(path: string): Work {
     yield* this.load()
     const input = this.isRecording ? null : this.path
-    replaceFile({ path, kind: 'recording', input }, (temporary) => this.recording.copyTo(temporary))
+    new Replacement({ path, kind: 'recording', input }).fill((temporary) => this.recording.copyTo(temporary))
     this.savedAs = path
   }
 

@@ -34,33 +34,58 @@ export function checkDestination({ path, kind, input, force }: Destination): voi
   })
 }
 
-/** `write` fills a new file, which then takes the place of the old one in one step. */
-export function replaceFile<Result>(destination: Destination, write: (temporary: string) => Result): Result {
-  checkDestination(destination)
-  return attemptTo(`write ${destination.path}`, () => {
+/** A new file, which takes the place of the old one in one step. */
+export class Replacement {
+  /** The file to fill. For a device or a pipe, it is the destination itself. */
+  readonly temporary: string
+  private readonly target: string
+
+  constructor(private readonly destination: Destination) {
+    checkDestination(destination)
     const existing = fs.statSync(destination.path, { throwIfNoEntry: false })
-    if (existing && !existing.isFile()) return write(destination.path)
-    const path = existing ? fs.realpathSync(destination.path) : destination.path
-    const prefix = `.${basename(path).slice(0, 50)}.irscope-`
-    const temporary = join(dirname(path), `${prefix}${process.pid}`)
-    removeLeftovers(dirname(path), prefix)
-    const file = fs.openSync(temporary, 'wx', existing?.mode)
-    try {
-      const result = write(temporary)
-      if (existing) fs.fchmodSync(file, existing.mode)
+    this.temporary = this.target = destination.path
+    if (existing && !existing.isFile()) return
+    if (existing) this.target = fs.realpathSync(destination.path)
+    const prefix = `.${basename(this.target).slice(0, 50)}.irscope-`
+    this.temporary = join(dirname(this.target), `${prefix}${process.pid}`)
+    this.attempt(() => {
+      removeLeftovers(dirname(this.target), prefix)
+      fs.writeFileSync(this.temporary, '', { flag: 'wx', mode: existing?.mode })
+      if (existing) fs.chmodSync(this.temporary, existing.mode)
+    })
+  }
+
+  commit(): void {
+    if (this.temporary === this.target) return
+    this.attempt(() => {
       // Text can be made again, and waiting for the disk would slow every command.
-      if (destination.kind === 'recording') fs.fsyncSync(file)
-      fs.renameSync(temporary, path)
-      return result
+      if (this.destination.kind === 'recording') fs.appendFileSync(this.temporary, '', { flush: true })
+      fs.renameSync(this.temporary, this.target)
+    })
+  }
+
+  /** Harmless after `commit`. */
+  discard(): void {
+    if (this.temporary !== this.target) fs.rmSync(this.temporary, { force: true })
+  }
+
+  /** Fills the file and commits it, or else discards it. */
+  fill(write: (temporary: string) => void): void {
+    try {
+      this.attempt(() => write(this.temporary))
+      this.commit()
     } finally {
-      fs.closeSync(file)
-      fs.rmSync(temporary, { force: true })
+      this.discard()
     }
-  })
+  }
+
+  private attempt(work: () => void): void {
+    attemptTo(`write ${this.destination.path}`, work)
+  }
 }
 
 export function writeText(destination: Omit<Destination, 'kind'>, text: Buffer | string): void {
-  replaceFile({ ...destination, kind: 'text' }, (temporary) => fs.writeFileSync(temporary, text))
+  new Replacement({ ...destination, kind: 'text' }).fill((temporary) => fs.writeFileSync(temporary, text))
 }
 
 /** Removes the temporary files of writers that were killed. */

@@ -1,30 +1,40 @@
 import type { Pass } from '../passes/pass'
-import { Recording } from '../store/recording'
+import { BackgroundRecording } from '../store/background'
 import type { Diagnostic } from '../text/diagnostics'
 import { optimize, type Outcome } from './optimize'
-import { replaceFile, type Destination } from './output'
+import { Replacement, type Destination } from './output'
 import { planStages, Recorder } from './recorder/recorder'
 import type { SourceFile } from './source-file'
 import { finish, type Progress } from './work'
 
+export interface RecordOptions {
+  passes: readonly Pass[]
+  overrideOptnone: boolean
+  destination: Destination
+  onProgress(progress: Progress): void
+}
+
 /** Runs passes over a valid module, and saves every step. */
-export function recordToFile(
+export async function recordToFile(
   file: SourceFile,
   diagnostics: readonly Diagnostic[],
-  passes: readonly Pass[],
-  overrideOptnone: boolean,
-  destination: Destination,
-  onProgress?: (progress: Progress) => void,
-): Outcome {
-  return replaceFile(destination, (temporary) => {
-    const recording = Recording.create(temporary, destination.path)
+  { passes, overrideOptnone, destination, onProgress }: RecordOptions,
+): Promise<Outcome> {
+  const replacement = new Replacement(destination)
+  try {
+    const recording = new BackgroundRecording(replacement.temporary, destination.path)
+    let outcome: Outcome
     try {
-      const recorder = Recorder.start(recording, file)
+      const recorder = Recorder.start(recording.write, file)
       finish(recorder.recordInput(file, diagnostics), onProgress)
       planStages(recording.write, 0, passes, overrideOptnone)
-      return finish(optimize(file.module, passes, { overrideOptnone, recorder }), onProgress)
+      outcome = finish(optimize(file.module, passes, { overrideOptnone, recorder }), onProgress)
     } finally {
-      recording.close()
+      await recording.close()
     }
-  })
+    replacement.commit()
+    return outcome
+  } finally {
+    replacement.discard()
+  }
 }

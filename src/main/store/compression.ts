@@ -12,17 +12,24 @@ const LONGEST = 2 ** 31 - 1
 /** Level 1 looks back too little to find a long text in its dictionary. */
 const LONG_TEXT = 100_000
 
+/** Below this, the start of a compressor costs more than it saves. */
+const SHORT_TEXT = 200
+
+/** Gives the bytes themselves where that is no longer. So what kept its length is not compressed. */
 export function compress(bytes: Buffer, dictionary?: Buffer): Buffer {
+  if (bytes.length < SHORT_TEXT) return bytes
   const level = dictionary && bytes.length > LONG_TEXT ? 3 : 1
-  return zstdCompressSync(bytes, {
+  const data = zstdCompressSync(bytes, {
     dictionary,
     pledgedSrcSize: bytes.length,
     chunkSize: chunkSize(bytes.length >> 2),
     params: { [constants.ZSTD_c_compressionLevel]: level },
   })
+  return data.length < bytes.length ? data : bytes
 }
 
 export function decompress(database: Database, { length, data }: Packed, dictionary?: Buffer): Buffer {
+  if (data.length === length) return data
   try {
     const maxOutputLength = Math.min(length + 1, LONGEST)
     const bytes = zstdDecompressSync(data, { dictionary, maxOutputLength, chunkSize: chunkSize(length + 1) })

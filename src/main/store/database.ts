@@ -1,7 +1,7 @@
 import Sqlite from 'better-sqlite3'
 import { APPLICATION_ID, FORMAT_VERSION, MIGRATIONS } from './schema'
 
-type Parameter = number | string | Buffer | null
+export type Parameter = number | string | Uint8Array | null
 
 /**
  * A connection whose errors name the recording. Only private files are written to, so there is no journal, and one
@@ -71,7 +71,7 @@ export class Database {
   copyTo(path: string): void {
     this.execute('COMMIT')
     try {
-      this.sqlite.prepare('VACUUM INTO ?').run(path)
+      this.run('VACUUM INTO ?', path)
     } finally {
       this.execute('BEGIN')
     }

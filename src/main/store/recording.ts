@@ -1,4 +1,5 @@
 import { chmodSync, copyFileSync } from 'node:fs'
+import { apply } from './changes'
 import { Database } from './database'
 import { isRecording } from './identify'
 import { Reader } from './reader'
@@ -12,8 +13,9 @@ export class Recording {
 
   private constructor(private readonly database: Database) {
     const versions = new Versions(database)
+    const lastPart = database.value<number>('SELECT max(id) FROM parts') ?? 0
     this.read = new Reader(database, versions)
-    this.write = new Writer(database, versions)
+    this.write = new Writer((change) => apply(database, versions, change), lastPart)
   }
 
   /** In a private file, which is whole once it is closed. `name` is what messages call it. */

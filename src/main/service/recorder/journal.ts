@@ -11,7 +11,7 @@ import type { LinePrinter } from './line-printer'
 /** An instruction with more operands than this is wide. */
 const WIDE = 32
 /** Of wide instructions, in one function and step. Printing one again for each of its operands would be quadratic. */
-const WIDE_OPERAND_BUDGET = 200_000
+const WIDE_OPERAND_BUDGET = 1_000_000
 
 type IdentityOf = (global: Global) => Identity
 

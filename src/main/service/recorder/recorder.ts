@@ -54,7 +54,7 @@ export class Recorder {
   }
 
   /** Lists the functions in a new recording, and no more. */
-  static start({ write }: Recording, file: SourceFile): Recorder {
+  static start(write: Writer, file: SourceFile): Recorder {
     const { module } = file
     const recorder = new Recorder(write, module)
     write.addModule(basename(file.input.name), `irscope ${version}`)
@@ -140,12 +140,12 @@ export class Recorder {
     }
     const touched = this.additions.take(changedFunctions)
     const parts = changedModule ? partsOf(this.module) : touched
-    let changed = changedModule && this.removeAllBut(parts)
+    if (changedModule) this.removeAllBut(parts)
     for (const part of parts) {
-      changed = this.writePart(part) || changed
+      this.writePart(part)
       if (changedModule) yield progress
     }
-    this.write.addStep({ id, pass: pass.name, stage: this.stage, unit, changed, changedModule, skipped, failure })
+    this.write.addStep({ id, pass: pass.name, stage: this.stage, unit, changedModule, skipped, failure })
   }
 
   finishStage(): void {
@@ -168,26 +168,23 @@ export class Recorder {
     this.write.describeModule({ damaged: module.damaged, firstFunction: first && module.nameOf(first), notices })
   }
 
-  /** Gives whether it differs from what was stored. */
-  private writePart(part: Part): boolean {
+  private writePart(part: Part): void {
     const id = this.idOf(part)
     this.unwritten.delete(id)
     printPart(this.printer, part)
     const text = Buffer.from(this.printer.takeBytes())
     const body = part.kind === 'function' && part.global.hasBody ? part.global.body : null
     const code = body ? { size: body.size(), ids: this.identityOf(body.global).ids(body) } : undefined
-    return this.write.setState(id, this.step, { text, code })
+    this.write.setState(id, this.step, { text, code })
   }
 
-  /** Gives whether there were any others. */
-  private removeAllBut(parts: readonly Part[]): boolean {
+  private removeAllBut(parts: readonly Part[]): void {
     const kept = new Set(parts.map(keyOf))
-    const gone = [...this.parts].filter(([key]) => !kept.has(key))
-    for (const [key, id] of gone) {
+    for (const [key, id] of this.parts) {
+      if (kept.has(key)) continue
       this.write.setState(id, this.step, null)
       this.parts.delete(key)
     }
-    return gone.length > 0
   }
 
   /** Adds the part if it is new. */
