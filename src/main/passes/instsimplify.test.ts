@@ -79,6 +79,7 @@ test.each([
     `br i1 %c, label %a, label %j; a:; %v = add T %n, 1; br label %j; j:; %r = phi T [ poison, %entry ], [ %v, %a ]`,
     'i8',
   ],
+  ['a tile, which cannot be a constant', '%r = bitcast <256 x i32> undef to T', 'x86_amx'],
   ['an unreachable block', 'ret T %x; dead:; %r = add T %r, 0', 'i8'],
 ])('leaves %s', (_, lines, type) => {
   expect(rewritesOf(parse(GLOBALS + functionOf(lines, type)), instsimplify)).toEqual([])
@@ -87,6 +88,11 @@ test.each([
 test('comes back to a phi when its loop has simplified', () => {
   const loop = 'br label %l; l:; %p = phi T [ 3, %entry ], [ %q, %l ]; %r = add T %p, 1; %q = or T %p, 0'
   expect(simplified(`${loop}; br i1 %c, label %l, label %e; e:`)).toMatch(/l:; br i1 .*ret i8 4$/)
+})
+
+test('comes back to what uses the users of that phi', () => {
+  const loop = 'br label %l; l:; %p = phi T [ %x, %entry ], [ %q, %l ]; %a = xor T %p, -1; %r = add T %x, %a'
+  expect(simplified(`${loop}; %q = or T %p, 0; br i1 %c, label %l, label %e; e:`)).toMatch(/ret i8 -1$/)
 })
 
 test('folds a chain of 100,000 instructions', () => {

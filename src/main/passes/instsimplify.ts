@@ -1,4 +1,5 @@
 import { dominators } from '../analysis/dominators'
+import { Op } from '../ir/opcodes'
 import type { Value } from '../ir/value'
 import { eraseWithOperands } from './dead-code'
 import type { FunctionPass } from './pass'
@@ -16,12 +17,18 @@ export const instsimplify: FunctionPass = {
     const visited = new Uint8Array(body.idLimit)
     const again = new Set<Value>()
 
+    const revisit = (inst: Value): void => {
+      again.add(inst)
+      // An identity looks two operations deep, though never through a phi.
+      if (body.opcode(inst) !== Op.Phi) for (const user of body.users(inst)) if (visited[user]) again.add(user)
+    }
+
     const visit = (inst: Value): void => {
       visited[inst] = 1
       const found = findSimplification(body, inst, tree)
       if (!found) return
       edit.rewrite({ rule: found.rule, subject: inst, reason: found.reason, bindings: found.bindings })
-      for (const user of body.users(inst)) if (visited[user]) again.add(user)
+      for (const user of body.users(inst)) if (visited[user]) revisit(user)
       edit.replaceAllUses(inst, found.value)
       eraseWithOperands(edit, inst)
     }

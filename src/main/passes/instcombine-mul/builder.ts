@@ -14,8 +14,13 @@ export class Builder {
   /** An instruction of the subject's type, just before the subject unless `place` says otherwise. */
   make(opcode: Op, operands: readonly Value[], flags: Flags = 0, place: Value = this.subject): Value {
     const { edit, subject } = this
-    const name = derivedName(edit.body, subject, `.${OPCODES[opcode].name}`)
-    const inst = edit.insert(place, { opcode, type: edit.body.type(subject), operands, flags }, name)
+    // A part of a part is named like its sibling, or names would grow as a multiply moves along a chain.
+    const name = derivedName(edit.body, subject, '.').replace(/\.mul\d*\.$/, '.')
+    const inst = edit.insert(
+      place,
+      { opcode, type: edit.body.type(subject), operands, flags },
+      name && name + OPCODES[opcode].name,
+    )
     this.made.push(inst)
     return inst
   }

@@ -1,9 +1,11 @@
 import { describe, expect, test } from 'vitest'
 import { optimize, parse } from '../../../testing/ir'
+import { compile } from '../../../testing/llvm'
 import { functionOf, linesOf, moduleOf, rewritesOf } from '../../../testing/rewrites'
 import { instcombineMul } from '.'
 import { Analyses } from '../../analysis/analyses'
 import { Op } from '../../ir/opcodes'
+import { mem2reg } from '../mem2reg'
 
 const combined = (lines: string, type?: string) =>
   linesOf(optimize(moduleOf([functionOf(lines, type)]), [instcombineMul]))
@@ -39,6 +41,17 @@ test('a rewrite names its rule, its bindings and its reason', () => {
   expect(rewritesOf(module, instcombineMul)).toMatchObject([
     { rule: 'power-of-two', bindings: { X: 2, C: eight }, reason: 'the constant is 2 to the power 3' },
   ])
+})
+
+test.each([14, 22])('new instructions keep the location, and variables their values, from clang %i', (version) => {
+  const source = 'int f(int x) { int a = x + 9; int r = a * 7; return r; }'
+  const text = optimize(compile(source, ['-g', '-fno-discard-value-names'], version), [mem2reg])
+  const [, location] = /%mul = .*(!dbg !\d+)/.exec(text)!
+  const result = optimize(text, [instcombineMul])
+  expect(result).toContain(`%mul.mul = mul i32 %x, 7, ${location}`)
+  expect(result).toContain(`%mul = add i32 %mul.mul, 63, ${location}`)
+  expect(result).toMatch(/i32 %x, .*DIExpression\(DW_OP_plus_uconst, 9, DW_OP_stack_value\)/)
+  expect(result).toMatch(/dbg.value\((metadata )?i32 %mul, .*DIExpression\(\)/)
 })
 
 const phiFrom = (edge: string) => `br i1 %c, label %t, label %j; t:; ${edge}; j:; %a = phi T [ 3, %entry ], [ %x, %t ]`
@@ -89,5 +102,6 @@ describe('takes a number of rewrites that is linear in', () => {
     expect(rewritesOf(module, instcombineMul).length).toBeLessThan(3 * LINKS)
     const { body } = module.definitions()[0]
     expect(body.instructions().filter((inst) => body.opcode(inst) === Op.Mul)).toHaveLength(multiplies)
+    expect(body.instructions().every((inst) => module.atoms.nameText(body.name(inst)).length < 30)).toBe(true)
   })
 })

@@ -1,8 +1,10 @@
 import { describe, expect, test } from 'vitest'
 import { randomFunctions } from '../../../testing/expressions'
 import { optimize, parse, print } from '../../../testing/ir'
+import { compile } from '../../../testing/llvm'
 import { functionOf, linesOf, moduleOf, prove, proveInstances, rewritesOf } from '../../../testing/rewrites'
 import { reassociate } from '.'
+import { mem2reg } from '../mem2reg'
 
 const reassociated = (lines: string, type?: string) =>
   linesOf(optimize(moduleOf([functionOf(lines, type)]), [reassociate]))
@@ -61,6 +63,19 @@ test('a rewrite shows the ranked tree before and after', () => {
     [true, 0, 1],
     [true, 3, 0],
   ])
+})
+
+test('a variable that named a rebuilt node keeps its value or becomes unknown', () => {
+  const source = 'int f(int x, int y, int z) { int a = z + 1; int b = a + y; int r = b + x; return r; }'
+  const result = optimize(compile(source, ['-g', '-fno-discard-value-names']), [mem2reg, reassociate])
+  const records = [...result.matchAll(/#dbg_value\(i32 (.*?), !\d+, !DIExpression\((.*?)\)/g)]
+  expect(records.slice(3).map(([, value, expression]) => `${value}: ${expression}`)).toEqual([
+    '%z: DW_OP_plus_uconst, 1, DW_OP_stack_value',
+    'poison: ',
+    '%add2: ',
+  ])
+  const locations = [...result.matchAll(/ = add .*!dbg (!\d+)/g)].map(([, location]) => location)
+  expect(locations).toEqual(new Array(3).fill(locations[2]))
 })
 
 describe('is a refinement, by exhaustion', () => {

@@ -1,4 +1,5 @@
 import { dominators } from '../../analysis/dominators'
+import type { Body } from '../../ir/body'
 import type { Editor } from '../../ir/editor'
 import { Op } from '../../ir/opcodes'
 import type { Value } from '../../ir/value'
@@ -11,7 +12,7 @@ import { inOrder, rebuild } from './rebuild'
 import { reduce } from './reduce'
 import { flatten, isChainOf, isRoot, ranked, type Tree } from './tree'
 
-/** Each sweep is linear, and finds what the one before it exposed. Real code settles in three or four. */
+/** Each sweep finds what the one before it exposed, such as one more level of common factors. */
 const SWEEP_LIMIT = 32
 
 export const reassociate: FunctionPass = {
@@ -51,7 +52,7 @@ function sweep(edit: Editor, blocks: readonly Value[]): boolean {
 function rewriteTree(edit: Editor, ranks: Ranks, root: Value): boolean {
   const { body } = edit
   const tree = flatten(body, root)
-  const { terms, actions } = planFor(edit, tree)
+  const { terms, actions } = planFor(body, tree)
   const leaves = actions.length === 0 ? inOrder(terms as Value[], ranks) : null
   if (leaves && isChainOf(tree, leaves)) return false
 
@@ -68,7 +69,7 @@ function rewriteTree(edit: Editor, ranks: Ranks, root: Value): boolean {
   return true
 }
 
-function planFor({ body }: Editor, tree: Tree): Plan {
+function planFor(body: Body, tree: Tree): Plan {
   const plan = reduce(body, tree)
   return (tree.opcode === Op.Add && plan.actions.length === 0 && pullOutFactors(body, plan.terms)) || plan
 }

@@ -4,7 +4,7 @@ import type { Dominators } from '../../analysis/dominators'
 import type { Body } from '../../ir/body'
 import { Op } from '../../ir/opcodes'
 import { isShift } from '../../ir/semantics/integer'
-import type { Value } from '../../ir/value'
+import { isConstant, type Value } from '../../ir/value'
 import { expressionOf, type Expression, type Simplification } from './expression'
 import { foldConstants } from './fold'
 import { applyLaws } from './laws'
@@ -22,6 +22,12 @@ export function simplifyInstruction(body: Body, inst: Value, dominators: Dominat
 
 /** The same, with the reason. */
 export function findSimplification(body: Body, inst: Value, dominators: Dominators | null): Simplification | null {
+  const found = simplifyByOpcode(body, inst, dominators)
+  // No intrinsic may be passed a constant tile.
+  return found && isConstant(found.value) && body.type(inst).kind === 'x86_amx' ? null : found
+}
+
+function simplifyByOpcode(body: Body, inst: Value, dominators: Dominators | null): Simplification | null {
   const opcode = body.opcode(inst)
   switch (opcode) {
     case Op.Phi:
