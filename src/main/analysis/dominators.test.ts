@@ -16,7 +16,7 @@ function reachableWithout(edges, removed) {
   return seen
 }
 
-test('a block dominates those that cannot be reached without it', () => {
+test('a block dominates those that cannot be reached without it', async () => {
   const graphs = fc
     .integer({ min: 2, max: 14 })
     .chain((size) =>
@@ -33,7 +33,7 @@ test('a block dominates those that cannot be reached without it', () => {
       for (const block of reachable) expect(tree.dominates(blocks[dominator], blocks[block])).toBe(!rest.has(block))
     }
   })
-  fc.assert(property, { seed: 3, numRuns: 600 })
+  await fc.assert(property, { seed: 3, numRuns: 600 })
 })
 
 test('a chain of 50,000 blocks needs no recursion', () => {

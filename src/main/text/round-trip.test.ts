@@ -62,7 +62,7 @@ describe("printing gives LLVM's own text", () => {
     expect(entries(print(parse(text)))).toEqual(entries(text))
   })
 
-  test('for random floats', () => {
+  test('for random floats', async () => {
     const short = fc.tuple(fc.integer({ min: 1, max: 999_999 }), fc.integer({ min: -320, max: 300 }))
     const doubles = fc.oneof(
       fc.double(),
@@ -70,14 +70,14 @@ describe("printing gives LLVM's own text", () => {
     )
     const hex = (number) => `0x${Buffer.from(Float64Array.of(number).buffer).reverse().toString('hex')}`
     const constants = [
-      ...fc.sample(doubles, { seed: 1, numRuns: 2000 }).map((number) => `double ${hex(number)}`),
-      ...fc.sample(fc.float(), { seed: 2, numRuns: 500 }).map((number) => `float ${hex(number)}`),
+      ...(await fc.sample(doubles, { seed: 1, numRuns: 2000 })).map((number) => `double ${hex(number)}`),
+      ...(await fc.sample(fc.float(), { seed: 2, numRuns: 500 })).map((number) => `float ${hex(number)}`),
       ...[
         'half 1.5',
         'half 0x3E70000000000000',
         'bfloat -2.0',
         'float 0x36A0000000000000',
-        'x86_fp80 0xK1',
+        'x86_fp80 0xK0',
         'fp128 0xL1',
       ],
     ]

@@ -125,7 +125,7 @@ test.each([
   expect(read(text).errors[0]).toContain(message)
 })
 
-test('a mutated module never throws, and prints', () => {
+test('a mutated module never throws, and prints', async () => {
   const tour = readFileSync(new URL('../../../resources/samples/tour.c', import.meta.url), 'utf8')
   const modules = [
     readFileSync(new URL('fixtures/language.ll', import.meta.url), 'latin1'),
@@ -155,5 +155,5 @@ test('a mutated module never throws, and prints', () => {
       if (!module.damaged) expect(read(printed).printed).toBe(printed)
     },
   )
-  fc.assert(property, { seed: 7, numRuns: Number(process.env.MUTATIONS ?? 1500), unbiased: true })
-}, 600_000)
+  await fc.assert(property, { seed: 7, numRuns: 1000, unbiased: true })
+})

@@ -52,6 +52,7 @@ export function parseBody(
         orders.push(parseUseListOrder(r, r.stack[--r.top], 0, start))
         continue
       }
+      if (orders.length > 0) r.expected("'uselistorder' or '}'")
       if (block === 0 || hasTrait(lastOpcode(scope, block), Trait.Terminator)) block = startBlock(r, scope, 0)
       rows.link(parseInstruction(r, scope, shapes), block, 0)
     } catch (error) {

@@ -138,14 +138,13 @@ function parseAlloca(r: Reader, scope: Scope): Type {
   const { types, constants } = r.module
   const type = parseType(r)
   scope.detail = type.id
-  let addressSpace = 0
   for (let isFirst = true; r.eatOperandComma(); isFirst = false) {
     if (r.eatWord('align')) scope.head = Op.Alloca | alignmentBits(r.alignment())
-    else if (r.atWord('addrspace')) addressSpace = parseAddressSpace(r) ?? 0
+    else if (r.atWord('addrspace')) return types.pointerTo(type, parseAddressSpace(r) ?? 0)
     else if (!isFirst) r.expected("'align' or 'addrspace'")
     else if (pushTyped(r, scope) === types.i32 && r.stack[0] === constants.integer(types.i32, 1)) r.top = 0
   }
-  return types.pointerTo(type, addressSpace)
+  return types.pointerTo(type)
 }
 
 function parsePhi(r: Reader, scope: Scope): Type {
