@@ -1,0 +1,12 @@
+/** `npm run bench -- [suite…]` prints the tables of docs/performance.md. */
+import { passes, reading, scaling } from './commands.ts'
+import { opening } from './window.ts'
+
+const SUITES: Record<string, (() => void | Promise<void>) | undefined> = { reading, passes, scaling, opening }
+
+const asked = process.argv.slice(2)
+for (const name of asked.length > 0 ? asked : Object.keys(SUITES)) {
+  const suite = SUITES[name]
+  if (!suite) throw new Error(`no suite '${name}'; there are ${Object.keys(SUITES).join(', ')}`)
+  await suite()
+}
