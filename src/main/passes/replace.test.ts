@@ -181,3 +181,16 @@ test('leaves the address of a block with its function', () => {
     define void @f() {\n br label %b\nb:\n ret void\n}`
   expect(replace(text, '@f', '@g').result).toContain('[ptr @g, ptr blockaddress(@f, %b)]')
 })
+
+test.each(['dso_local_equivalent', 'no_cfi'])('refuses a constant where %s needs a function', (word) => {
+  const module = parse(`@t = global ptr ${word} @f\ndeclare void @f()`)
+  const pass = replacePass(module.findGlobal('f')!.value, module.constants.zero(module.types.ptr), null)
+  expect([...runPasses(module, [pass])][0].failure).toMatch(/only a function can replace it/)
+})
+
+test('is not put off by a warning about debug information', () => {
+  const module = parse(LOCALS.replace('!DIExpression()', '!DIExpression(DW_OP_swap)'))
+  const home = module.findGlobal('f')!
+  const pass = replacePass(1, module.constants.zero(module.types.i32), home)
+  expect([...runPasses(module, [pass])]).toMatchObject([{ failure: null, changedFunctions: [home] }])
+})

@@ -46,7 +46,8 @@ export function replacePass(value: Value, replacement: Value, home: Global | nul
       else replaceGlobal(edit, body, replacement, note)
 
       const problems = body && isLocal(value) ? verifyFunction(body.global) : verifyModule(module)
-      if (problems.length > 0) throw new Error(`the replacement would make the module invalid: ${problems[0].message}`)
+      const error = problems.find(({ severity }) => severity === 'error')
+      if (error) throw new Error(`the replacement would make the module invalid: ${error.message}`)
     },
   }
 }
@@ -64,9 +65,15 @@ function replaceGlobal(edit: ModuleEditor, home: Body | null, replacement: Value
   const { module } = edit
   const global = globalOf(module, note.subject)
   const values = new Map([[global.value, replacement]])
-  if (global.hasBody) {
+  for (const { value } of module.constants.all) {
+    const constant = module.constants.constant(value)
+    if (constant?.operands[0] !== global.value) continue
     // The address of a block stays with the function that has the block.
-    for (const { kind, value } of module.constants.all) if (kind === 'blockaddress') values.set(value, value)
+    if (constant.kind === 'blockaddress') values.set(value, value)
+    const needsFunction = constant.kind === 'dso_local_equivalent' || constant.kind === 'no_cfi'
+    if (needsFunction && module.global(replacement)?.valueType.kind !== 'function') {
+      throw new Error(`${constant.kind} names @${module.nameOf(global)}, so only a function can replace it`)
+    }
   }
   remapModule(edit, { values, home: home ?? undefined, note })
 }

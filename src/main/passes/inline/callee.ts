@@ -1,5 +1,6 @@
 import type { Analysis } from '../../analysis/analyses'
 import { dominators } from '../../analysis/dominators'
+import { elementCount } from '../../analysis/stack-slots'
 import type { Body } from '../../ir/body'
 import { layoutOf } from '../../ir/data-layout'
 import { callHasAttribute } from '../../ir/effects'
@@ -16,7 +17,7 @@ export interface CalleeSummary {
   /** The bytes of its stack slots. */
   frame: number
   hasLoop: boolean
-  hasLandingPad: boolean
+  handlesExceptions: boolean
   /** Why it cannot be copied anywhere, or null. */
   obstacle: string | null
 }
@@ -36,7 +37,14 @@ export const calleeSummary: Analysis<CalleeSummary> = {
   flowOnly: false,
   compute(body, analyses) {
     const blocks = analyses.get(dominators, body).order
-    const summary: CalleeSummary = { blocks, size: 0, frame: 0, hasLoop: false, hasLandingPad: false, obstacle: null }
+    const summary: CalleeSummary = {
+      blocks,
+      size: 0,
+      frame: 0,
+      hasLoop: false,
+      handlesExceptions: false,
+      obstacle: null,
+    }
     const seen = new Set<Value>()
     let records = 0
     for (const block of blocks) {
@@ -46,7 +54,7 @@ export const calleeSummary: Analysis<CalleeSummary> = {
         if (body.is(inst, Trait.DebugRecord)) records++
         else summary.size++
         if (isStaticAlloca(body, inst)) summary.frame += slotSize(body, inst)
-        summary.hasLandingPad ||= body.opcode(inst) === Op.LandingPad
+        summary.handlesExceptions ||= body.opcode(inst) === Op.LandingPad || body.opcode(inst) === Op.Resume
         summary.obstacle ??= obstacleIn(body, inst)
       }
     }
@@ -59,12 +67,11 @@ export const calleeSummary: Analysis<CalleeSummary> = {
 /** Whether an instruction is an `alloca` of fixed size in the entry block. */
 export function isStaticAlloca(body: Body, inst: Value): boolean {
   if (body.opcode(inst) !== Op.Alloca || body.block(inst) !== body.entry || body.has(inst, Flag.InAlloca)) return false
-  return body.operandCount(inst) === 0 || body.module.constants.integerOf(body.operand(inst, 0)) !== null
+  return elementCount(body, inst) !== null
 }
 
 function slotSize(body: Body, alloca: Value): number {
-  const count = body.operandCount(alloca) === 0 ? 1n : body.module.constants.integerOf(body.operand(alloca, 0))
-  return (layoutOf(body.module).of(body.elementType(alloca))?.size ?? 0) * Math.abs(Number(count))
+  return (layoutOf(body.module).of(body.elementType(alloca))?.size ?? 0) * (elementCount(body, alloca) ?? 0)
 }
 
 function obstacleIn(body: Body, inst: Value): string | null {

@@ -196,6 +196,7 @@ test.each<[RegExp, Case]>([
       code: 'invoke void @h(ptr %p) to label %r unwind label %l; l:; landingpad i8 cleanup; br label %r; r:',
     },
   ],
+  [/personality/, { callee: 'personality ptr @h', code: 'resume ptr %p; r:' }],
   [/address/, { code: 'store ptr blockaddress(@g, %b), ptr %p; br label %b; b:' }],
   [/stack space/, { code: 'br label %b; b:; alloca i8' }],
   [/2000 bytes/, { code: 'alloca [1000 x i8], i32 2' }],

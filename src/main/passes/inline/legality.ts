@@ -45,11 +45,11 @@ export function codeObstacle(body: Body, call: Value, callee: Global, summary: C
   if (summary.hasLoop && mustProgress(body.global) && !mustProgress(callee)) {
     return 'it may loop for ever, which its caller must not'
   }
-  if (summary.hasLandingPad && callee.personality !== body.global.personality) return 'it has another personality'
+  if (summary.handlesExceptions && callee.personality !== body.global.personality) return 'it has another personality'
   if (body.opcode(call) === Op.Invoke) {
     const pad = body.firstAfterPhis(unwindTarget(body, call))
     if (body.opcode(pad) !== Op.LandingPad) return 'the call unwinds to a funclet'
-    if (summary.hasLandingPad && !callHasAttribute(body, call, 'nounwind'))
+    if (summary.handlesExceptions && !callHasAttribute(body, call, 'nounwind'))
       return 'it and the call both handle exceptions'
   }
   return summary.obstacle
