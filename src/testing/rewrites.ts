@@ -4,7 +4,7 @@ import type { Journal, RewriteNote, RewriteOutcome } from '../main/ir/journal'
 import type { Module } from '../main/ir/module'
 import { runPasses } from '../main/passes/driver'
 import type { Pass } from '../main/passes/pass'
-import { parse, print } from './ir'
+import { parse } from './ir'
 import { combinations, counterexample } from './refinement'
 
 export type Heard = RewriteNote & { after?: RewriteOutcome }
@@ -43,6 +43,9 @@ export function functionOf(lines: string, type = 'i8', name = 'f'): string {
 export const moduleOf = (functions: string[]) =>
   `declare void @use(...)\n${functions.join('')}`.replaceAll('call void @use', 'call void (...) @use')
 
+export const numberedModuleOf = (functions: string[]) =>
+  moduleOf(functions.map((text, index) => text.replace('@f(', `@f${index}(`)))
+
 /** The lines of the last function, as `functionOf` takes them. */
 export function linesOf(text: string): string {
   const lines = text.slice(text.lastIndexOf('entry:') + 6, text.lastIndexOf('\n}')).split('\n')
@@ -63,17 +66,18 @@ export function instancesOf(template: string, bits: number): string[] {
   return combinations(parts.map((part, index) => (index % 2 ? part.split('|') : [part]))).map((each) => each.join(''))
 }
 
-/** Throws unless the pass refines each function on every input. Gives the rewrites. */
+/** Throws unless each rewrite, by itself, refines its function on every input. Gives the rewrites. */
 export function prove(pass: Pass, functions: string[]): Heard[] {
-  const module = parse(moduleOf(functions.map((text, index) => text.replace('@f(', `@f${index}(`))))
-  const sources = module.definitions().map(({ body }) => body.copy())
-  const changed = new Set<Body>()
-  const rewrites = rewritesOf(module, pass, (body) => changed.add(body))
-  for (const [index, { body }] of module.definitions().entries()) {
-    const inputs = changed.has(body) ? counterexample(sources[index], body) : null
-    if (inputs === null) continue
-    const result = print(module).match(new RegExp(`define [^\n]*@f${index}\\([^}]*}`))
-    throw new Error(`wrong for the inputs ${inputs}:\n${functions[index]}became\n${result}`)
+  const module = parse(numberedModuleOf(functions))
+  const versions = new Map(module.definitions().map(({ body }) => [body, [] as Body[]]))
+  const rewrites = rewritesOf(module, pass, (body) => versions.get(body)!.push(body.copy()))
+  let count = 0
+  for (const [index, [last, earlier]] of [...versions].entries()) {
+    for (const [step, source] of earlier.entries()) {
+      const inputs = counterexample(source, earlier[step + 1] ?? last)
+      const { rule } = rewrites[count++]
+      if (inputs !== null) throw new Error(`rewrite ${step}, ${rule}, is wrong for ${inputs} in\n${functions[index]}`)
+    }
   }
   return rewrites
 }

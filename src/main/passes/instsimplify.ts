@@ -3,7 +3,7 @@ import { Op } from '../ir/opcodes'
 import type { Value } from '../ir/value'
 import { eraseWithOperands } from './dead-code'
 import type { FunctionPass } from './pass'
-import { findSimplification } from './simplify'
+import { simplifyInstruction } from './simplify'
 import { SIMPLIFICATIONS } from './simplify/expression'
 
 export const instsimplify: FunctionPass = {
@@ -25,7 +25,7 @@ export const instsimplify: FunctionPass = {
 
     const visit = (inst: Value): void => {
       visited[inst] = 1
-      const found = findSimplification(body, inst, tree)
+      const found = simplifyInstruction(body, inst, tree)
       if (!found) return
       edit.rewrite({ rule: found.rule, subject: inst, reason: found.reason, bindings: found.bindings })
       for (const user of body.users(inst)) if (visited[user]) revisit(user)

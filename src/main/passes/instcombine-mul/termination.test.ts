@@ -1,7 +1,7 @@
 import { expect, test } from 'vitest'
 import { randomFunctions } from '../../../testing/expressions'
 import { optimize, parse } from '../../../testing/ir'
-import { moduleOf, prove, rewritesOf } from '../../../testing/rewrites'
+import { moduleOf, numberedModuleOf, prove, rewritesOf } from '../../../testing/rewrites'
 import { instcombineMul } from '.'
 import { Analyses } from '../../analysis/analyses'
 import { cycles } from '../../analysis/cycles'
@@ -57,5 +57,5 @@ test('every rewrite lowers the measure, and a second run finds nothing', () => {
 
 test('the rules together refine random functions, and leave them valid', () => {
   expect(prove(instcombineMul, functions).length).toBeGreaterThan(functions.length)
-  optimize(moduleOf(functions.slice(0, 100).map((text, index) => text.replace('@f', `@f${index}`))), [instcombineMul])
+  optimize(numberedModuleOf(functions.slice(0, 100)), [instcombineMul])
 })

@@ -2,7 +2,15 @@ import { describe, expect, test } from 'vitest'
 import { randomFunctions } from '../../../testing/expressions'
 import { optimize, parse, print } from '../../../testing/ir'
 import { compile } from '../../../testing/llvm'
-import { functionOf, linesOf, moduleOf, prove, proveInstances, rewritesOf } from '../../../testing/rewrites'
+import {
+  functionOf,
+  linesOf,
+  moduleOf,
+  numberedModuleOf,
+  prove,
+  proveInstances,
+  rewritesOf,
+} from '../../../testing/rewrites'
 import { reassociate } from '.'
 import { mem2reg } from '../mem2reg'
 
@@ -108,7 +116,7 @@ test.each(['add add sub mul shl neg not', 'add mul', 'add sub neg', 'and or xor 
   async (opcodes) => {
     const functions = await randomFunctions(opcodes.split(' '), 800, 3)
     expect(prove(reassociate, functions).length).toBeGreaterThan(functions.length)
-    const module = parse(moduleOf(functions.map((text, index) => text.replace('@f', `@f${index}`))))
+    const module = parse(numberedModuleOf(functions))
     rewritesOf(module, reassociate)
     expect(rewritesOf(parse(print(module)), reassociate)).toEqual([])
   },

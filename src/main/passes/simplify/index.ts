@@ -12,22 +12,14 @@ import { simplifyExtractElement, simplifyExtractValue } from './members'
 import { simplifyPhi } from './phi'
 import { simplifyGep, simplifyNullTest } from './pointers'
 
-/**
- * An existing value or a constant that refines an instruction of a reachable block, or 0. Without `dominators`, a phi
- * of one instruction and undef or poison stays.
- */
-export function simplifyInstruction(body: Body, inst: Value, dominators: Dominators | null = null): Value {
-  return findSimplification(body, inst, dominators)?.value ?? 0
-}
-
-/** The same, with the reason. */
-export function findSimplification(body: Body, inst: Value, dominators: Dominators | null): Simplification | null {
+/** An existing value or a constant that refines an instruction of a reachable block, with the reason. */
+export function simplifyInstruction(body: Body, inst: Value, dominators: Dominators): Simplification | null {
   const found = simplifyByOpcode(body, inst, dominators)
   // No intrinsic may be passed a constant tile.
   return found && isConstant(found.value) && body.type(inst).kind === 'x86_amx' ? null : found
 }
 
-function simplifyByOpcode(body: Body, inst: Value, dominators: Dominators | null): Simplification | null {
+function simplifyByOpcode(body: Body, inst: Value, dominators: Dominators): Simplification | null {
   const opcode = body.opcode(inst)
   switch (opcode) {
     case Op.Phi:
@@ -90,3 +82,5 @@ function simplifyFreeze(body: Body, value: Value): Simplification | null {
   if (canBeUndef(body, value) || canBePoison(body, value)) return null
   return { value, rule: 'freeze', reason: 'the operand can be neither undef nor poison' }
 }
+
+export { simplifyInstruction as findSimplification }

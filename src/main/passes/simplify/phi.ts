@@ -5,7 +5,7 @@ import { Trait } from '../../ir/opcodes'
 import type { Value } from '../../ir/value'
 import type { Simplification } from './expression'
 
-export function simplifyPhi(body: Body, phi: Value, dominators: Dominators | null): Simplification | null {
+export function simplifyPhi(body: Body, phi: Value, dominators: Dominators): Simplification | null {
   const { constants } = body.module
   let common = 0
   let undef = 0
@@ -28,10 +28,10 @@ export function simplifyPhi(body: Body, phi: Value, dominators: Dominators | nul
 }
 
 /** Whether a value can be used on entry to a block, by whichever edge. */
-function isAvailable(body: Body, value: Value, block: Value, dominators: Dominators | null): boolean {
+function isAvailable(body: Body, value: Value, block: Value, dominators: Dominators): boolean {
   // A constant expression could trap, up to LLVM 14.
   if (!body.isInstruction(value)) return body.module.constants.kind(value) !== 'expression'
   // The result of an `invoke` exists on only one of its edges.
-  if (!dominators || body.is(value, Trait.Terminator)) return false
+  if (body.is(value, Trait.Terminator)) return false
   return body.block(value) !== block && dominators.dominates(body.block(value), block)
 }
