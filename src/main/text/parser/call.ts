@@ -61,10 +61,11 @@ function recogniseDebugIntrinsic(scope: Scope, name: string, { type, bundles }: 
 function pushArguments(r: Reader, scope: Scope, written: Type): AttributeSet[] {
   const sets: AttributeSet[] = []
   const declared = written.kind === 'function' ? written.subtypes.length - 1 : -1
+  const forwards = written.varArg && (scope.flags & Flag.MustTail) !== 0
   r.expect(Token.OpenParen)
   while (!r.at(Token.CloseParen)) {
     if (sets.length > 0) r.expect(Token.Comma)
-    if (scope.flags & Flag.MustTail && r.eat(Token.Ellipsis)) break
+    if (forwards && r.at(Token.Ellipsis)) break
     const { start } = r
     const type = checkRole(r, parseType(r), 'a parameter', start)
     if (sets.length < declared) r.checkType('this argument', type, written.subtypes[sets.length + 1], start)
@@ -72,6 +73,7 @@ function pushArguments(r: Reader, scope: Scope, written: Type): AttributeSet[] {
     sets.push(type.kind === 'metadata' ? r.module.attributes.none : parseAttributes(r))
     r.push(parseValue(r, scope, type))
   }
+  if (forwards && !r.eat(Token.Ellipsis)) r.expected("'...', to pass on the variable arguments")
   if (sets.length < declared) r.fail(`the function type has ${declared} parameters, but the call gives ${sets.length}`)
   r.expect(Token.CloseParen)
   return sets

@@ -121,12 +121,20 @@ function parseBlockOrder(r: Reader, start: number): void {
   r.module.useListOrders.push(parseUseListOrder(r, global.value, r.take(Token.Local, ''), start))
 }
 
+const SUMMARY_LISTS = ['module', 'gv', 'typeid', 'typeidCompatibleVTable']
+
 /** `^0 = module: (…)` */
 export function parseSummaryEntry(r: Reader): void {
   const number = r.take(Token.SummaryNumber, '')
   r.expect(Token.Equals)
   if (!r.at(Token.Label) && r.peekByte() !== Token.Colon) r.expected("a summary entry such as 'gv:'")
-  r.module.summary.push({ number, item: parseSummaryItem(r) })
+  const { start } = r
+  const item = parseSummaryItem(r)
+  const isCount = item.label === 'flags' || item.label === 'blockcount'
+  if (isCount ? !/^\d+$/.test(item.words.join()) : !item.list || !SUMMARY_LISTS.includes(item.label ?? '')) {
+    r.fail(`expected flags or blockcount with a number, or ${SUMMARY_LISTS.join(', ')} with a list`, start)
+  }
+  r.module.summary.push({ number, item })
 }
 
 function parseSummaryItem(r: Reader): SummaryItem {

@@ -144,15 +144,7 @@ function parseVector(r: Reader): Type {
   return r.module.types.vector(element, count, scalable)
 }
 
-/** How many types and integers the target types take, where LLVM checks that. */
-const TARGET_PARAMETERS = new Map([
-  ['aarch64.svcount', [0, 0]],
-  ['riscv.vector.tuple', [1, 1]],
-  ['amdgcn.named.barrier', [0, 1]],
-])
-
 function parseTarget(r: Reader): Type {
-  const { start } = r
   const subtypes: Type[] = []
   const integers: bigint[] = []
   const name = r.inParens(() => {
@@ -163,9 +155,5 @@ function parseTarget(r: Reader): Type {
     }
     return atom
   })
-  const [typeCount, integerCount] = TARGET_PARAMETERS.get(r.atoms.text(name)) ?? [subtypes.length, integers.length]
-  if (typeCount !== subtypes.length || integerCount !== integers.length) {
-    r.fail(`this target type takes ${typeCount} type and ${integerCount} integer parameters`, start)
-  }
   return r.module.types.target(name, subtypes, integers)
 }
