@@ -4,9 +4,10 @@ import type { Atom } from '../../ir/atoms'
 import type { Body } from '../../ir/body'
 import type { Global } from '../../ir/global'
 import { isAlignment } from '../../ir/instruction'
+import { intrinsicName } from '../../ir/intrinsics'
 import { Op, OPCODES, Trait } from '../../ir/opcodes'
 import type { Type } from '../../ir/types'
-import { isNode, type Value } from '../../ir/value'
+import { indexOf, isNode, type Value } from '../../ir/value'
 import { byWord, type Checker } from './checker'
 import { checkDebugAttachments } from './debug-uses'
 import { integerIn, isString, isUnread, itemsOf, stringIn } from './nodes'
@@ -43,27 +44,42 @@ const RULES = byWord<AttachmentRule>({
   'alias.scope noalias': { node: checkScopeList },
   prof: { use: checkProfile },
   annotation: { node: checkAnnotation },
+  'llvm.loop': {},
+  DIAssignID: { use: checkAssignmentId },
   'memprof callsite': { on: CALLS, since: 15 },
   'noalias.addrspace': { on: [Op.Load, Op.Store, Op.AtomicRMW, Op.CmpXchg, Op.Call], since: 20 },
   nofree: { on: [Op.IntToPtr], since: 22 },
   captures: { on: [Op.Store], since: 22 },
 })
 
-const ruleFor = ({ module }: Checker, kind: Atom): AttachmentRule | null => RULES.get(module.atoms.text(kind)) ?? null
+const ANY_OTHER: AttachmentRule = { node: checkNoLocations }
+
+const ruleFor = ({ module }: Checker, kind: Atom): AttachmentRule => RULES.get(module.atoms.text(kind)) ?? ANY_OTHER
 
 export function checkInstructionAttachments(check: Checker, body: Body, inst: Value): void {
-  for (const { kind, node } of body.module.metadata.attachments(body.attachments(inst))) {
-    const rule = check.fact(ruleFor, kind)
-    if (!rule || isUnread(check, node)) continue
-    if (rule.on && !rule.on.includes(body.opcode(inst))) {
-      const names = rule.on.map((opcode) => OPCODES[opcode].name).join(', ')
-      check.since(
-        rule.since ?? 0,
-      )`!${body.module.atoms.text(kind)} cannot be on ${OPCODES[body.opcode(inst)].name}, only on ${names}`
-      continue
-    }
-    if (rule.node) check.once(rule.node, node)
-    rule.use?.(check, node, body, inst)
+  const attachments = body.module.metadata.attachments(body.attachments(inst))
+  for (let index = 0; index < attachments.length; index++) {
+    const { kind, node } = attachments[index]
+    const isKnown = check.accessAttachments.get(indexOf(node)) === kind && isAccess(body.opcode(inst))
+    if (!isKnown && !isUnread(check, node)) checkAttachment(check, body, inst, kind, node)
+  }
+}
+
+const isAccess = (opcode: Op): boolean => opcode === Op.Load || opcode === Op.Store
+
+function checkAttachment(check: Checker, body: Body, inst: Value, kind: Atom, node: Value): void {
+  const rule = check.fact(ruleFor, kind)
+  if (rule.on && !rule.on.includes(body.opcode(inst))) {
+    const names = rule.on.map((opcode) => OPCODES[opcode].name).join(', ')
+    return check.since(
+      rule.since ?? 0,
+    )`!${body.module.atoms.text(kind)} cannot be on ${OPCODES[body.opcode(inst)].name}, only on ${names}`
+  }
+  const before = check.count
+  if (rule.node) check.once(rule.node, node)
+  if (rule.use) rule.use(check, node, body, inst)
+  else if (check.count === before && (!rule.on || rule.on.filter(isAccess).length === 2)) {
+    check.accessAttachments.set(indexOf(node), kind)
   }
 }
 
@@ -90,6 +106,19 @@ export function checkGlobalAttachments(check: Checker, global: Global): void {
     ) {
       check.error`the !prof of a function needs "function_entry_count" and then a count`
     }
+  }
+}
+
+function checkNoLocations(check: Checker, node: Value): void {
+  const { metadata } = check.module
+  const location =
+    metadata.kind(node) === 'Tuple' && itemsOf(check, node).find((item) => metadata.kind(item) === 'DILocation')
+  if (location) check.error`only !dbg and !llvm.loop can hold a location such as ${check.name(location)}`
+}
+
+function checkAssignmentId(check: Checker, _: Value, body: Body, inst: Value): void {
+  if (![Op.Alloca, Op.Store].includes(body.opcode(inst)) && !intrinsicName(body, inst)) {
+    check.warning`!DIAssignID can only be on an alloca, a store or an intrinsic that writes memory`
   }
 }
 

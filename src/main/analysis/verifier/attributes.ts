@@ -1,6 +1,7 @@
 /** The attributes of parameters and results, and how they combine in a signature. */
 import { ATTRIBUTES, Place, type Attribute, type AttributeSet, type Signature } from '../../ir/attributes'
 
+import { layoutOf } from '../../ir/data-layout'
 import type { Type } from '../../ir/types'
 import { byWord, words, type Checker, type Report } from './checker'
 import { checkSized, hasFact, holdsIntegers, holdsPointers, isFloatLike, isUnknown } from './types'
@@ -31,7 +32,10 @@ const EXCLUSIVE = [
   'writable readonly',
 ].map(words)
 
-const ON_ONE_PARAMETER = words('nest returned sret swiftself swiftasync swifterror')
+const ON_ONE_PARAMETER = words('nest returned sret swiftself swiftasync swifterror inalloca')
+
+const isPositional = (check: Checker, set: AttributeSet): boolean =>
+  ON_ONE_PARAMETER.some((name) => check.attributes(set).has(name))
 
 const PLACE_NAMES: Partial<Record<Place, string>> = {
   [Place.Function]: 'a function',
@@ -43,16 +47,17 @@ const PLACE_NAMES: Partial<Record<Place, string>> = {
 export function checkValueAttributes(check: Checker, signature: Signature, types: readonly Type[]): void {
   const { returnType } = signature.type
   checkSet(check, signature.returnAttributes, Place.Return, returnType)
-  const seen = new Set<string>()
+  const seen: string[] = []
   signature.paramAttributes.forEach((set, index) => {
     const type = types.at(index)
     if (set.list.length === 0 || !type) return
     checkSet(check, set, Place.Parameter, type)
+    if (!check.fact(isPositional, set)) return
     const attributes = check.attributes(set)
     for (const name of ON_ONE_PARAMETER) {
       if (!attributes.has(name)) continue
-      if (seen.has(name)) check.error`only one parameter can be ${name}`
-      seen.add(name)
+      if (seen.includes(name)) check.error`only one parameter can be ${name}`
+      else seen.push(name)
     }
     if (attributes.has('returned') && !isReturnable(type, returnType)) {
       check.error`a returned parameter must have the result's type ${returnType}, not ${type}`
@@ -107,12 +112,47 @@ function checkSet(check: Checker, set: AttributeSet, place: Place, type: Type): 
 }
 
 function checkArguments(check: Checker, { name, args, type: inner }: Attribute, type: Type): void {
-  if (name === 'range' && inner) {
-    if (inner !== type.scalar && !isUnknown(type)) check.error`a range of ${inner} cannot describe ${type}`
-  } else if (inner && name !== 'elementtype') {
+  if (name === 'range' && inner) checkRange(check, inner, args, type)
+  else if (name === 'initializes') checkInitializes(check, args)
+  else if (name === 'captures') checkCaptures(check, args)
+  else if (name.startsWith('dereferenceable') && (args.length > 1 || args[0] === '0'))
+    check.error`${name} needs one size above 0`
+  else if (name === 'nofpclass' && (args.length > 1 || args[0] === '0'))
+    check.error`nofpclass needs classes with spaces between them, or a mask above 0`
+  else if (inner && name !== 'elementtype') {
     checkSized(check, inner, `the type of ${name}`)
     if (name === 'byval' && hasFact(check, inner, TypeFact.NotLocal)) {
-      check.since(20)`the target type in ${inner} cannot be passed byval`
+      check.error`the target type in ${inner} cannot be passed byval`
+    }
+    if (name !== 'sret' && (layoutOf(check.module).of(inner)?.size ?? 0) >= 2 ** 32) {
+      check.since(20)`the type of ${name} must be smaller than 4 GiB, unlike ${inner}`
     }
   }
+}
+
+function checkRange(check: Checker, boundType: Type, bounds: readonly string[], type: Type): void {
+  if (boundType !== type.scalar && !isUnknown(type)) return check.error`a range of ${boundType} cannot describe ${type}`
+  const { bits } = boundType
+  const [low, high] = bounds.map(BigInt)
+  const tooWide = [low, high].find(
+    (bound) => bound !== BigInt.asIntN(bits, bound) && bound !== BigInt.asUintN(bits, bound),
+  )
+  if (tooWide !== undefined) check.error`the bound ${tooWide} does not fit in ${boundType}`
+  else if (low !== 0n && BigInt.asUintN(bits, high - low) === 0n)
+    check.error`an empty range must be written from 0 to 0`
+}
+
+function checkInitializes(check: Checker, ranges: readonly string[]): void {
+  const bounds = ranges.flatMap((range) => range.slice(1, -1).split(',').map(BigInt))
+  if (bounds.some((bound, index) => index > 0 && bound <= bounds[index - 1])) {
+    check.error`the ranges of initializes must rise, and be neither empty nor touching`
+  }
+}
+
+function checkCaptures(check: Checker, items: readonly string[]): void {
+  const parts = items.join(',').split('ret:')
+  if (parts.length > 2) check.error`captures can have only one ret:`
+  const components = parts.map((part) => words(part.replaceAll(',', ' ')))
+  if (components.some((list) => list.length > 1 && list.includes('none')))
+    check.error`captures cannot combine none with more`
 }

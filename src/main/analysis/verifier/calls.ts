@@ -6,11 +6,12 @@ import { Flag, Op } from '../../ir/opcodes'
 import type { Type } from '../../ir/types'
 import { isLocal, type Value } from '../../ir/value'
 import { checkValueAttributes } from './attributes'
-import { checkBundles } from './bundles'
+import { bundleOperands, checkBundles } from './bundles'
 import { words, type Checker } from './checker'
 import { checkFunctionAttributes } from './function-attributes'
 import { checkInlineAssembly } from './inline-assembly'
 import { checkImmediate, checkIntrinsicCall, isIntrinsic } from './intrinsics'
+import { stripCasts } from './memory'
 import type { Operation } from './operations'
 import { checkMustTail } from './tail-calls'
 import { same } from './types'
@@ -29,8 +30,12 @@ export function checkCall(check: Checker, body: Body, call: Value, operation: Op
     return check.error`a callee must be a pointer, not ${operation.types[operation.count - 1]}`
   }
   if (!checkArguments(check, signature, operation)) return
-  checkCallSignature(check, signature, operation.types)
-  if (hasSpecialAttributes(check, signature)) checkSpecialAttributes(check, body, signature, target, operation)
+  if (!check.routineSignatures.has(signature)) {
+    const before = check.count
+    checkCallSignature(check, signature, operation.types)
+    if (hasSpecialAttributes(check, signature)) checkSpecialAttributes(check, body, call, target, operation)
+    else if (check.count === before) check.routineSignatures.add(signature)
+  }
   if (signature.bundles.length > 0) checkBundles(check, body, call)
   if (body.has(call, Flag.MustTail)) checkMustTail(check, body, call)
 
@@ -38,10 +43,9 @@ export function checkCall(check: Checker, body: Body, call: Value, operation: Op
   if (assembly) checkInlineAssembly(check, body, call, assembly)
   if (target && check.fact(isIntrinsic, target)) return checkIntrinsicCall(check, body, call, target)
   if (operation.opcode === Op.CallBr && !assembly) check.error`callbr needs inline assembly, not ${check.name(callee)}`
-  check.once(checkOrdinaryCallType, signature.type)
-  if (!target && ['token', 'x86_amx'].includes(operation.type.kind) && !assembly) {
-    check.error`an indirect call cannot return ${operation.type}`
-  }
+
+  if (signature.type.subtypes.some(isOnlyForIntrinsics))
+    checkOrdinaryCallType(check, signature.type, !target && !assembly)
 }
 
 function checkArguments(check: Checker, signature: Signature, { types, type }: Operation): boolean {
@@ -70,9 +74,12 @@ function checkCallSignature(check: Checker, signature: Signature, types: readonl
   }
 }
 
-function checkOrdinaryCallType(check: Checker, type: Type): void {
-  const param = type.params.find(({ kind }) => kind === 'metadata' || kind === 'token')
+const isOnlyForIntrinsics = ({ kind }: Type): boolean => kind === 'metadata' || kind === 'token' || kind === 'x86_amx'
+
+function checkOrdinaryCallType(check: Checker, { params, returnType }: Type, isIndirect: boolean): void {
+  const param = params.find(({ kind }) => kind === 'metadata' || kind === 'token')
   if (param) check.error`only an intrinsic can take ${param}`
+  if (isIndirect && isOnlyForIntrinsics(returnType)) check.error`an indirect call cannot return ${returnType}`
 }
 
 const SPECIAL = words('immarg inalloca swifterror elementtype preallocated speculatable')
@@ -88,11 +95,12 @@ const isSpecial = (check: Checker, set: AttributeSet): boolean =>
 function checkSpecialAttributes(
   check: Checker,
   body: Body,
-  signature: Signature,
+  call: Value,
   target: Global | null,
   { values, count }: Operation,
 ): void {
   if (target?.kind === 'missing') return
+  const signature = body.signature(call)
   const declared = target?.signature
   const intrinsic = target !== null && check.fact(isIntrinsic, target)
   const attributes = check.attributes(signature.functionAttributes)
@@ -108,16 +116,22 @@ function checkSpecialAttributes(
   signature.paramAttributes.forEach((set, index) => {
     const attributes = check.attributes(set)
     const argument = values[index]
-    const isAlloca = body.opcode(argument) === Op.Alloca
+    const base = stripCasts(body, argument)
     if (attributes.has('immarg')) {
       if (intrinsic) checkImmediate(check, argument, index)
       else check.error`immarg is only for the arguments of intrinsics`
     }
-    if (attributes.has('inalloca') && isAlloca && !body.has(argument, Flag.InAlloca)) {
+    if (attributes.has('inalloca') && body.opcode(base) === Op.Alloca && !body.has(base, Flag.InAlloca)) {
       check.error`${check.name(argument)} is passed inalloca, so its alloca must be inalloca too`
     }
-    if (attributes.has('swifterror') && !isSwiftError(check, body, argument)) {
+    if (attributes.has('swifterror') && !isSwiftError(check, body, base)) {
       check.error`${check.name(argument)} is passed as swifterror, so it must be a swifterror alloca or parameter`
+    }
+    if (
+      attributes.has('preallocated') &&
+      !body.has(call, Flag.MustTail) === !bundleOperands(body, call, 'preallocated')
+    ) {
+      check.error`a preallocated argument needs either a "preallocated" bundle or musttail`
     }
     if (attributes.has('elementtype') && !intrinsic && body.module.constants.kind(values[count - 1]) !== 'asm') {
       check.error`elementtype is only for calls of intrinsics and inline assembly`

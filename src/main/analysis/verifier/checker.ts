@@ -1,4 +1,4 @@
-import type { Attribute, AttributeSet } from '../../ir/attributes'
+import type { Attribute, AttributeSet, Signature } from '../../ir/attributes'
 import type { Body } from '../../ir/body'
 import { Global } from '../../ir/global'
 import { INLINE } from '../../ir/metadata'
@@ -30,10 +30,16 @@ export class Checker {
   body: Body | null = null
   /** Grows with every problem, so that a check can tell whether it found any. */
   count = 0
+  /** Whether the first debug record that was met is written as `#dbg_…`. */
+  writesRecords: boolean | null = null
   /** By type id, a set of `TypeFact`s. */
   readonly typeFacts = new IdMap()
   readonly validConstants = new IdMap()
   readonly checkedNodes = new IdMap()
+  /** By node: a kind of attachment as which it is valid on any load or store. */
+  readonly accessAttachments = new IdMap()
+  /** The signatures that are valid whatever a call's callee and arguments are. */
+  readonly routineSignatures = new Set<Signature>()
   private problems: Diagnostic[] = []
   private readonly facts = new Map<Fact<never, unknown>, Map<unknown, unknown>>()
 

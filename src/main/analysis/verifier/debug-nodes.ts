@@ -5,7 +5,8 @@ import { indexOf, isConstant, isNode, Tag, tagged, tagOf, type Value } from '../
 import type { Checker, Report } from './checker'
 import { checkConstant } from './constants'
 import { expressionFault } from './debug-expressions'
-import { REFERENCES, TAGGED_FIELDS, TAGS, type Reference } from './debug-schema'
+import { unknownKeyword } from './debug-keywords'
+import { SCHEMAS, TAGGED_FIELDS, TAGS, type Reference } from './debug-schema'
 import { isAbsent, isString, isUnread, itemsOf, namedNodes } from './nodes'
 
 export function checkNodes(check: Checker): void {
@@ -24,13 +25,21 @@ export function checkNode(check: Checker, node: Value): void {
   check.checkedNodes.set(indexOf(node), 1)
   const { metadata } = check.module
   const kind = metadata.kind(node)
-  if (kind === null || metadata.state(node) >= NodeState.Temporary) return
+  const schema = SCHEMAS.get(kind)
+  if (!kind || !schema || metadata.state(node) >= NodeState.Temporary) return
   if (kind === 'Tuple') return checkTuple(check, node)
-  const references = REFERENCES.get(kind) ?? []
+  const { references, keywords } = schema
   for (let index = 0; index < references.length; index++) checkReference(check, node, references[index])
   if (kind === 'DILocation') return
+  for (const { position, prefix } of keywords) checkKeywords(check, node, prefix, metadata.operand(node, position))
   checkTag(check, node, kind)
   RULES[kind]?.(check, node)
+}
+
+/** For what LLVM rejects as it reads, wherever the node is used. */
+function reject(check: Checker, node: Value): Report {
+  check.offset = check.module.metadata.offset(node)
+  return check.error
 }
 
 /**
@@ -60,12 +69,17 @@ function checkTuple(check: Checker, node: Value): void {
   }
 }
 
+/** The required fields in which LLVM does not even read `null`. */
+const NEVER_NULL = ['scope', 'file']
+
 function checkReference(check: Checker, node: Value, reference: Reference): void {
   const { metadata } = check.module
   const operand = metadata.operand(node, reference.position)
   const { name, kinds, description } = reference
   if (isAbsent(operand)) {
-    if (reference.required) fault(check, node)`${check.name(node)} needs ${description} as its ${name}`
+    const isUnreadable = operand !== 0 && (reference.required ? NEVER_NULL.includes(name) : name === 'count')
+    const report = isUnreadable ? reject : fault
+    if (reference.required || isUnreadable) report(check, node)`${check.name(node)} needs ${description} as its ${name}`
   } else if (!reference.isList) {
     if (kinds.has(metadata.kind(operand)) || (reference.isBound && !isNode(operand) && !isString(operand))) return
     fault(check, node)`the ${name} of ${check.name(node)} must be ${description}, not ${check.name(operand)}`
@@ -94,6 +108,20 @@ function fieldText(check: Checker, node: Value, name: string): string {
 
 const has = (check: Checker, node: Value, name: string): boolean => !isAbsent(check.module.metadata.field(node, name))
 
+const validKeywords = (): Set<Value> => new Set()
+
+function checkKeywords(check: Checker, node: Value, prefix: string, operand: Value): void {
+  const valid = check.fact(validKeywords, prefix)
+  if (tagOf(operand) !== Tag.Literal || valid.has(operand)) return
+  const word = unknownKeyword(prefix, literalText(check, operand))
+  if (word) reject(check, node)`${word} is not a keyword that LLVM 14 to 22 know`
+  else valid.add(operand)
+}
+
+function checkDistinct(check: Checker, node: Value): void {
+  if (!check.module.metadata.isDistinct(node)) reject(check, node)`${check.name(node)} must be distinct`
+}
+
 function checkTag(check: Checker, node: Value, kind: NodeKind): void {
   const tags = TAGS[kind]
   const text = tags && fieldText(check, node, 'tag')
@@ -108,7 +136,7 @@ function checkTag(check: Checker, node: Value, kind: NodeKind): void {
   }
 }
 
-export function isDefinition(check: Checker, subprogram: Value): boolean {
+function isDefinition(check: Checker, subprogram: Value): boolean {
   const flags = fieldText(check, subprogram, 'spFlags')
   if (!flags) return fieldText(check, subprogram, 'isDefinition') !== 'false'
   return flags.includes('DISPFlagDefinition') || (Number(flags) & 8) !== 0
@@ -118,6 +146,9 @@ function checkFlags(check: Checker, node: Value): void {
   const flags = fieldText(check, node, 'flags')
   if (flags.includes('DIFlagLValueReference') && flags.includes('DIFlagRValueReference')) {
     fault(check, node)`${check.name(node)} cannot be both an lvalue and an rvalue reference`
+  }
+  if (flags.includes('DIFlagTypePassByValue') && flags.includes('DIFlagTypePassByReference')) {
+    fault(check, node)`${check.name(node)} cannot be passed both by value and by reference`
   }
 }
 
@@ -133,13 +164,34 @@ const listedUnits = (check: Checker): Set<Value> => new Set(namedNodes(check, 'l
 
 const RULES: Partial<Record<NodeKind, (check: Checker, node: Value) => void>> = {
   DISubroutineType: checkFlags,
-  DISubrange: checkBounds,
-  DIGenericSubrange: checkBounds,
+  DISubrange(check, node) {
+    checkBounds(check, node)
+    if (Number(fieldText(check, node, 'count')) < -1) reject(check, node)`a count cannot be below -1`
+  },
+  DIAssignID: checkDistinct,
+  DIGenericSubrange(check, node) {
+    checkBounds(check, node)
+    if (!has(check, node, 'count') && !has(check, node, 'upperBound')) {
+      fault(check, node)`${check.name(node)} needs a count or an upperBound`
+    }
+  },
+  DIEnumerator(check, node) {
+    if (fieldText(check, node, 'isUnsigned') === 'true' && fieldText(check, node, 'value').startsWith('-')) {
+      reject(check, node)`an unsigned enumerator cannot be negative`
+    }
+  },
   DIExpression(check, node) {
     const message = expressionFault(check, node)
     if (message) fault(check, node)`${message}`
   },
   DICompileUnit(check, node) {
+    checkDistinct(check, node)
+    const hasName = has(check, node, 'sourceLanguageName')
+    if (hasName === has(check, node, 'language'))
+      reject(check, node)`a compile unit needs either language or sourceLanguageName`
+    else if (!hasName && has(check, node, 'sourceLanguageVersion'))
+      reject(check, node)`sourceLanguageVersion needs sourceLanguageName`
+
     if (!check.fact(listedUnits, null).has(node) && !check.module.damaged) {
       fault(check, node)`${check.name(node)} must be listed in !llvm.dbg.cu`
     }
@@ -156,7 +208,9 @@ const RULES: Partial<Record<NodeKind, (check: Checker, node: Value) => void>> = 
     const { metadata } = check.module
     const digits = CHECKSUM_DIGITS[fieldText(check, node, 'checksumkind')]
     const checksum = metadata.text(metadata.field(node, 'checksum')) ?? ''
-    if (digits && (checksum.length !== digits || /[^\da-f]/i.test(checksum))) {
+    if (has(check, node, 'checksumkind') !== has(check, node, 'checksum')) {
+      reject(check, node)`checksumkind and checksum must be given together`
+    } else if (digits && (checksum.length !== digits || /[^\da-f]/i.test(checksum))) {
       fault(check, node)`the checksum of ${check.name(node)} must be ${digits} hexadecimal digits`
     }
   },
@@ -166,6 +220,7 @@ const RULES: Partial<Record<NodeKind, (check: Checker, node: Value) => void>> = 
     if (!has(check, node, 'file') && Number(fieldText(check, node, 'line')) > 0) {
       fault(check, node)`${check.name(node)} has a line, so it needs a file`
     }
+    if (isDefinition(check, node)) checkDistinct(check, node)
     if (isDefinition(check, node) !== has(check, node, 'unit')) {
       fault(check, node)`${check.name(node)} must have a unit if it is a definition, and only then`
     }
@@ -181,6 +236,9 @@ const RULES: Partial<Record<NodeKind, (check: Checker, node: Value) => void>> = 
     }
   },
   DIGlobalVariable(check, node) {
+    const { metadata } = check.module
+    if (metadata.text(metadata.field(node, 'name')) === '') reject(check, node)`the name of a variable cannot be empty`
+
     if (fieldText(check, node, 'isDefinition') !== 'false' && !has(check, node, 'type')) {
       fault(check, node)`${check.name(node)} is a definition, so it needs a type`
     }

@@ -1,6 +1,7 @@
 /** What the fields of debug info nodes can refer to. */
-import { NODE_KINDS, type NodeKind } from '../../ir/node-kinds'
+import { NODE_KINDS, type FieldInfo, type NodeKind } from '../../ir/node-kinds'
 import { words } from './checker'
+import { hasKeywords } from './debug-keywords'
 
 const TYPES = 'DIBasicType DIDerivedType DICompositeType DISubroutineType DIStringType DISubrangeType DIFixedPointType'
 const LOCAL_SCOPES = 'DISubprogram DILexicalBlock DILexicalBlockFile'
@@ -89,21 +90,32 @@ export interface Reference {
   kinds: ReadonlySet<string | null>
 }
 
-export const REFERENCES: ReadonlyMap<string | null, Reference[]> = new Map(
-  NODE_KINDS.map(({ name: kind, fields }) => [
-    kind,
-    (FIELDS[kind as NodeKind]?.split(/\s+/) ?? []).map((entry): Reference => {
-      const [name, family] = entry.replace(/[![\]]/g, '').split(':')
-      const [description, kinds] = FAMILIES[family] ?? [family === 'Tuple' ? 'a list' : `a ${family}`, family]
-      return {
-        name,
-        position: fields.findIndex((field) => field.name === name),
-        required: entry.startsWith('!'),
-        isList: entry.endsWith(']'),
-        isBound: family === 'bound',
-        description,
-        kinds: new Set([...words(kinds), 'Missing', 'Unreadable']),
-      }
-    }),
+export interface Schema {
+  references: readonly Reference[]
+  /** The fields that hold keywords, each with their prefix. */
+  keywords: readonly { position: number; prefix: string }[]
+}
+
+function reference(entry: string, fields: readonly FieldInfo[]): Reference {
+  const [name, family] = entry.replace(/[![\]]/g, '').split(':')
+  const [description, kinds] = FAMILIES[family] ?? [family === 'Tuple' ? 'a list' : `a ${family}`, family]
+  return {
+    name,
+    position: fields.findIndex((field) => field.name === name),
+    required: entry.startsWith('!'),
+    isList: entry.endsWith(']'),
+    isBound: family === 'bound',
+    description,
+    kinds: new Set([...words(kinds), 'Missing', 'Unreadable']),
+  }
+}
+
+export const SCHEMAS: ReadonlyMap<string | null, Schema> = new Map(
+  NODE_KINDS.map(({ name, fields }) => [
+    name,
+    {
+      references: (FIELDS[name as NodeKind]?.split(/\s+/) ?? []).map((entry) => reference(entry, fields)),
+      keywords: fields.flatMap(({ type }, position) => (hasKeywords(type) ? { position, prefix: type } : [])),
+    },
   ]),
 )

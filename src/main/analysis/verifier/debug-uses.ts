@@ -63,6 +63,7 @@ export class DebugUses {
     const { name } = OPCODES[opcode]
     const kinds = RECORD_OPERANDS[opcode] ?? VARIABLE_RECORD
     const { offset } = check
+    this.checkForm(record)
     for (let position = 0; position < kinds.length; position++) {
       const operand = body.operand(record, position)
       const kind = kinds[position]
@@ -83,6 +84,12 @@ export class DebugUses {
     if (owner && place && owner !== place) {
       check.warning`${check.name(subject)} belongs to ${check.name(owner)}, and this location to ${check.name(place)}`
     }
+  }
+
+  private checkForm(record: Value): void {
+    const isRecord = this.body.isWrittenAsRecord(record)
+    if (!this.body.offset(record) || (this.check.writesRecords ??= isRecord) === isRecord) return
+    this.check.error`a module cannot mix #dbg records with calls of llvm.dbg intrinsics`
   }
 
   private checkValue(name: string, operand: Value): void {

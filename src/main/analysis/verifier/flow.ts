@@ -81,7 +81,7 @@ export class Flow {
     const { body } = this
     if (home === body.entry || body.opcode(block) !== Op.Block) return true
     for (let each = block, steps = 0; !this.tree && each && steps < SHORT_WALK; steps++) {
-      each = onlyPredecessor(body, each)
+      each = body.onlyPredecessor(each)
       if (each === home) return true
     }
     return this.dominators.dominates(home, block)
@@ -93,7 +93,7 @@ export class Flow {
     const home = body.block(invoke)
     const normal = body.operand(invoke, body.operandCount(invoke) - 3)
     if (block === home && phiBlock === normal) return true
-    if (onlyPredecessor(body, normal) === home) return block === normal || this.dominates(normal, block)
+    if (body.onlyPredecessor(normal) === home) return block === normal || this.dominates(normal, block)
     const { dominators } = this
     if (!dominators.isReachable(block)) return true
     const entries = body.predecessors(normal).filter((each) => each === home || !dominators.dominates(normal, each))
@@ -106,18 +106,6 @@ function hasKnownEdges(body: Body, block: Value): boolean {
   return body.is(last, Trait.Terminator) && body.operands(last).every((each) => body.opcode(each) !== Op.Missing)
 }
 
-/** 0 unless exactly one edge leads to the block. */
-function onlyPredecessor(body: Body, block: Value): Value {
-  let found = 0
-  for (let use = body.firstUse(block), seen = 0; use; use = body.nextUse(use)) {
-    if (++seen > 8) return 0
-    if (!body.is(body.user(use), Trait.Terminator)) continue
-    if (found) return 0
-    found = body.block(body.user(use))
-  }
-  return found
-}
-
 /** The operands of a terminator or a phi. */
 export function checkFlowOperands(check: Checker, body: Body, operation: Operation): void {
   const { count, types, values } = operation
@@ -127,7 +115,7 @@ export function checkFlowOperands(check: Checker, body: Body, operation: Operati
       if (count === 3 && !isInteger(types[0], 1)) check.error`the condition of br must be i1, not ${types[0]}`
       return checkTargets(check, body, operation, count === 3 ? 1 : 0, 1)
     case Op.Ret: {
-      const expected = body.global.valueType.returnType
+      const expected = body.global.signature?.type.returnType ?? body.module.types.unknown
       const found = count ? types[0] : body.module.types.void
       if (!same(found, expected)) check.error`${body.global} returns ${expected}, not ${found}`
       return

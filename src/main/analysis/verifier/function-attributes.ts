@@ -48,11 +48,13 @@ export function checkFunctionAttributes(check: Checker, signature: Signature): v
   }
   const memory = attributes.get('memory')
   if (memory && signature.paramAttributes.some((set) => check.attributes(set).has('writable'))) {
-    const access =
-      memory.args.find((item) => item.startsWith('argmem')) ?? memory.args.find((item) => !item.includes(':'))
+    const access = memory.args.find((item) => item.startsWith('argmem')) ?? memory.args.find((item) => !isLocated(item))
     if (!access?.includes('write')) check.error`a writable parameter needs memory(…) to allow writing to argmem`
   }
 }
+
+/** Of an item of `memory(…)`. */
+const isLocated = (item: string): boolean => item.includes(':')
 
 function checkSet(check: Checker, set: AttributeSet): void {
   const attributes = check.attributes(set)
@@ -63,7 +65,12 @@ function checkSet(check: Checker, set: AttributeSet): void {
     checkPlace(check, attribute, Place.Function)
     if (attribute.name === '"') checkString(check, name, attribute)
     else if (name === 'vscale_range') checkVscaleRange(check, attribute)
-    else if (name === 'allockind') checkAllocKind(check, attribute)
+    else if (
+      name === 'memory' &&
+      attribute.args.some((item, at, all) => at > 0 && isLocated(all[at - 1]) && !isLocated(item))
+    ) {
+      check.error`in memory(…), the access to all other memory must come first`
+    } else if (name === 'allockind') checkAllocKind(check, attribute)
     else if (name === 'allocsize' && attribute.args[0] === attribute.args[1]) {
       check.error`allocsize needs two different parameters`
     }

@@ -14,13 +14,20 @@ export function checkFunctionHeader(check: Checker, global: Global): void {
   const { signature } = global
   if (!signature || global.implicit) return
   const intrinsic = check.fact(isIntrinsic, global)
-  if (intrinsic && global.hasBody) check.error`${global} cannot be defined: names that start with llvm. are intrinsics`
+  if (intrinsic && global.hasBody) {
+    // LLVM renames one that is named after a typed pointer, and so drops its body.
+    const report = /\.p\d+[a-z]/.test(check.module.nameOf(global)) ? check.warning : check.error
+    report`${global} cannot be defined: names that start with llvm. are intrinsics`
+  }
   // LLVM replaces the attributes of an intrinsic that it knows.
   if (intrinsic && isKnownIntrinsic(check, global)) return
   checkSignature(check, signature)
   if (!intrinsic) checkOrdinarySignature(check, signature)
   const attributes = check.attributes(signature.functionAttributes)
   if (attributes.has('jumptable') && global.unnamedAddress !== 'unnamed_addr') check.error`jumptable needs unnamed_addr`
+  if (attributes.has('naked') && global.hasBody && global.body.arguments().some((each) => global.body.hasUses(each))) {
+    check.since(20)`a naked function cannot use its arguments`
+  }
   if (global.personality && !global.hasBody) check.error`a declaration cannot have a personality`
 }
 

@@ -5,11 +5,13 @@ import { isAlignment } from '../../ir/instruction'
 import { intrinsicName } from '../../ir/intrinsics'
 import { FLOAT_PREDICATES, Op } from '../../ir/opcodes'
 import type { Type } from '../../ir/types'
-import { isNode, type Value } from '../../ir/value'
+import { isLocal, isNode, type Value } from '../../ir/value'
 import { checkScopeList } from './attachments'
 import { bundleOperands } from './bundles'
 import { byWord, type Checker, type Report } from './checker'
+import { baseGlobal } from './constants'
 import { INTRINSIC_SIGNATURES } from './intrinsic-table'
+import { stripCasts } from './memory'
 import { checkReturnFollows } from './tail-calls'
 import { checkSized, holdsFloats, holdsIntegers, holdsPointers, isInteger, same, sameShape } from './types'
 
@@ -27,7 +29,7 @@ interface IntrinsicCall {
   number: (index: number) => number
 }
 
-type Rule = (call: IntrinsicCall) => void
+export type Rule = (call: IntrinsicCall) => void
 
 const within =
   (...limits: [index: number, low: number, high: number][]): Rule =>
@@ -104,12 +106,21 @@ const deoptimizes: Rule = ({ report, body, call, callee }) => {
   if (!bundleOperands(body, call, 'deopt')) report`${callee} needs a "deopt" bundle`
 }
 
+const isStatepoint = (body: Body, value: Value): boolean => intrinsicName(body, value).includes('.gc.statepoint')
+
+/** The type of the function that a statepoint calls. */
+function statepointTarget(check: Checker, body: Body, call: Value): Type | null {
+  const set = body.signature(call).paramAttributes.at(2)
+  const type =
+    set && (check.attributes(set).get('elementtype')?.type ?? body.type(body.operand(call, 2)).subtypes.at(0))
+  return type?.kind === 'function' ? type : null
+}
+
 const statepoint: Rule = (call) => {
   const { check, report, body, args, number } = call
   within([1, 0, Infinity], [3, 0, args.length - 7], [4, 0, 3])(call)
-  const pointee = body.type(args[2]).subtypes.at(0)
-  const target = check.attributes(body.signature(call.call).paramAttributes[2]).get('elementtype')?.type ?? pointee
-  if (target?.kind !== 'function') return report`the target of a statepoint needs elementtype with its function type`
+  const target = statepointTarget(check, body, call.call)
+  if (!target) return report`the target of a statepoint needs elementtype with its function type`
   const { params } = target
   if (target.varArg ? number(3) < params.length : number(3) !== params.length) {
     return report`a statepoint of ${target} must pass ${params.length} arguments, not ${number(3)}`
@@ -122,7 +133,7 @@ const statepoint: Rule = (call) => {
 
 const followsStatepoint: Rule = ({ check, report, body, callee, args }) => {
   const opcode = body.opcode(args[0])
-  if (opcode !== Op.None && opcode !== Op.LandingPad && !intrinsicName(body, args[0]).includes('.gc.statepoint')) {
+  if (opcode !== Op.None && opcode !== Op.LandingPad && !isStatepoint(body, args[0])) {
     report`${callee} needs the token of a statepoint, not ${check.name(args[0])}`
   }
 }
@@ -146,6 +157,7 @@ export const INTRINSIC_RULES = byWord<Rule>({
   'smul.fix sdiv.fix smul.fix.sat sdiv.fix.sat': fixedPoint(1),
   'umul.fix udiv.fix umul.fix.sat udiv.fix.sat': fixedPoint(0),
   'is.fpclass': within([1, 0, 1023]),
+  'experimental.get.vector.length': within([1, 1, Infinity]),
   prefetch: within([1, 0, 1], [2, 0, 3]),
   ptrmask: ({ report, types }) => {
     if (!holdsPointers(types[0])) report`llvm.ptrmask needs a pointer or a vector of pointers, not ${types[0]}`
@@ -177,24 +189,47 @@ export const INTRINSIC_RULES = byWord<Rule>({
     if (body.block(call) !== body.entry) return report`${callee} must be in the function's first block`
     const first = body.instructions(body.entry).find((inst) => intrinsicName(body, inst) === 'llvm.localescape')
     if (first !== call) report`a function can call ${callee} only once`
-    const other = args.find(
-      (arg) => body.opcode(arg) !== Op.None && ![Op.Alloca, Op.BitCast, Op.GetElementPtr].includes(body.opcode(arg)),
-    )
+    const other = args.find((arg) => isLocal(arg) && body.opcode(stripCasts(body, arg)) !== Op.Alloca)
     if (other) report`${callee} needs allocas, not ${check.name(other)}`
   },
   localrecover: ({ check, report, body, args }) => {
-    if (body.module.constants.kind(args[0]) !== 'expression' && !body.module.global(args[0])?.hasBody) {
+    const target = baseGlobal(check, stripCasts(body, args[0]))
+    if (!target?.hasBody && target?.kind !== 'missing') {
       report`llvm.localrecover needs a function of this module, not ${check.name(args[0])}`
     }
   },
-  'gcroot gcread gcwrite': needsCollector,
+  'gcread gcwrite': needsCollector,
+  gcroot: (call) => {
+    const { check, report, body, args } = call
+    const slot = stripCasts(body, args[0])
+    needsCollector(call)
+    if (body.opcode(slot) !== Op.Alloca) report`llvm.gcroot needs an alloca, not ${check.name(args[0])}`
+    else if (isLocal(args[1])) report`llvm.gcroot needs a constant description, not ${check.name(args[1])}`
+    else if (body.elementType(slot).kind !== 'pointer' && body.module.constants.kind(args[1]) === 'null') {
+      report`a root that is not a pointer needs a description`
+    }
+  },
+  'lifetime.start lifetime.end': ({ check, report, body, callee, args }) => {
+    if (args.length === 1 && body.opcode(args[0]) !== Op.Alloca && body.module.constants.kind(args[0]) !== 'poison') {
+      report`${callee} needs an alloca, not ${check.name(args[0])}`
+    }
+  },
   'experimental.gc.statepoint': (call) => {
     needsCollector(call)
     statepoint(call)
   },
-  'experimental.gc.result': followsStatepoint,
-  'experimental.gc.relocate': (call) => {
+  'experimental.gc.result': (call) => {
+    const { body, args, result } = call
     followsStatepoint(call)
+    const expected = isStatepoint(body, args[0]) && statepointTarget(call.check, body, args[0])?.returnType
+    if (expected && !same(result, expected))
+      call.report`${call.callee} must give ${expected}, as the statepoint's target does`
+  },
+  'experimental.gc.relocate': (call) => {
+    const { body, args } = call
+    followsStatepoint(call)
+    const live = isStatepoint(body, args[0]) && bundleOperands(body, args[0], 'gc-live')
+    if (live) within([1, 0, live.length - 1], [2, 0, live.length - 1])(call)
     if (!holdsPointers(call.result)) call.report`${call.callee} must give a pointer, not ${call.result}`
   },
   'experimental.guard': deoptimizes,
@@ -221,7 +256,7 @@ export const INTRINSIC_RULES = byWord<Rule>({
   'masked.scatter': maskedAlignment(2, true),
   'vector.extract experimental.vector.extract': (call) => subvector(call, call.types[0], call.result, call.number(1)),
   'vector.insert experimental.vector.insert': (call) => subvector(call, call.result, call.types[1], call.number(2)),
-  'experimental.vector.splice': (call) => {
+  'experimental.vector.splice vector.splice': (call) => {
     if (!call.result.scalable) within([2, -call.result.count, call.result.count - 1])(call)
   },
   'stepvector experimental.stepvector': ({ report, callee, result }) => {

@@ -3,9 +3,9 @@
  * parameters; ` | ` separates the forms of different versions, newest first, and `@16` starts one that LLVM 14 lacks.
  *
  * - `I`, `J`: integers or vectors of them; `F`, `G`: the same of floats; `P`: pointers or vectors of them;
- *   `V`, `W`: vectors; `T`, `U`: any type. A letter stands for one type throughout a signature.
+ *   `V`, `W`: vectors; `T`: any type. A letter stands for one type throughout a signature.
  * - `V.element`; `V.mask`: `i1` in the shape of `V`; `V.pointers`: pointers in that shape; `I.overflow`: `{I, I.mask}`
- * - `int`, `fp`, `ptr`, `vector`, `any`: any such type; anything else is a type as IR spells it
+ * - `int`, `ptr`, `vector`, `any`: any such type; anything else is a type as IR spells it
  * - `!` marks a parameter that needs a number, and `...` variable arguments
  */
 export const INTRINSIC_SIGNATURES: Record<string, string> = {
@@ -46,9 +46,10 @@ export const INTRINSIC_SIGNATURES: Record<string, string> = {
   'threadlocal.address': '@16 P P',
   ptrmask: 'T T I',
   objectsize: 'I ptr i1! i1! i1! | I ptr i1! i1! | I ptr i1!',
-  prefetch: 'void ptr i32! i32! i32!',
+  prefetch: 'void ptr i32! i32! i32',
   'is.constant': 'i1 any',
   'ssa.copy': 'T T',
+  'load.relative': 'ptr ptr I',
   assume: 'void i1',
   'experimental.noalias.scope.decl': 'void metadata',
 
@@ -70,7 +71,7 @@ export const INTRINSIC_SIGNATURES: Record<string, string> = {
   'experimental.gc.statepoint': 'token i64! i32! ptr i32! i32! ...',
   'experimental.gc.result': 'any token',
   'experimental.gc.relocate': 'any token i32! i32!',
-  'experimental.stackmap': 'void i64! i32! ...',
+  'experimental.stackmap': 'void i64 i32 ...',
   'experimental.guard': 'void i1 ...',
   'experimental.deoptimize': 'any ...',
   'experimental.convergence.entry experimental.convergence.anchor experimental.convergence.loop': '@17 token',
@@ -95,6 +96,11 @@ export const INTRINSIC_SIGNATURES: Record<string, string> = {
   'experimental.vector.reverse': 'V V',
   'vector.reverse': '@19 V V',
   'experimental.vector.splice': 'V V V i32!',
+  'vector.splice': '@19 V V V i32!',
+  'experimental.get.vector.length': '@17 i32 I i32! i1!',
+  [`vp.add vp.sub vp.mul vp.sdiv vp.udiv vp.srem vp.urem vp.and vp.or vp.xor vp.shl vp.lshr vp.ashr vp.fadd vp.fsub vp.fmul
+    vp.fdiv vp.frem`]: 'V V V V.mask i32',
+  'vp.select vp.merge': 'V V.mask V V i32',
   'experimental.stepvector': 'V',
   stepvector: '@20 V',
   'get.active.lane.mask': 'V I I',

@@ -5,9 +5,9 @@ import type { Global } from '../../ir/global'
 import { Op } from '../../ir/opcodes'
 import type { Type } from '../../ir/types'
 import type { Value } from '../../ir/value'
-import { byWord, words, type Checker } from './checker'
+import { byWord, words, type Checker, type Report } from './checker'
 import { OLDEST_VERSION } from './dialect'
-import { INTRINSIC_RULES } from './intrinsic-rules'
+import { INTRINSIC_RULES, type Rule } from './intrinsic-rules'
 import { INTRINSIC_SIGNATURES } from './intrinsic-table'
 import { holdsFloats, holdsIntegers, holdsPointers, isInteger, isUnknown, same, sameShape } from './types'
 
@@ -15,6 +15,7 @@ interface Intrinsic {
   name: string
   version: number
   forms: string[][]
+  rule: Rule | undefined
 }
 
 const SIGNATURES = byWord(INTRINSIC_SIGNATURES)
@@ -29,7 +30,7 @@ const CLASSES = byWord<[string, (type: Type) => boolean]>({
   'F G': ['floating-point', holdsFloats],
   P: ['a pointer or a vector of pointers', holdsPointers],
   'V W vector': ['a vector', (type) => type.kind === 'vector'],
-  'T U any': ['any type', () => true],
+  'T any': ['any type', () => true],
   int: ['an integer', (type) => type.kind === 'integer'],
   ptr: ['a pointer', (type) => type.kind === 'pointer'],
 })
@@ -41,7 +42,14 @@ export function isIntrinsic({ module }: Checker, global: Global): boolean {
 function lookUp({ module }: Checker, global: Global): Intrinsic | null {
   const name = module.nameOf(global).slice('llvm.'.length).replace(SUFFIXES, '')
   const [, version, forms] = /^(?:@(\d+) )?(.*)/.exec(SIGNATURES.get(name) ?? '') ?? []
-  return forms ? { name, version: Number(version || OLDEST_VERSION), forms: forms.split('|').map(words) } : null
+  return forms
+    ? {
+        name,
+        version: Number(version || OLDEST_VERSION),
+        forms: forms.split('|').map(words),
+        rule: INTRINSIC_RULES.get(name),
+      }
+    : null
 }
 
 export function checkImmediate(check: Checker, argument: Value, index: number): void {
@@ -50,40 +58,55 @@ export function checkImmediate(check: Checker, argument: Value, index: number): 
     check.error`argument ${index + 1} must be a number, not ${check.name(argument)}`
 }
 
+/** A function type that matches one of an intrinsic's signatures. */
+interface Match {
+  report: Report
+  params: readonly Type[]
+  /** The positions of the arguments that must be numbers. */
+  immediates: number[]
+}
+
+const matchesOf = (): Map<Type, Match> => new Map()
+
 export function checkIntrinsicCall(check: Checker, body: Body, call: Value, callee: Global): void {
   const { type, paramAttributes } = body.signature(call)
   const intrinsic = check.fact(lookUp, callee)
   if (!callee.implicit && callee.kind === 'function' && !same(type, callee.valueType)) {
-    return check.since(15)`${callee} is declared as ${callee.valueType}, and cannot be called as ${type}`
+    return check.since(
+      intrinsic?.version ?? 15,
+    )`${callee} is declared as ${callee.valueType}, and cannot be called as ${type}`
   }
   if (!intrinsic) return checkDeclaredImmediates(check, body, call, callee)
-  const report = check.since(intrinsic.version)
-  const form = intrinsic.forms.find((each) => each.length === type.subtypes.length + Number(type.varArg))
-  if (!form || (form.at(-1) === '...') !== type.varArg) {
-    const [newest] = intrinsic.forms
-    const more = newest.at(-1) === '...'
-    return report`${callee} takes ${counted(newest.length - (more ? 2 : 1), 'parameter')}${more ? ' and then ...' : ''}, unlike ${type}`
-  }
-  const matched = check.fact(matchedTypes, callee)
-  if (!matched.has(type)) {
-    const before = check.count
-    matchForm(check, intrinsic, callee, form, type)
-    if (check.count > before) return
-    matched.add(type)
-  }
+  const match = check.fact(matchesOf, callee).get(type) ?? findMatch(check, intrinsic, callee, type)
+  if (!match) return
+  const { report, params, immediates } = match
   const before = check.count
-  for (let index = 0; index + 1 < form.length; index++) {
-    if (form[index + 1].endsWith('!')) checkImmediate(check, body.operand(call, index), index)
-  }
+  for (const index of immediates) checkImmediate(check, body.operand(call, index), index)
   if (body.opcode(call) !== Op.Call && !INVOKABLE.test(intrinsic.name)) report`${callee} can only be used with call`
-  const rule = INTRINSIC_RULES.get(intrinsic.name)
-  if (!rule || check.count > before) return
-  const args = body.operands(call).slice(0, paramAttributes.length)
+  if (!intrinsic.rule || check.count > before) return
+  const args = body.operands(call)
+  args.length = paramAttributes.length
   const number = (index: number): number => Number(body.module.constants.integerOf(args[index]) ?? NaN)
-  rule({ check, report, body, call, callee, args, types: type.params, result: type.returnType, number })
+  intrinsic.rule({ check, report, body, call, callee, args, types: params, result: type.returnType, number })
 }
 
-const matchedTypes = (): Set<Type> => new Set()
+/** Reports why, if there is none. */
+function findMatch(check: Checker, intrinsic: Intrinsic, callee: Global, type: Type): Match | null {
+  const report = check.since(intrinsic.version)
+  const before = check.count
+  const form = intrinsic.forms.find((each) => each.length === type.subtypes.length + Number(type.varArg))
+  if (form && (form.at(-1) === '...') === type.varArg) matchForm(check, intrinsic, callee, form, type)
+  else {
+    const [newest] = intrinsic.forms
+    const more = newest.at(-1) === '...'
+    report`${callee} takes ${counted(newest.length - (more ? 2 : 1), 'parameter')}${more ? ' and then ...' : ''}, unlike ${type}`
+  }
+  if (!form || check.count > before) return null
+  const immediates = form.flatMap((pattern, position) => (pattern.endsWith('!') ? position - 1 : []))
+  const match = { report, params: type.params, immediates }
+  check.fact(matchesOf, callee).set(type, match)
+  return match
+}
 
 /** For an intrinsic that the table lacks, its declaration says which arguments must be numbers. */
 function checkDeclaredImmediates(check: Checker, body: Body, call: Value, callee: Global): void {

@@ -36,7 +36,7 @@ export function checkMemory(check: Checker, body: Body, inst: Value, operation: 
 function checkAlloca(check: Checker, body: Body, inst: Value, { count, types, values }: Operation): void {
   const type = body.elementType(inst)
   checkSized(check, type, 'what an alloca holds')
-  if (hasFact(check, type, TypeFact.NotLocal)) check.since(20)`the target type in ${type} cannot be on the stack`
+  if (hasFact(check, type, TypeFact.NotLocal)) check.error`the target type in ${type} cannot be on the stack`
   if (count > 0 && types[0].kind !== 'integer') check.error`the count of an alloca must be an integer, not ${types[0]}`
   if (!body.has(inst, Flag.SwiftError)) return
   if (type.kind !== 'pointer') check.error`a swifterror alloca must hold a pointer, not ${type}`
@@ -88,4 +88,22 @@ export function checkSwiftErrorUses(check: Checker, body: Body, value: Value): v
     check.error`${check.name(value)} is swifterror, so it can only be loaded from, stored to, or passed as swifterror`
   }
   check.offset = offset
+}
+
+/** Casts can form a cycle in unreachable code. */
+const MAX_CASTS = 16
+
+/** The pointer beneath any casts and inbounds offsets. */
+export function stripCasts(body: Body, pointer: Value): Value {
+  for (let steps = 0; steps < MAX_CASTS; steps++) {
+    const opcode = body.opcode(pointer)
+    if (
+      opcode !== Op.BitCast &&
+      opcode !== Op.AddrSpaceCast &&
+      !(opcode === Op.GetElementPtr && body.has(pointer, Flag.InBounds))
+    )
+      break
+    pointer = body.operand(pointer, 0)
+  }
+  return pointer
 }

@@ -6,8 +6,18 @@ import type { Type } from '../../ir/types'
 import type { Value } from '../../ir/value'
 import { checkCast } from './casts'
 import { type Checker } from './checker'
-import { checkSized, holdsFloats, holdsIntegers, holdsPointers, isInteger, isUnknown } from './types'
-import { same, sameShape } from './types'
+import {
+  checkSized,
+  holdsFloats,
+  holdsIntegers,
+  holdsPointers,
+  isInteger,
+  isUnknown,
+  hasFact,
+  same,
+  sameShape,
+  TypeFact,
+} from './types'
 
 /** An instruction or a constant expression. One object is filled anew for each instruction. */
 export class Operation {
@@ -128,15 +138,8 @@ function checkShuffle(check: Checker, operation: Operation): void {
 
 function checkMember(check: Checker, operation: Operation): void {
   const [aggregate, inserted] = operation.types
-  let member = aggregate
-  if (operation.indices.length === 0) check.error`${operation.name} needs an index`
-  for (const index of operation.indices) {
-    if (isUnknown(member)) return
-    if (!member.isAggregate) return check.error`${operation.name} needs a struct or an array to index, not ${member}`
-    const count = member.kind === 'struct' ? member.subtypes.length : member.count
-    if (index >= count) return check.error`index ${index} is outside ${member}, which has ${counted(count, 'member')}`
-    member = indexedType(check.module.types, member, [index]) ?? member
-  }
+  const member = indexedType(check.module.types, aggregate, operation.indices)
+  if (!member) return check.error`the indices ${operation.indices.join(', ')} select nothing within ${aggregate}`
   if (operation.opcode === Op.ExtractValue) return checkResult(check, operation, member)
   if (!same(inserted, member)) check.error`that member of ${aggregate} is ${member}, not ${inserted}`
   checkResult(check, operation, aggregate)
@@ -147,6 +150,9 @@ function checkGep(check: Checker, operation: Operation): void {
   let shape = types[0]
   if (!holdsPointers(shape)) return check.error`getelementptr needs a pointer or a vector of pointers, not ${shape}`
   if (count > 1) checkSized(check, elementType, 'the source type of getelementptr')
+  if (elementType.kind === 'struct' && hasFact(check, elementType, TypeFact.Scalable)) {
+    return check.error`getelementptr cannot index ${elementType}, a struct of scalable vectors`
+  }
   let current = elementType
   for (let position = 1; position < count; position++) {
     const type = types[position]

@@ -23,32 +23,49 @@ export function checkAccessTag(check: Checker, tag: Value): void {
   if (![0n, 1n, -1n].includes(integerIn(check, items[required]) ?? 0n)) {
     return check.error`the last operand of ${check.name(tag)} says whether the memory is constant, so it must be 0 or 1`
   }
-  if (!isSized) checkPath(check, base, access, integerIn(check, offset) ?? 0n)
+  if (!isSized) checkPath(check, base, access, Number(integerIn(check, offset)))
+}
+
+interface TypeNode {
+  /** A scalar's one field is its parent. A root has none. */
+  fields: Value[]
+  offsets: number[]
+}
+
+/** Null if it is malformed. */
+function readTypeNode(check: Checker, node: Value): TypeNode | null {
+  const items = itemsOf(check, node)
+  const type: TypeNode = { fields: [], offsets: [] }
+  for (let at = 1; at < items.length; at += 2) {
+    const offset = items.length === 2 ? 0 : Number(integerIn(check, items[at + 1]) ?? -1)
+    if (!isString(items[0]) || !isNode(items[at]) || offset < (type.offsets.at(-1) ?? 0)) return null
+    type.fields.push(items[at])
+    type.offsets.push(offset)
+  }
+  return type
 }
 
 /** From the base type, the field at the offset must lead to the access type, and on to a root. */
-function checkPath(check: Checker, base: Value, access: Value, offset: bigint): void {
+function checkPath(check: Checker, base: Value, access: Value, offset: number): void {
   const seen = new Set<Value>()
-  for (let node = base; itemsOf(check, node).length >= 2;) {
+  for (let node = base; !isUnread(check, node);) {
+    const type = check.fact(readTypeNode, node)
+    if (!type)
+      return check.error`the type ${check.name(node)} needs a name, and then types with offsets that do not fall`
+    const { fields, offsets } = type
+    if (fields.length === 0) {
+      if (!seen.has(access))
+        check.error`the path from ${check.name(base)} does not reach the access type ${check.name(access)}`
+      return
+    }
     if (seen.has(node)) return check.error`the type ${check.name(node)} contains itself`
     seen.add(node)
-    const [name, ...rest] = itemsOf(check, node)
-    const fields = rest.length === 1 ? [rest[0]] : rest.filter((_, index) => index % 2 === 0)
-    const offsets =
-      rest.length === 1 ? [0n] : rest.filter((_, index) => index % 2 === 1).map((item) => integerIn(check, item) ?? -1n)
-    const rising = offsets.every((each, index) => each >= (offsets[index - 1] ?? 0n))
-    if (!isString(name) || fields.length !== offsets.length || !fields.every(isNode) || !rising) {
-      return check.error`the type ${check.name(node)} needs a name, and then types with offsets that do not fall`
-    }
-    if (node === access && (offset !== 0n || fields.length > 1)) {
+    if (node === access && (offset !== 0 || fields.length > 1)) {
       return check.error`the access type ${check.name(access)} must be a scalar, and be accessed at its start`
     }
     const index = offsets.findLastIndex((each) => each <= offset)
     if (index < 0) return check.error`the type ${check.name(node)} has no field at offset ${offset}`
     offset -= offsets[index]
     node = fields[index]
-    if (isUnread(check, node)) return
   }
-  if (!seen.has(access))
-    check.error`the path from ${check.name(base)} does not reach the access type ${check.name(access)}`
 }

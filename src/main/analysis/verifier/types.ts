@@ -78,7 +78,9 @@ function findFacts(check: Checker, root: Type): number {
       if (found & TypeFact.Done) facts |= found & (TypeFact.Inherited | (member.name ? 0 : TypeFact.Recursive))
       else facts |= TypeFact.Unsized | TypeFact.Recursive
     }
-    typeFacts.set(type.id, facts)
+    // A struct can hold scalable vectors only if they are all that it holds, and all of one type.
+    const isMixed = type.kind === 'struct' && members.some((member) => !member.scalable || member !== members[0])
+    typeFacts.set(type.id, facts & TypeFact.Scalable && isMixed ? facts | TypeFact.Unsized : facts)
   }
   return typeFacts.get(root.id)
 }
