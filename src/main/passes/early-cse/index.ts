@@ -6,7 +6,7 @@ import { Flag, Op, Trait } from '../../ir/opcodes'
 import { isLocal, type Value } from '../../ir/value'
 import { eraseUnused, eraseWithOperands, UNUSED_RULE } from '../dead-code'
 import type { FunctionPass } from '../pass'
-import { findSimplification } from '../simplify'
+import { simplifyInstruction } from '../simplify'
 import { areEquivalent, Available, resultOf } from './available'
 
 export const earlyCse: FunctionPass = {
@@ -100,7 +100,7 @@ class Walk {
   }
 
   private simplify(inst: Value): boolean {
-    const found = findSimplification(this.body, inst, this.tree)
+    const found = simplifyInstruction(this.body, inst, this.tree)
     if (!found) return false
     this.edit.rewrite({ rule: 'simplify', subject: inst, reason: found.reason, bindings: { value: found.value } })
     this.edit.replaceAllUses(inst, found.value)

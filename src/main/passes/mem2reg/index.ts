@@ -1,9 +1,11 @@
 import type { Analyses } from '../../analysis/analyses'
+import { dominators } from '../../analysis/dominators'
 import type { Editor } from '../../ir/editor'
 import { Op } from '../../ir/opcodes'
 import type { Value } from '../../ir/value'
 import type { FunctionPass } from '../pass'
 import { removeTrivialPhis, TRIVIAL_PHI_RULE } from '../phis'
+import { simplifyInstruction } from '../simplify'
 import { Promoter } from './promoter'
 import { slotUses } from './slot-uses'
 
@@ -41,5 +43,7 @@ function run(edit: Editor, analyses: Analyses): void {
     promoter ??= new Promoter(edit, analyses)
     promoter.promote(slot, uses)
   }
-  if (promoter) removeTrivialPhis(edit, promoter.phis)
+  if (!promoter) return
+  const tree = analyses.get(dominators, body)
+  removeTrivialPhis(edit, promoter.phis, (_, phi) => simplifyInstruction(body, phi, tree)?.value ?? 0)
 }

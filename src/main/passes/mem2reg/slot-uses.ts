@@ -16,6 +16,7 @@ export function slotUses(body: Body, slot: Value): SlotUses | string {
   if (body.block(slot) !== body.entry) return 'it is not in the entry block'
   if (elementCount(body, slot) !== 1) return 'it has a number of elements other than one'
   const type = body.elementType(slot)
+  if (type.kind === 'x86_amx') return 'an unset tile would be a constant, which no intrinsic may be passed'
   const uses: SlotUses = { accesses: [], markers: [] }
   for (let use = body.firstUse(slot); use; use = body.nextUse(use)) {
     const user = body.user(use)

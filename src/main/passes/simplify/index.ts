@@ -82,5 +82,3 @@ function simplifyFreeze(body: Body, value: Value): Simplification | null {
   if (canBeUndef(body, value) || canBePoison(body, value)) return null
   return { value, rule: 'freeze', reason: 'the operand can be neither undef nor poison' }
 }
-
-export { simplifyInstruction as findSimplification }

@@ -1,5 +1,6 @@
 import type { Analyses } from '../../analysis/analyses'
 import { dominators, Dominators } from '../../analysis/dominators'
+import type { Body } from '../../ir/body'
 import type { Editor } from '../../ir/editor'
 import { Op } from '../../ir/opcodes'
 import type { Value } from '../../ir/value'
@@ -67,7 +68,7 @@ function settle(flow: Flow, order: readonly Value[]): boolean {
 
 function simplifyBlock(flow: Flow, block: Value): void {
   const { body, edit } = flow
-  if (body.opcode(body.first(block)) === Op.Phi) removeTrivialPhis(edit, body.phis(block), flow.touch)
+  if (body.opcode(body.first(block)) === Op.Phi) removeTrivialPhis(edit, body.phis(block), onlyValue, flow.touch)
   let changed = false
   while (foldChoice(flow, block) || absorbSuccessor(flow, block) || branchToSelect(flow, block)) changed = true
   threadConstants(flow, block)
@@ -75,4 +76,16 @@ function simplifyBlock(flow: Flow, block: Value): void {
   if (changed) flow.touch(block)
   const predecessor = body.onlyPredecessor(block)
   if (predecessor && (changed || flow.jumpTarget(predecessor)) && !body.isAddressTaken(block)) flow.touch(predecessor)
+}
+
+/** The one value that a phi merges besides itself, or 0. Undef counts as a value: to skip it would take dominators. */
+function onlyValue(body: Body, phi: Value): Value {
+  let only = 0
+  for (let position = body.operandCount(phi) - 2; position >= 0; position -= 2) {
+    const value = body.operand(phi, position)
+    if (value === phi || value === only) continue
+    if (only) return 0
+    only = value
+  }
+  return only || body.module.constants.poison(body.type(phi))
 }
