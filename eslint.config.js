@@ -10,7 +10,20 @@ export default defineConfig(
   ts.configs.recommended,
   svelte.configs.recommended,
   svelte.configs.prettier,
-  { rules: { eqeqeq: 'error', '@typescript-eslint/no-unused-vars': ['error', { argsIgnorePattern: '^_' }] } },
+  {
+    rules: {
+      eqeqeq: 'error',
+      '@typescript-eslint/no-unused-vars': ['error', { argsIgnorePattern: '^_' }],
+      '@typescript-eslint/no-unused-expressions': ['error', { allowTaggedTemplates: true }],
+      'no-restricted-syntax': [
+        'error',
+        {
+          selector: 'ExpressionStatement > CallExpression[callee.object.name=fc][callee.property.name=assert]',
+          message: 'Await fc.assert, or the test cannot fail.',
+        },
+      ],
+    },
+  },
   { files: ['**/*.{js,cjs}'], languageOptions: { globals: globals.node } },
   { files: ['**/*.cjs'], rules: { '@typescript-eslint/no-require-imports': 'off' } },
   // Playwright reads what a fixture needs from its pattern, even an empty one.

@@ -1,8 +1,7 @@
 import { build } from './build.js'
-import { Failure, run, say } from './tools.js'
+import { Failure, run, say, virtualDisplay } from './tools.js'
 
 const command = (line) => () => run(line.split(' '))
-const display = process.platform === 'linux' ? ['xvfb-run', '-a', '-s', '-screen 0 1600x1000x24'] : []
 
 const CHECKS = {
   format: command('prettier --check --log-level warn .'),
@@ -13,7 +12,7 @@ const CHECKS = {
   unused: command('knip'),
   build,
   unit: command('vitest run'),
-  e2e: () => run([...display, 'playwright', 'test']),
+  e2e: () => run([...virtualDisplay, 'playwright', 'test']),
 }
 
 /** Runs the named checks, or all. It goes on after a failure, so that one run shows all that is wrong. */

@@ -6,8 +6,8 @@ import { check } from './checks.js'
 import { ensureElectron } from './setup/electron.js'
 import { ensureNode } from './setup/node.js'
 import { ensurePackages } from './setup/packages.js'
-import { ensureSystemPackages, TEST_PACKAGES, WINDOW_PACKAGES } from './setup/system.js'
-import { addToPath, Failure, isRoot, root, run, say } from './tools.js'
+import { BENCH_PACKAGES, ensureSystemPackages, TEST_PACKAGES, WINDOW_PACKAGES } from './setup/system.js'
+import { addToPath, Failure, isRoot, root, run, say, virtualDisplay } from './tools.js'
 
 function ensureWindow(packages) {
   ensureSystemPackages(packages)
@@ -44,9 +44,9 @@ const TASKS = {
     check(names)
   },
   bench(args) {
-    ensureWindow(TEST_PACKAGES)
+    ensureWindow(BENCH_PACKAGES)
     buildIfStale()
-    run([process.execPath, join(root, 'bench', 'main.ts'), ...args])
+    run([...(process.env.DISPLAY ? [] : virtualDisplay), process.execPath, join(root, 'bench', 'main.ts'), ...args])
   },
 }
 

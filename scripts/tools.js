@@ -49,6 +49,9 @@ export function fetchFromFirst(what, ways) {
 /** The npm that started this script, run by the present Node. */
 export const npm = process.env.npm_execpath ? [process.execPath, process.env.npm_execpath] : ['npm']
 
+/** Goes before a command that opens windows. */
+export const virtualDisplay = process.platform === 'linux' ? ['xvfb-run', '-a', '-s', '-screen 0 1600x1000x24'] : []
+
 export function createCondaFolder(folder, spec) {
   run(['micromamba', 'create', '--yes', '--quiet', '--prefix', folder, '--channel', 'conda-forge', spec])
 }

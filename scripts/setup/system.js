@@ -29,6 +29,8 @@ export const TEST_PACKAGES = {
   'libcsmith-dev': () => existsSync('/usr/include/csmith/csmith.h'),
 }
 
+export const BENCH_PACKAGES = { ...TEST_PACKAGES, time: () => existsSync('/usr/bin/time') }
+
 export function ensureSystemPackages(packages) {
   if (process.platform !== 'linux') return
   const missing = Object.keys(packages).filter((name) => !packages[name]())
