@@ -7,15 +7,17 @@
   import { Editor } from './editor'
 
   interface Props {
-    code: Code
+    /** Undefined while it is on its way. The editor is there meanwhile, so that Find takes keys at once. */
+    code: Code | undefined
     /** While it stays the same, new code is another version of the old. */
-    subject: string
+    subject: string | undefined
     firstLine?: number
     /** The line to bring into view, and the problem to mark on it. */
     place?: { line: number; problem: Problem | null }
   }
 
-  const { code, subject, firstLine = 1, place }: Props = $props()
+  const NO_CODE: Code = { text: '', tokens: new Int32Array(), lineIds: new Int32Array() }
+  const { code = NO_CODE, subject, firstLine = 1, place }: Props = $props()
 
   let parent: HTMLElement
   let editor: Editor
@@ -43,7 +45,7 @@
   })
 
   $effect(() => {
-    if (place) editor.reveal(place.line - firstLine, place.problem?.column)
+    if (place && currentSubject) editor.reveal(place.line - firstLine, place.problem?.column)
   })
 
   $effect(() => {
@@ -120,6 +122,9 @@
       border-radius: var(--radius);
       background: var(--surface);
       font-size: inherit;
+    }
+    .cm-panel.cm-search .cm-textfield {
+      width: 220px;
     }
     .cm-panel.cm-search label {
       font-size: inherit;

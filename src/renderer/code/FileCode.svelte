@@ -39,9 +39,14 @@
 </div>
 {#if source.error}
   <p class="empty">{source.error}</p>
-{:else if source.value && source.argument}
-  {const { offset } = $derived(source.argument)}
-  <CodeEditor code={source.value.code} subject="page {offset}" firstLine={offset + 1} place={panes.filePlace} />
+{:else}
+  {const page = $derived(source.argument)}
+  <CodeEditor
+    code={source.value?.code}
+    subject={page && `page ${page.offset}`}
+    firstLine={(page?.offset ?? 0) + 1}
+    place={panes.filePlace}
+  />
 {/if}
 
 <style>

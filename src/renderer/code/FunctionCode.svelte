@@ -17,6 +17,6 @@
 </div>
 {#if code.error}
   <p class="empty">{code.error}</p>
-{:else if code.value && code.argument}
-  <CodeEditor code={code.value} subject={code.argument.function} />
+{:else}
+  <CodeEditor code={code.value} subject={code.argument?.function} />
 {/if}

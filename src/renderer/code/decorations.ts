@@ -21,7 +21,7 @@ const selectedLine = Decoration.line({ class: 'selected-line' })
 const tokenDecorations = EditorView.decorations.compute([shown], (state) => (view): DecorationSet => {
   const { code, target } = state.facet(shown)
   const ranges: Range<Decoration>[] = []
-  for (const token of tokensIn(code, view.viewport.from, view.viewport.to)) {
+  for (const token of view.visibleRanges.flatMap(({ from, to }) => tokensIn(code, from, to))) {
     const hint = hintOf(token)
     const mark = Decoration.mark({ class: classOf(token, target), attributes: hint ? { title: hint } : undefined })
     if (token.end > token.start) ranges.push(mark.range(token.start, token.end))

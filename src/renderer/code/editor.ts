@@ -30,6 +30,7 @@ export class Editor {
       EditorView.contentAttributes.of({ 'aria-label': 'IR' }),
       lineNumbers({ formatNumber: (line, state) => String(line + state.facet(shown).firstLine - 1) }),
       decorations,
+      EditorState.phrases.of({ Find: 'Find in this function or page' }),
       search({ top: true, literal: true, scrollToMatch: (range) => EditorView.scrollIntoView(range, { yMargin: 60 }) }),
       keymap.of([
         { key: 'Enter', run: ({ state }) => selectAt(state.selection.main.head) },

@@ -6,8 +6,13 @@
   const set = $derived(breakpoints.has(on === 'pass' ? { on, pass: name } : { on, rule: name }))
 </script>
 
-<button aria-pressed={set} title="F9" onclick={() => toggleBreakpoint(on, name)}>
-  <span class={{ set }}></span> Break on this {on}
+<button
+  aria-pressed={set}
+  aria-label="Break on this {on}"
+  title="Break on this {on} (F9)"
+  onclick={() => toggleBreakpoint(on, name)}
+>
+  <span class={{ set }}></span> Break
 </button>
 
 <style>

@@ -31,7 +31,7 @@
           {/each}
         </dd>
       {/if}
-      {#if rewrite.reason}
+      {#if rewrite.reason && rewrite.reason !== rewrite.summary}
         <dt>Why</dt>
         <dd>{rewrite.reason}</dd>
       {/if}
@@ -52,13 +52,13 @@
 
   .words {
     flex: 2 1 0;
-    min-width: 300px;
+    min-width: 240px;
     padding: var(--space-3) var(--space-4);
     overflow: auto;
   }
 
   .picture {
-    flex: 3 1 0;
+    flex: 4 1 0;
     overflow: auto;
     border-left: 1px solid var(--border);
   }

@@ -4,9 +4,9 @@
   import { classOf, hintOf } from '../code/tokens'
   import { selection } from '../state/selection.svelte'
   import { CONTINUATION_INDENT, type Piece } from './layout'
-  import { segments } from './segments'
+  import { segmentsOf } from './segments'
 
-  const { diff, piece, kind }: { diff: Diff; piece: Piece | undefined; kind: RowKind } = $props()
+  const { diff, piece, beside }: { diff: Diff; piece: Piece | undefined; beside?: Piece } = $props()
 
   const LOOKS: Record<RowKind, { name: string; sign: string }> = {
     [RowKind.Same]: { name: 'same', sign: '' },
@@ -17,7 +17,8 @@
   }
 
   const id = $derived(piece ? diff[piece.side].lineIds[piece.line] : 0)
-  const parts = $derived(piece ? segments(diff[piece.side], diff[`${piece.side}Marks`], piece.start, piece.end) : [])
+  const kind = $derived((piece ?? beside)?.kind ?? RowKind.Same)
+  const parts = $derived(piece ? segmentsOf(diff, piece) : [])
   const starts = $derived(piece !== undefined && !piece.continued)
 
   function onclick(event: MouseEvent): void {

@@ -17,6 +17,7 @@
   const LINE_HEIGHT = 18
   const LINES_ABOVE_CHANGE = 5
   const SCROLLBAR = 10
+  const FEWEST_COLUMNS = 16
   /** Characters in the invisible box that measures the font. */
   const RULER = 100
 
@@ -31,8 +32,11 @@
   const counts = $derived(countRows(diff))
   const isSame = $derived(Object.values(counts).every((count) => count === 0))
   const unified = $derived(panes.unifiedDiff || isSame)
+  const sideWidth = $derived((width - SCROLLBAR) / (unified ? 1 : 2))
   const columns = $derived(
-    rulerWidth ? Math.floor(((width - SCROLLBAR) / (unified ? 1 : 2) / rulerWidth) * RULER) - digits - 4 : Infinity,
+    width && rulerWidth
+      ? Math.max(FEWEST_COLUMNS, Math.floor((sideWidth * RULER) / rulerWidth) - digits - 4)
+      : Infinity,
   )
   const openRows = $derived(opened.diff === diff ? opened.rows : [])
   const layout = $derived(
@@ -113,8 +117,8 @@
         </button>
       {:else}
         <div class={['line', { current: layout.changes.length > 1 && index === layout.changes[change] }]}>
-          <DiffCell {diff} kind={line.kind} piece={line.left} />
-          {#if !unified}<DiffCell {diff} kind={line.kind} piece={line.right} />{/if}
+          <DiffCell {diff} piece={line.left} beside={line.right} />
+          {#if !unified}<DiffCell {diff} piece={line.right} beside={line.left} />{/if}
         </div>
       {/if}
     {/snippet}

@@ -25,24 +25,40 @@ function diffOf(signs, textOf = (row) => `line ${row}`) {
 }
 
 const options = { columns: 80, unified: false, isOpen: () => false }
-const sketch = ({ lines }) => lines.map((line) => (line.hidden ? `(${line.hidden})` : line.row)).join(' ')
+const sketch = ({ lines }) =>
+  lines.map(({ hidden, left, right }) => (hidden ? `(${hidden})` : (left ?? right).line)).join(' ')
 const twoChanges = diffOf(`${'='.repeat(10)}-+${'='.repeat(8)}~${'='.repeat(9)}`)
 
-test('long unchanged runs fold, around the header and three lines of context', () => {
+test('long unchanged runs fold, but for three lines of context', () => {
   const layout = layOut(twoChanges, options)
-  expect(sketch(layout)).toBe('0 (6) 7 8 9 10 11 12 13 14 15 16 17 18 19 20 21 22 23 (6)')
-  expect(layout.changes).toEqual([5, 15])
-  expect([screenLineOf(twoChanges, layout, 12), screenLineOf(twoChanges, layout, 3)]).toEqual([6, -1])
+  expect(sketch(layout)).toBe('(7) 7 8 9 10 11 12 13 14 15 16 17 18 19 20 21 22 (6)')
+  expect(layout.changes).toEqual([4, 13])
+  expect([screenLineOf(twoChanges, layout, 12), screenLineOf(twoChanges, layout, 3)]).toEqual([4, -1])
 })
 
 test('a fold opens by its first row, and an unchanged function has none', () => {
-  expect(sketch(layOut(twoChanges, { ...options, isOpen: (row) => row === 1 }))).toMatch(/^0 1 2 3 .* \(6\)$/)
+  expect(sketch(layOut(twoChanges, { ...options, isOpen: (row) => row === 0 }))).toMatch(/^0 1 2 3 .* \(6\)$/)
   expect(layOut(diffOf('='.repeat(30)), options).lines).toHaveLength(30)
 })
 
 test('unified, a changed row is its old line and then its new one', () => {
   const { lines } = layOut(diffOf('=~-'), { ...options, unified: true })
-  expect(lines.map(({ row, left }) => `${row} ${left.side}`)).toEqual(['0 after', '1 before', '1 after', '2 before'])
+  expect(lines.map(({ left }) => `${left.line} ${left.side}`)).toEqual(['0 after', '1 before', '1 after', '2 before'])
+})
+
+test('lines that were taken out stand beside those put in their place', () => {
+  const { lines } = layOut(diffOf('--+~+'), options)
+  expect(lines.map(({ left, right }) => `${left?.line ?? '_'}${right?.line ?? '_'}`)).toEqual(['00', '1_', '21', '_2'])
+})
+
+test.each([
+  ['  %a = load i32, ptr %p, align 4', ['  %a = load i32, ptr %p, ', 'align 4']],
+  [`loop:${' '.repeat(45)}; preds = %a, %b, %c, %d, %e`, ['loop:  ; preds = %a, %b, %c, ', '%d, %e']],
+])('%s wraps after a comma, and without padding', (text, wrapped) => {
+  const diff = diffOf('+', () => text)
+  const drawn = ({ start, end, gap }) =>
+    gap ? text.slice(start, gap[0]) + text.slice(gap[1], end) : text.slice(start, end)
+  expect(layOut(diff, { ...options, columns: 31 }).lines.map(({ right }) => drawn(right))).toEqual(wrapped)
 })
 
 test('a move counts once', () => {
@@ -68,5 +84,5 @@ test('wrapping loses no text, and every piece fits', () => {
       ).toEqual([])
     }
   })
-  fc.assert(property, { seed: 1 })
+  return fc.assert(property, { seed: 1 })
 })

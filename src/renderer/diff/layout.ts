@@ -10,15 +10,17 @@ export type Side = 'before' | 'after'
 /** A line of one side, or a part of it. */
 export interface Piece {
   side: Side
+  kind: RowKind
   line: number
   start: number
   end: number
   continued: boolean
+  /** A range within it that is not drawn: the padding between a label and its comment. */
+  gap: [number, number] | null
 }
 
-/** `row` is the row of the diff; a fold hides `hidden` rows from there. Unified lines have only `left`. */
-export type ScreenLine =
-  { row: number; hidden: number } | { row: number; kind: RowKind; left: Piece | undefined; right: Piece | undefined }
+/** A fold hides `hidden` rows of the diff, starting at `row`. Unified lines have only `left`. */
+export type ScreenLine = { row: number; hidden: number } | { left: Piece | undefined; right: Piece | undefined }
 
 export interface Layout {
   lines: ScreenLine[]
@@ -47,16 +49,26 @@ export function layOut(diff: Diff, { columns, unified, isOpen }: LayoutOptions):
   const lines: ScreenLine[] = []
   const changes: number[] = []
 
+  /** Lines that were taken out stand beside those put in their place; a row that has both sides stays level. */
   function addRows(from: number, to: number): void {
-    for (let row = from; row < to; row++) {
-      const kind = kindOf(row)
-      const before = unified && kind === RowKind.Same ? [] : wrapBefore(rows[row * ROW_SIZE])
-      const after = wrapAfter(rows[row * ROW_SIZE + 1])
-      const [left, right] = unified ? [before.concat(after), []] : [before, after]
+    let left: Piece[] = []
+    let right: Piece[] = unified ? left : []
+    const level = (): void => {
       for (let part = 0; part < left.length || part < right.length; part++) {
-        lines.push({ row, kind, left: left[part], right: right[part] })
+        lines.push({ left: left[part], right: unified ? undefined : right[part] })
       }
+      left = []
+      right = unified ? left : []
     }
+    for (let row = from; row < to; row++) {
+      const [before, after, kind] = [rows[row * ROW_SIZE], rows[row * ROW_SIZE + 1], kindOf(row)]
+      const isPair = before >= 0 && after >= 0
+      if (isPair) level()
+      if (before >= 0 && !(unified && kind === RowKind.Same)) wrapBefore(before, kind, left)
+      if (after >= 0) wrapAfter(after, kind, right)
+      if (isPair) level()
+    }
+    level()
   }
 
   for (let start = 0, end = 0; start < count; start = end) {
@@ -64,8 +76,8 @@ export function layOut(diff: Diff, { columns, unified, isOpen }: LayoutOptions):
     while (end < count && (kindOf(end) === RowKind.Same) === same) end++
     if (!same) changes.push(lines.length)
 
-    // The function's header always shows, and so does all of a function that did not change.
-    const foldStart = start + (start === 0 ? 1 : CONTEXT)
+    // A function that did not change shows whole.
+    const foldStart = start === 0 ? 0 : start + CONTEXT
     const foldEnd = end === count ? end : end - CONTEXT
     if (same && end - start < count && foldEnd - foldStart >= SMALLEST_FOLD && !isOpen(foldStart)) {
       addRows(start, foldStart)
@@ -76,28 +88,40 @@ export function layOut(diff: Diff, { columns, unified, isOpen }: LayoutOptions):
   return { lines, changes }
 }
 
-/** Gives a function that cuts a line into pieces that fit, after a space where it can. Line −1 has no pieces. */
-function wrapper({ text }: Code, side: Side, columns: number): (line: number) => Piece[] {
+/** Gives a function that cuts a line into pieces that fit, and adds them to a list. */
+function wrapper({ text }: Code, side: Side, columns: number): (line: number, kind: RowKind, pieces: Piece[]) => void {
   const starts = lineStarts(text)
-  return (line) => {
-    if (line < 0) return []
-    const pieces: Piece[] = []
+  return (line, kind, pieces) => {
     const lineEnd = starts[line + 1] - 1
     let start = starts[line]
     do {
-      const continued = pieces.length > 0
-      const room = Math.max(1, columns - (continued ? CONTINUATION_INDENT : 0))
-      const end = lineEnd - start <= room ? lineEnd : breakBefore(text, start, start + room)
-      pieces.push({ side, line, start, end, continued })
+      const continued = start > starts[line]
+      const gap = continued ? null : paddingAfterLabel(text, start, columns)
+      const room = Math.max(1, continued ? columns - CONTINUATION_INDENT : columns + (gap ? gap[1] - gap[0] : 0))
+      const end = lineEnd - start <= room ? lineEnd : breakBetween(text, gap?.[1] ?? start, start + room)
+      pieces.push({ side, kind, line, start, end, continued, gap })
       start = end
     } while (start < lineEnd)
-    return pieces
   }
 }
 
-function breakBefore(text: string, start: number, limit: number): number {
-  for (let end = limit; end > (start + limit) / 2; end--) if (text[end - 1] === ' ') return end
-  return limit
+const PADDED_LABEL = /([^\s:]+: {2}) +(?=;)/y
+
+function paddingAfterLabel(text: string, start: number, columns: number): [number, number] | null {
+  PADDED_LABEL.lastIndex = start
+  const label = PADDED_LABEL.exec(text)?.[1]
+  return label && label.length < columns ? [start + label.length, PADDED_LABEL.lastIndex] : null
+}
+
+/** After a comma if there is one in the second half, else after a space there, else at the limit. */
+function breakBetween(text: string, start: number, limit: number): number {
+  let afterSpace = 0
+  for (let end = limit; end > (start + limit) / 2; end--) {
+    if (text[end - 1] !== ' ') continue
+    if (text[end - 2] === ',') return end
+    afterSpace ||= end
+  }
+  return afterSpace || limit
 }
 
 export function countRows({ rows }: Diff): { added: number; removed: number; changed: number; moved: number } {
@@ -115,5 +139,5 @@ export function countRows({ rows }: Diff): { added: number; removed: number; cha
 /** The first screen line that shows the instruction or block, or −1. */
 export function screenLineOf(diff: Diff, { lines }: Layout, id: number): number {
   const shows = (piece: Piece | undefined): boolean => !!piece && diff[piece.side].lineIds[piece.line] === id
-  return lines.findIndex((line) => 'kind' in line && (shows(line.left) || shows(line.right)))
+  return lines.findIndex((line) => 'left' in line && (shows(line.left) || shows(line.right)))
 }

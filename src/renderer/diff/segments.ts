@@ -1,5 +1,6 @@
-import type { Code } from '../../shared/code'
+import type { Code, Diff } from '../../shared/code'
 import { firstSpanAfter, tokensIn, type Token } from '../code/tokens'
+import type { Piece } from './layout'
 
 /** A stretch of text that is drawn in one way. */
 export interface Segment {
@@ -7,6 +8,11 @@ export interface Segment {
   token: Token | undefined
   /** Whether it differs from the other side. */
   marked: boolean
+}
+
+export function segmentsOf(diff: Diff, { side, start, end, gap }: Piece): Segment[] {
+  const cut = (from: number, to: number): Segment[] => segments(diff[side], diff[`${side}Marks`], from, to)
+  return gap ? [...cut(start, gap[0]), ...cut(gap[1], end)] : cut(start, end)
 }
 
 /** Cuts a range of the text wherever a token or a mark starts or ends. */

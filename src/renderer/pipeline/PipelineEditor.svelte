@@ -84,7 +84,8 @@
     <button onclick={() => (stages = stagesOf(pipeline.defaultPipeline))}>Reset to default</button>
     <label class="grow"><input type="checkbox" bind:checked={overrideOptnone} /> Optimise optnone functions too</label>
     {#if isEdited && kept > 0}<span class="muted">Keeps {counted(kept, 'stage')}</span>{/if}
-    <button class="primary" onclick={() => run(isEdited ? kept : 0)}>Run</button>
+    <!-- svelte-ignore a11y_autofocus -->
+    <button class="primary" autofocus onclick={() => run(isEdited ? kept : 0)}>Run</button>
   </footer>
 </Dialog>
 
@@ -118,6 +119,10 @@
   [draggable]:hover,
   .dragged {
     background: var(--surface-bar);
+  }
+
+  li:not(:hover, :focus-within) :global(button) {
+    color: var(--border-strong);
   }
 
   .number {

@@ -192,7 +192,7 @@
     align-items: center;
     align-self: stretch;
     margin-left: calc(var(--digits) + 8px);
-    padding-left: var(--space-4);
+    padding-left: var(--space-5);
     border-left: 1px solid var(--border);
   }
 

@@ -32,6 +32,11 @@ function stepping(label: string, keys: string[], move: Move): Command {
   return { label, keys, run: () => take(move), enabled: () => destination(move) !== null }
 }
 
+function travel(way: 'back' | 'forward'): void {
+  panes.showsFile = false
+  selection[way]()
+}
+
 function find(): void {
   panes.view = 'Code'
   panes.wantsFind = true
@@ -57,11 +62,11 @@ const STEPPING = {
 } satisfies Record<string, Command>
 
 const READING = {
-  back: { label: 'Back', keys: ['Alt+Left'], run: () => selection.back(), enabled: () => selection.canGoBack },
+  back: { label: 'Back', keys: ['Alt+Left'], run: () => travel('back'), enabled: () => selection.canGoBack },
   forward: {
     label: 'Forward',
     keys: ['Alt+Right'],
-    run: () => selection.forward(),
+    run: () => travel('forward'),
     enabled: () => selection.canGoForward,
   },
   deselect: { label: 'Select nothing', keys: ['Escape'], run: () => selection.select(null) },

@@ -24,6 +24,11 @@ export function startSession({ firstFunction }: OpenDocument): void {
     untrack(() => selection.restart({ position: selection.position, target: selection.target }))
   })
 
+  // Only the function's own view can show a local.
+  $effect(() => {
+    if (typeof selection.target === 'number') panes.showsFile = false
+  })
+
   // Problems can be found after the first view. The first error takes the view only from a user who has not moved.
   let announced = false
   const first = query(
