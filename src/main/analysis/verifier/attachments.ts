@@ -158,8 +158,9 @@ function checkAccuracy(check: Checker, node: Value, body: Body, inst: Value): vo
 /** Pairs of bounds, in rising order, which neither overlap nor touch. */
 function checkRanges(check: Checker, node: Value, type: Type): void {
   const items = itemsOf(check, node)
-  if (items.length === 0 || items.length % 2 !== 0)
+  if (items.length === 0 || items.length % 2 !== 0) {
     return check.error`!range needs pairs of bounds, not ${counted(items.length, 'operand')}`
+  }
   const wrong = items.find((item) => integerIn(check, item) === null || check.module.typeOf(item) !== type)
   if (wrong) return check.error`the bounds of this !range must be integers of type ${type}, unlike ${check.name(wrong)}`
   const bounds = items.map((item) => integerIn(check, item) ?? 0n)
@@ -167,8 +168,9 @@ function checkRanges(check: Checker, node: Value, type: Type): void {
   const meet = (a: number, b: number): boolean => distance(bounds[a], bounds[b]) <= distance(bounds[a], bounds[a + 1])
   for (let at = 0; at < bounds.length; at += 2) {
     const before = (at || bounds.length) - 2
-    if (bounds[at] === bounds[at + 1])
+    if (bounds[at] === bounds[at + 1]) {
       return check.error`the range from ${bounds[at]} to ${bounds[at]} is empty or full`
+    }
     if (at > 0 && bounds[at] <= bounds[before]) return check.error`the ranges of ${check.name(node)} must rise`
     if (before !== at && (meet(before, at) || meet(at, before))) {
       return check.error`the ranges of ${check.name(node)} must neither overlap nor touch`
@@ -196,8 +198,9 @@ function checkProfile(check: Checker, node: Value, body: Body, inst: Value): voi
 function checkAnnotation(check: Checker, node: Value): void {
   const items = itemsOf(check, node)
   const isText = (item: Value): boolean => isString(item) || (isNode(item) && itemsOf(check, item).every(isString))
-  if (items.length === 0 || !items.every(isText))
+  if (items.length === 0 || !items.every(isText)) {
     check.error`!annotation needs one or more strings, or lists of strings`
+  }
 }
 
 export function checkScopeList(check: Checker, list: Value): void {

@@ -99,6 +99,7 @@ function checkSet(check: Checker, set: AttributeSet, place: Place, type: Type): 
   if (valid.has(key)) return
   const before = check.count
   const attributes = check.attributes(set)
+  if (set.list.some(({ name }) => name === '#')) check.error`an attribute group can only be on a function or a call`
   for (const attribute of attributes.values()) {
     checkPlace(check, attribute, place)
     const need = VALUE_TYPES.get(attribute.name)
@@ -115,11 +116,11 @@ function checkArguments(check: Checker, { name, args, type: inner }: Attribute, 
   if (name === 'range' && inner) checkRange(check, inner, args, type)
   else if (name === 'initializes') checkInitializes(check, args)
   else if (name === 'captures') checkCaptures(check, args)
-  else if (name.startsWith('dereferenceable') && (args.length > 1 || args[0] === '0'))
+  else if (name.startsWith('dereferenceable') && (args.length > 1 || args[0] === '0')) {
     check.error`${name} needs one size above 0`
-  else if (name === 'nofpclass' && (args.length > 1 || args[0] === '0'))
+  } else if (name === 'nofpclass' && (args.length > 1 || args[0] === '0')) {
     check.error`nofpclass needs classes with spaces between them, or a mask above 0`
-  else if (inner && name !== 'elementtype') {
+  } else if (inner && name !== 'elementtype') {
     checkSized(check, inner, `the type of ${name}`)
     if (name === 'byval' && hasFact(check, inner, TypeFact.NotLocal)) {
       check.error`the target type in ${inner} cannot be passed byval`
@@ -138,8 +139,9 @@ function checkRange(check: Checker, boundType: Type, bounds: readonly string[], 
     (bound) => bound !== BigInt.asIntN(bits, bound) && bound !== BigInt.asUintN(bits, bound),
   )
   if (tooWide !== undefined) check.error`the bound ${tooWide} does not fit in ${boundType}`
-  else if (low !== 0n && BigInt.asUintN(bits, high - low) === 0n)
+  else if (low !== 0n && BigInt.asUintN(bits, high - low) === 0n) {
     check.error`an empty range must be written from 0 to 0`
+  }
 }
 
 function checkInitializes(check: Checker, ranges: readonly string[]): void {
@@ -153,6 +155,7 @@ function checkCaptures(check: Checker, items: readonly string[]): void {
   const parts = items.join(',').split('ret:')
   if (parts.length > 2) check.error`captures can have only one ret:`
   const components = parts.map((part) => words(part.replaceAll(',', ' ')))
-  if (components.some((list) => list.length > 1 && list.includes('none')))
+  if (components.some((list) => list.length > 1 && list.includes('none'))) {
     check.error`captures cannot combine none with more`
+  }
 }

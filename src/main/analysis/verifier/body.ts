@@ -105,8 +105,9 @@ class BodyWalk {
     checkConstant(check, value)
     if (isLast && OPCODES[opcode].traits & Trait.Call) return
     const { kind, type } = check.module.constants.get(value)
-    if (type.kind === 'x86_amx' && OPCODES[opcode].traits & Trait.Call)
+    if (type.kind === 'x86_amx' && OPCODES[opcode].traits & Trait.Call) {
       check.error`an x86_amx argument cannot be a constant`
+    }
     if (kind === 'asm') check.error`inline assembly can only be called`
     else if (kind === 'function') checkAddressTaken(check, opcode, value)
   }

@@ -65,8 +65,9 @@ export function checkBundles(check: Checker, body: Body, call: Value): void {
       continue
     }
     rules?.forEach(([description, accepts], index) => {
-      if (!accepts(body, operands[index]))
+      if (!accepts(body, operands[index])) {
         report`a "${tag}" bundle needs ${description}, not ${check.name(operands[index])}`
+      }
     })
     if (tag === 'ptrauth' && body.module.constants.kind(body.callee(call)) === 'function') {
       report`a direct call cannot have a "ptrauth" bundle`

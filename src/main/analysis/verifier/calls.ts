@@ -44,8 +44,9 @@ export function checkCall(check: Checker, body: Body, call: Value, operation: Op
   if (target && check.fact(isIntrinsic, target)) return checkIntrinsicCall(check, body, call, target)
   if (operation.opcode === Op.CallBr && !assembly) check.error`callbr needs inline assembly, not ${check.name(callee)}`
 
-  if (signature.type.subtypes.some(isOnlyForIntrinsics))
-    checkOrdinaryCallType(check, signature.type, !target && !assembly)
+  if (signature.type.subtypes.some(isOnlyForIntrinsics)) {
+    checkOrdinaryCallType(check, signature.type, !assembly && target?.valueType !== signature.type)
+  }
 }
 
 function checkArguments(check: Checker, signature: Signature, { types, type }: Operation): boolean {
@@ -79,7 +80,7 @@ const isOnlyForIntrinsics = ({ kind }: Type): boolean => kind === 'metadata' || 
 function checkOrdinaryCallType(check: Checker, { params, returnType }: Type, isIndirect: boolean): void {
   const param = params.find(({ kind }) => kind === 'metadata' || kind === 'token')
   if (param) check.error`only an intrinsic can take ${param}`
-  if (isIndirect && isOnlyForIntrinsics(returnType)) check.error`an indirect call cannot return ${returnType}`
+  if (isIndirect && isOnlyForIntrinsics(returnType)) check.error`only an intrinsic can return ${returnType}`
 }
 
 const SPECIAL = words('immarg inalloca swifterror elementtype preallocated speculatable')
@@ -111,8 +112,9 @@ function checkSpecialAttributes(
   ) {
     check.error`a call can be speculatable only if its callee is`
   }
-  if (attributes.has('preallocated') && !intrinsic)
+  if (attributes.has('preallocated') && !intrinsic) {
     check.error`only llvm.call.preallocated.arg can be called as preallocated`
+  }
   signature.paramAttributes.forEach((set, index) => {
     const attributes = check.attributes(set)
     const argument = values[index]

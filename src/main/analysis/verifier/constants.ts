@@ -3,7 +3,7 @@ import type { Global } from '../../ir/global'
 import { indexOf, type Value } from '../../ir/value'
 import type { Checker } from './checker'
 import { checkOperation, Operation } from './operations'
-import { isInteger, isUnknown } from './types'
+import { isInteger, isUnknown, same } from './types'
 
 const TARGETS_WITH_ZERO = /^(spirv\.(?!(Signed)?Image$)|aarch64\.svcount$|riscv\.vector\.tuple$)/
 
@@ -22,6 +22,7 @@ export function checkConstant(check: Checker, value: Value): void {
 function checkOwnRules(check: Checker, constant: Constant): void {
   const { kind, type, operands } = constant
   if (kind === 'expression') checkExpression(check, constant)
+  else if (kind === 'aggregate' && type.name !== 0 && !type.missing) checkFields(check, constant)
   else if (kind === 'ptrauth') checkSignedPointer(check, constant)
   else if (kind === 'dso_local_equivalent') {
     const target = check.module.global(operands[0])
@@ -43,6 +44,14 @@ function checkExpression(check: Checker, constant: Constant): void {
     operation.count = operation.types.push(check.module.typeOf(operand))
   }
   if (!operation.types.some(isUnknown)) checkOperation(check, operation)
+}
+
+/** The parser cannot check a constant that comes before the definition of its struct. */
+function checkFields(check: Checker, { type, operands }: Constant): void {
+  const fits = (operand: Value, index: number): boolean => same(check.module.typeOf(operand), type.subtypes[index])
+  if (operands.length !== type.subtypes.length || !operands.every(fits)) {
+    check.error`this constant does not have the fields of ${type}`
+  }
 }
 
 function checkSignedPointer(check: Checker, { operands }: Constant): void {

@@ -152,6 +152,11 @@ function checkFlags(check: Checker, node: Value): void {
   }
 }
 
+function checkNamed(check: Checker, node: Value): void {
+  const { metadata } = check.module
+  if (!metadata.text(metadata.field(node, 'name'))) fault(check, node)`${check.name(node)} needs a name`
+}
+
 function checkBounds(check: Checker, node: Value): void {
   if (has(check, node, 'count') && has(check, node, 'upperBound')) {
     fault(check, node)`${check.name(node)} can have a count or an upperBound, not both`
@@ -169,6 +174,19 @@ const RULES: Partial<Record<NodeKind, (check: Checker, node: Value) => void>> = 
     if (Number(fieldText(check, node, 'count')) < -1) reject(check, node)`a count cannot be below -1`
   },
   DIAssignID: checkDistinct,
+  DIModule: checkNamed,
+  DIMacro(check, node) {
+    checkNamed(check, node)
+    if (/_(file|ext)$/.test(fieldText(check, node, 'type'))) {
+      fault(check, node)`a DIMacro must define or undefine a macro`
+    }
+  },
+  DILexicalBlock(check, node) {
+    const scope = check.module.metadata.field(node, 'scope')
+    if (check.module.metadata.kind(scope) === 'DISubprogram' && !isDefinition(check, scope)) {
+      fault(check, node)`the scope of ${check.name(node)} must be a definition, unlike ${check.name(scope)}`
+    }
+  },
   DIGenericSubrange(check, node) {
     checkBounds(check, node)
     if (!has(check, node, 'count') && !has(check, node, 'upperBound')) {
@@ -187,10 +205,11 @@ const RULES: Partial<Record<NodeKind, (check: Checker, node: Value) => void>> = 
   DICompileUnit(check, node) {
     checkDistinct(check, node)
     const hasName = has(check, node, 'sourceLanguageName')
-    if (hasName === has(check, node, 'language'))
+    if (hasName === has(check, node, 'language')) {
       reject(check, node)`a compile unit needs either language or sourceLanguageName`
-    else if (!hasName && has(check, node, 'sourceLanguageVersion'))
+    } else if (!hasName && has(check, node, 'sourceLanguageVersion')) {
       reject(check, node)`sourceLanguageVersion needs sourceLanguageName`
+    }
 
     if (!check.fact(listedUnits, null).has(node) && !check.module.damaged) {
       fault(check, node)`${check.name(node)} must be listed in !llvm.dbg.cu`

@@ -69,8 +69,9 @@ export class DebugUses {
       const kind = kinds[position]
       if (kind === null) this.checkValue(name, operand)
       else if (metadata.kind(operand) === kind) checkNode(check, operand)
-      else if (!isUnread(check, operand))
+      else if (!isUnread(check, operand)) {
         check.warning`operand ${position + 1} of ${name} must be a ${kind}, not ${check.name(operand)}`
+      }
       check.offset = offset
     }
     const location = body.location(record)

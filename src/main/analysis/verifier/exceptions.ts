@@ -99,8 +99,9 @@ function checkOperands(check: Checker, body: Body, inst: Value): void {
   if (handlers.length === 0) check.error`catchswitch needs at least one handler`
   for (const handler of handlers) {
     const start = body.opcode(leader(body, handler))
-    if (start !== Op.CatchPad && start !== Op.Unreadable)
+    if (start !== Op.CatchPad && start !== Op.Unreadable) {
       check.error`the handler ${check.name(handler)} must start with a catchpad`
+    }
   }
 }
 

@@ -173,9 +173,9 @@ export function checkPhis(check: Checker, body: Body, block: Value): void {
       const from = body.operand(phi, position + 1)
       const edge = predecessors.get(from)
       if (body.opcode(from) !== Op.Block) readable = false
-      else if (!edge)
+      else if (!edge) {
         check.error`this phi names ${check.name(from)}, which is not a predecessor of ${check.name(block)}`
-      else if (edge.phi !== phi) {
+      } else if (edge.phi !== phi) {
         edge.phi = phi
         edge.entries = 1
         edge.value = value
@@ -188,8 +188,9 @@ export function checkPhis(check: Checker, body: Body, block: Value): void {
       const entries = edge.phi === phi ? edge.entries : 0
       if (entries === edge.edges) continue
       if (entries === 0) check.error`this phi has no value for the predecessor ${check.name(from)}`
-      else
+      else {
         check.error`this phi must name ${check.name(from)} ${counted(edge.edges, 'time')}, once for each edge, not ${entries}`
+      }
       break
     }
   }

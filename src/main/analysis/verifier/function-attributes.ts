@@ -14,6 +14,8 @@ const EXCLUSIVE = [
   'sanitize_realtime sanitize_realtime_blocking',
 ].map(words)
 
+const MOST_ARGUMENTS = byWord({ uwtable: 1, 'allocsize vscale_range': 2 })
+
 const SME_STATES = ['new', 'in', 'out', 'inout', 'preserves']
 const EXCLUSIVE_SINCE_19 = [
   ['"aarch64_pstate_sm_enabled"', '"aarch64_pstate_sm_compatible"'],
@@ -42,9 +44,9 @@ export function checkFunctionAttributes(check: Checker, signature: Signature): v
   const { subtypes } = signature.type
   for (const index of attributes.get('allocsize')?.args.map(Number) ?? []) {
     const type = subtypes.at(index + 1)
-    if (!type)
+    if (!type) {
       check.error`allocsize names parameter ${index}, counting from 0, of ${counted(subtypes.length - 1, 'parameter')}`
-    else if (type.kind !== 'integer') check.error`allocsize needs parameter ${index} to be an integer, not ${type}`
+    } else if (type.kind !== 'integer') check.error`allocsize needs parameter ${index} to be an integer, not ${type}`
   }
   const memory = attributes.get('memory')
   if (memory && signature.paramAttributes.some((set) => check.attributes(set).has('writable'))) {
@@ -63,7 +65,9 @@ function checkSet(check: Checker, set: AttributeSet): void {
   if (attributes.has('optnone') && !attributes.has('noinline')) check.error`optnone needs noinline too`
   for (const [name, attribute] of attributes) {
     checkPlace(check, attribute, Place.Function)
-    if (attribute.name === '"') checkString(check, name, attribute)
+    const most = MOST_ARGUMENTS.get(name) ?? Infinity
+    if (attribute.args.length > most) check.error`${name} takes at most ${counted(most, 'argument')}`
+    else if (attribute.name === '"') checkString(check, name, attribute)
     else if (name === 'vscale_range') checkVscaleRange(check, attribute)
     else if (
       name === 'memory' &&
@@ -89,8 +93,9 @@ function checkVscaleRange(check: Checker, { args }: Attribute): void {
   const [low, high = low] = args.map(Number)
   if (low === 0 && high > 0) check.error`vscale_range must start above 0`
   else if (high > 0 && low > high) check.error`vscale_range must not start at ${low}, above its end ${high}`
-  else if (low & (low - 1) || high & (high - 1))
+  else if (low & (low - 1) || high & (high - 1)) {
     check.since(17)`vscale_range needs powers of two, not ${args.join(' and ')}`
+  }
 }
 
 function checkAllocKind(check: Checker, { strings }: Attribute): void {

@@ -36,15 +36,17 @@ function checkSignature(check: Checker, signature: Signature): void {
   checkValueAttributes(check, signature, type.params)
   checkFunctionAttributes(check, signature)
   const hasParameter = (name: string): boolean => paramAttributes.some((set) => check.attributes(set).has(name))
-  if (check.attributes(signature.functionAttributes).has('builtin'))
+  if (check.attributes(signature.functionAttributes).has('builtin')) {
     check.error`builtin can be on a call, not on a function`
+  }
   if (type.returnType.kind !== 'void') {
     if (hasParameter('sret')) check.error`a function with an sret parameter must return void, not ${type.returnType}`
     if (KERNELS.includes(convention)) check.error`${convention} functions must return void, not ${type.returnType}`
   }
   if (!convention) return
-  if (type.varArg && FIXED_ARGUMENTS.includes(convention))
+  if (type.varArg && FIXED_ARGUMENTS.includes(convention)) {
     check.error`${convention} functions cannot take variable arguments`
+  }
   if (GPU_ENTRIES.includes(convention)) {
     const banned = convention === 'spir_kernel' ? ['sret'] : words('sret byval preallocated inalloca')
     for (const name of banned.filter(hasParameter)) check.error`${convention} functions cannot have a ${name} parameter`

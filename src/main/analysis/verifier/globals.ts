@@ -8,6 +8,7 @@ import type { Checker } from './checker'
 import { baseGlobal, checkConstant } from './constants'
 import { checkNodes } from './debug-nodes'
 import { checkFunctionHeader } from './functions'
+import { isIntrinsic } from './intrinsics'
 import { checkNamedMetadata } from './named-metadata'
 import { checkSpecialVariable } from './special-variables'
 import { checkStructDefinitions, hasFact, same, TypeFact } from './types'
@@ -45,18 +46,22 @@ function checkLinkage(check: Checker, global: Global): void {
   if ((linkage === 'appending' || linkage === 'common') && global.kind !== 'variable') {
     check.error`only a variable can be ${linkage}`
   }
-  if (global.hasLocalLinkage && visibility !== 'default')
+  if (global.hasLocalLinkage && visibility !== 'default') {
     check.error`${global} is ${linkage}, so it cannot be ${visibility}`
-  else if (global.hasLocalLinkage && dllStorage) check.since(16)`${global} is ${linkage}, so it cannot be ${dllStorage}`
+  } else if (global.hasLocalLinkage && dllStorage)
+    check.since(16)`${global} is ${linkage}, so it cannot be ${dllStorage}`
   const isElsewhere = isDeclaration || linkage === 'available_externally'
   if (isElsewhere && global.comdat) check.error`${global} is defined elsewhere, so it cannot be in a comdat`
-  if (dllStorage === 'dllexport' && visibility === 'hidden')
+  if (dllStorage === 'dllexport' && visibility === 'hidden') {
     check.since(16)`${global} cannot be both hidden and dllexport`
+  }
   if (dllStorage !== 'dllimport') return
   if (!isElsewhere) check.error`${global} is defined here, so it cannot be dllimport`
   if (global.preemption === 'dso_local') check.error`${global} cannot be both dso_local and dllimport`
   if (visibility !== 'default') check.error`${global} cannot be both ${visibility} and dllimport`
 }
+
+const CODE_MODELS = ['tiny', 'small', 'kernel', 'medium', 'large']
 
 function checkVariable(check: Checker, global: Global): void {
   const { valueType, initializer, linkage } = global
@@ -64,16 +69,24 @@ function checkVariable(check: Checker, global: Global): void {
     return check.error`a global variable cannot have type ${valueType}`
   }
   if (hasFact(check, valueType, TypeFact.Scalable) && !hasFact(check, valueType, TypeFact.NotGlobal)) {
-    check.since(
-      valueType.kind === 'array' ? 18 : 14,
-    )`a global variable needs a fixed size, which ${valueType} does not have`
+    check.error`a global variable needs a fixed size, which ${valueType} does not have`
   }
   if (hasFact(check, valueType, TypeFact.NotGlobal)) {
     check.since(valueType.kind === 'target' ? 16 : 20)`the target type in ${valueType} cannot be in a global variable`
   }
-  if (linkage === 'appending' && valueType.kind !== 'array')
+  if (linkage === 'appending' && valueType.kind !== 'array') {
     check.error`an appending variable must be an array, not ${valueType}`
+  }
+  const codeModel = global.codeModel ? check.module.atoms.text(global.codeModel) : null
+  if (codeModel !== null && !CODE_MODELS.includes(codeModel)) {
+    check.error`a code model must be one of ${CODE_MODELS.join(', ')}, not "${codeModel}"`
+  }
   if (!initializer) return
+  const target = baseGlobal(check, initializer)
+  if (target && check.fact(isIntrinsic, target)) {
+    check.error`the intrinsic ${target} can only be called; it has no address`
+  }
+  if (check.module.constants.kind(initializer) === 'asm') check.error`inline assembly can only be called`
   const type = check.module.typeOf(initializer)
   if (!same(type, valueType)) return check.error`the initializer of ${global} must be ${valueType}, not ${type}`
   if (linkage === 'common') {
@@ -89,8 +102,9 @@ function isZero(check: Checker, value: Value): boolean {
   const constant = constants.constant(value)
   if (!constant) return false
   if (constant.kind === 'string') return atoms.bytes(constant.bytes).every((byte) => byte === 0)
-  if (constant.kind === 'aggregate' || constant.kind === 'splat')
+  if (constant.kind === 'aggregate' || constant.kind === 'splat') {
     return constant.operands.every((each) => isZero(check, each))
+  }
   return constant.kind === 'zeroinitializer' || value === constants.zero(constant.type)
 }
 
@@ -104,8 +118,9 @@ function checkAlias(check: Checker, alias: Global): void {
     if (!(target instanceof Global)) for (const operand of target.operands) pending.push(operand)
     else if (target.kind === 'missing' || target.unreadable) continue
     else if (alias.linkage === 'available_externally') {
-      if (target.linkage !== alias.linkage)
+      if (target.linkage !== alias.linkage) {
         check.error`an available_externally alias needs an available_externally target`
+      }
     } else if (target.isDeclaration || target.linkage === 'available_externally') {
       check.error`an alias must point to a definition, and ${target} is defined elsewhere`
     } else if (target.kind === 'alias' && INTERPOSABLE.includes(target.linkage)) {
@@ -124,8 +139,9 @@ function checkIndirection(check: Checker, global: Global): boolean {
   const type = check.module.typeOf(global.initializer)
   const kind = check.module.constants.kind(global.initializer)
   if (type.kind === 'pointer' && !['null', 'undef', 'poison'].includes(kind ?? '')) return true
-  if (type.kind !== 'unknown')
+  if (type.kind !== 'unknown') {
     check.error`${global} must point to a global, not to ${type} ${check.name(global.initializer)}`
+  }
   return false
 }
 
@@ -153,8 +169,9 @@ function checkIFunc(check: Checker, ifunc: Global): void {
   if (!(resolver instanceof Global) || resolver.kind !== 'function') {
     return check.error`the resolver of ${ifunc} must be a function, not ${check.name(ifunc.initializer)}`
   }
-  if (!resolver.hasBody || resolver.linkage === 'available_externally')
+  if (!resolver.hasBody || resolver.linkage === 'available_externally') {
     check.since(15)`the resolver ${resolver} must be defined here`
+  }
   const { returnType } = resolver.valueType
   if (returnType.kind !== 'pointer') check.since(16)`the resolver ${resolver} must return a pointer, not ${returnType}`
 }
@@ -165,7 +182,8 @@ function checkComdats(check: Checker): void {
   for (const comdat of comdats.values()) {
     const leader = check.module.findGlobal(atoms.text(comdat.name))
     check.offset = comdat.offset
-    if (leader?.linkage === 'private' && leader.comdat)
+    if (leader?.linkage === 'private' && leader.comdat) {
       check.error`on Windows, ${leader} cannot both name a comdat and be private`
+    }
   }
 }

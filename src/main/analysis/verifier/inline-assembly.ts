@@ -61,9 +61,9 @@ function checkOrder(check: Checker, constraints: readonly Constraint[]): void {
   for (const { text, role } of constraints) {
     const tied = /^\d+$/.test(text) ? constraints.at(Number(text)) : null
     if (!CONSTRAINT.test(text)) check.error`"${text}" is not a constraint`
-    else if (tied !== null && tied?.role !== 'output')
+    else if (tied !== null && tied?.role !== 'output') {
       check.error`the constraint "${text}" must be the number of an output`
-    else if (role === 'output' ? latest !== 'output' : role !== 'clobber' && latest === 'clobber') {
+    } else if (role === 'output' ? latest !== 'output' : role !== 'clobber' && latest === 'clobber') {
       check.error`the ${role} constraint "${text}" must come before any ${latest}`
     } else latest = role
   }
@@ -71,9 +71,9 @@ function checkOrder(check: Checker, constraints: readonly Constraint[]): void {
 
 function checkOutputs(check: Checker, result: Type, outputs: number): void {
   const isStruct = result.kind === 'struct'
-  if (outputs === 0 && result.kind !== 'void')
+  if (outputs === 0 && result.kind !== 'void') {
     check.error`inline assembly with no output must return void, not ${result}`
-  else if (outputs === 1 && isStruct) check.error`inline assembly with one output cannot return the struct ${result}`
+  } else if (outputs === 1 && isStruct) check.error`inline assembly with one output cannot return the struct ${result}`
   else if (outputs > 1 && (!isStruct || result.subtypes.length !== outputs)) {
     check.error`inline assembly with ${outputs} outputs must return a struct of ${outputs} fields, not ${result}`
   }

@@ -51,8 +51,9 @@ const maskedAlignment =
   }
 
 const keepsShape: Rule = ({ report, callee, result, types }) => {
-  if (!sameShape(result, types[0]))
+  if (!sameShape(result, types[0])) {
     report`${callee} must give as many elements as it takes, not ${result} for ${types[0]}`
+  }
 }
 
 const needsCollector: Rule = ({ report, callee, body }) => {
@@ -60,10 +61,11 @@ const needsCollector: Rule = ({ report, callee, body }) => {
 }
 
 function matrixFits({ report, callee }: IntrinsicCall, type: Type, rows: number, columns: number): void {
-  if (type.count !== rows * columns)
+  if (type.count !== rows * columns) {
     report`${callee} needs ${rows * columns} elements for ${rows} by ${columns}, not ${type}`
-  else if (!holdsIntegers(type) && !holdsFloats(type) && !holdsPointers(type))
+  } else if (!holdsIntegers(type) && !holdsFloats(type) && !holdsPointers(type)) {
     report`${type} is not a matrix of numbers`
+  }
 }
 
 function sameElements({ report, callee }: IntrinsicCall, a: Type, b: Type): void {
@@ -95,8 +97,9 @@ const constrained: Rule = (call) => {
     report`the exception behaviour must be fpexcept.ignore, .maytrap or .strict, not "${exceptions}"`
   }
   if (body.module.nameOf(callee).includes('.fcmp')) {
-    if (!FLOAT_PREDICATES.slice(1, -1).some((each) => each === texts[0]))
+    if (!FLOAT_PREDICATES.slice(1, -1).some((each) => each === texts[0])) {
       report`"${texts[0]}" is not a predicate of fcmp`
+    }
   } else if (texts.length > 0 && !ROUNDING.test(texts[0])) report`"${texts[0]}" is not a rounding mode`
   keepsShape(call)
 }
@@ -161,16 +164,18 @@ export const INTRINSIC_RULES = byWord<Rule>({
   prefetch: within([1, 0, 1], [2, 0, 3]),
   ptrmask: ({ report, types }) => {
     if (!holdsPointers(types[0])) report`llvm.ptrmask needs a pointer or a vector of pointers, not ${types[0]}`
-    else if (!sameShape(types[0], types[1]))
+    else if (!sameShape(types[0], types[1])) {
       report`llvm.ptrmask needs a mask for each pointer, not ${types[1]} for ${types[0]}`
+    }
   },
   'memcpy.element.unordered.atomic memmove.element.unordered.atomic memset.element.unordered.atomic': (call) => {
     const { check, report, body, types, number } = call
     if (!isAlignment(number(3))) return report`the element size must be a power of two, not ${number(3)}`
     body.signature(call.call).paramAttributes.forEach((set, index) => {
       const alignment = Number(check.attributes(set).get('align')?.args[0] ?? 0)
-      if (types[index].kind === 'pointer' && alignment < number(3))
+      if (types[index].kind === 'pointer' && alignment < number(3)) {
         report`argument ${index + 1} needs an align of at least ${number(3)}`
+      }
     })
   },
   'experimental.memset.pattern': ({ check, types }) => checkSized(check, types[1], 'a pattern'),
@@ -222,8 +227,9 @@ export const INTRINSIC_RULES = byWord<Rule>({
     const { body, args, result } = call
     followsStatepoint(call)
     const expected = isStatepoint(body, args[0]) && statepointTarget(call.check, body, args[0])?.returnType
-    if (expected && !same(result, expected))
+    if (expected && !same(result, expected)) {
       call.report`${call.callee} must give ${expected}, as the statepoint's target does`
+    }
   },
   'experimental.gc.relocate': (call) => {
     const { body, args } = call
@@ -240,15 +246,17 @@ export const INTRINSIC_RULES = byWord<Rule>({
   'experimental.convergence.anchor': startsConvergence,
   'experimental.convergence.entry': (call) => {
     startsConvergence(call)
-    if (call.body.block(call.call) !== call.body.entry)
+    if (call.body.block(call.call) !== call.body.entry) {
       call.report`${call.callee} must be in the function's first block`
+    }
   },
   'experimental.convergence.loop': ({ report, body, call, callee }) => {
     if (!bundleOperands(body, call, 'convergencectrl')) report`${callee} needs a "convergencectrl" bundle`
   },
   'call.preallocated.setup': ({ check, report, args, number }) => {
-    if (Number.isNaN(number(0)))
+    if (Number.isNaN(number(0))) {
       report`the count of preallocated arguments must be a number, not ${check.name(args[0])}`
+    }
   },
   'masked.load': maskedAlignment(1, false),
   'masked.store': maskedAlignment(2, false),
@@ -260,8 +268,9 @@ export const INTRINSIC_RULES = byWord<Rule>({
     if (!call.result.scalable) within([2, -call.result.count, call.result.count - 1])(call)
   },
   'stepvector experimental.stepvector': ({ report, callee, result }) => {
-    if (!holdsIntegers(result) || result.scalar.bits < 8)
+    if (!holdsIntegers(result) || result.scalar.bits < 8) {
       report`${callee} needs integers of 8 bits or more, not ${result}`
+    }
   },
   'get.active.lane.mask': ({ report, callee, result }) => {
     if (!isInteger(result.scalar, 1)) report`${callee} must give a vector of i1, not ${result}`

@@ -18,7 +18,7 @@ export const INTRINSIC_SIGNATURES: Record<string, string> = {
   [`sadd.with.overflow uadd.with.overflow ssub.with.overflow usub.with.overflow smul.with.overflow umul.with.overflow`]:
     'I.overflow I I',
   'smul.fix umul.fix sdiv.fix udiv.fix smul.fix.sat umul.fix.sat sdiv.fix.sat udiv.fix.sat': 'I I I i32!',
-  'expect.with.probability': 'I I I double!',
+  'expect.with.probability': 'I I I double',
 
   'sqrt sin cos exp exp2 log log2 log10 fabs floor ceil trunc rint nearbyint round roundeven canonicalize': 'F F',
   'arithmetic.fence': 'F F',

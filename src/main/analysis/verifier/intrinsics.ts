@@ -54,8 +54,9 @@ function lookUp({ module }: Checker, global: Global): Intrinsic | null {
 
 export function checkImmediate(check: Checker, argument: Value, index: number): void {
   const kind = check.module.constants.kind(argument)
-  if (kind !== 'integer' && kind !== 'float')
+  if (kind !== 'integer' && kind !== 'float') {
     check.error`argument ${index + 1} must be a number, not ${check.name(argument)}`
+  }
 }
 
 /** A function type that matches one of an intrinsic's signatures. */
@@ -113,8 +114,9 @@ function checkDeclaredImmediates(check: Checker, body: Body, call: Value, callee
   if (callee.implicit) return
   callee.signature?.paramAttributes.forEach((set, index) => {
     const attributes = check.attributes(set)
-    if (attributes.has('immarg') && index < body.operandCount(call) - 1)
+    if (attributes.has('immarg') && index < body.operandCount(call) - 1) {
       checkImmediate(check, body.operand(call, index), index)
+    }
   })
 }
 

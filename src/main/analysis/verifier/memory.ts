@@ -36,12 +36,14 @@ export function checkMemory(check: Checker, body: Body, inst: Value, operation: 
 function checkAlloca(check: Checker, body: Body, inst: Value, { count, types, values }: Operation): void {
   const type = body.elementType(inst)
   checkSized(check, type, 'what an alloca holds')
+  if (type.kind === 'x86_amx') check.error`an alloca cannot hold x86_amx`
   if (hasFact(check, type, TypeFact.NotLocal)) check.error`the target type in ${type} cannot be on the stack`
   if (count > 0 && types[0].kind !== 'integer') check.error`the count of an alloca must be an integer, not ${types[0]}`
   if (!body.has(inst, Flag.SwiftError)) return
   if (type.kind !== 'pointer') check.error`a swifterror alloca must hold a pointer, not ${type}`
-  if (count > 0 && check.module.constants.integerOf(values[0]) !== 1n)
+  if (count > 0 && check.module.constants.integerOf(values[0]) !== 1n) {
     check.error`a swifterror alloca must hold one value`
+  }
   checkSwiftErrorUses(check, body, inst)
 }
 
@@ -101,8 +103,9 @@ export function stripCasts(body: Body, pointer: Value): Value {
       opcode !== Op.BitCast &&
       opcode !== Op.AddrSpaceCast &&
       !(opcode === Op.GetElementPtr && body.has(pointer, Flag.InBounds))
-    )
+    ) {
       break
+    }
     pointer = body.operand(pointer, 0)
   }
   return pointer

@@ -16,8 +16,9 @@ const enum Behaviour {
 export function checkNamedMetadata(check: Checker): void {
   for (const name of ['llvm.ident', 'llvm.commandline']) {
     eachNode(check, name, (node, items) => {
-      if (items.length !== 1 || !isString(items[0]))
+      if (items.length !== 1 || !isString(items[0])) {
         check.error`${check.name(node)} is in !${name}, so it must hold one string`
+      }
     })
   }
   const flags = new Map<string, Value>()
@@ -28,8 +29,9 @@ export function checkNamedMetadata(check: Checker): void {
     if (Number(integerIn(check, behaviour)) !== Behaviour.Require || name === null || check.module.damaged) return
     const found = flags.get(name)
     if (!found) check.error`this flag requires the flag "${name}", which the module lacks`
-    else if (found !== value && !isNode(found))
+    else if (found !== value && !isNode(found)) {
       check.error`this flag requires "${name}" to be ${check.name(value)}, not ${check.name(found)}`
+    }
   })
 }
 
@@ -41,8 +43,9 @@ function eachNode(check: Checker, name: string, visit: (node: Value, items: Valu
 }
 
 function checkFlag(check: Checker, items: Value[], flags: Map<string, Value>): void {
-  if (items.length !== 3)
+  if (items.length !== 3) {
     return check.error`a module flag needs a behaviour, a name and a value, not ${counted(items.length, 'operand')}`
+  }
   const behaviour: Behaviour = Number(integerIn(check, items[0]))
   const name = stringIn(check, items[1])
   const value = items[2]
@@ -64,15 +67,17 @@ function checkFlag(check: Checker, items: Value[], flags: Map<string, Value>): v
 function valueNeed(check: Checker, behaviour: Behaviour, name: string, value: Value): string | null {
   const integer = integerIn(check, value)
   const items = itemsOf(check, value)
-  if (behaviour === Behaviour.Require)
+  if (behaviour === Behaviour.Require) {
     return items.length === 2 && isString(items[0]) ? null : 'a pair of a name and a value'
+  }
   if (behaviour === Behaviour.Min && (integer === null || integer < 0n)) return 'an integer that is not negative'
   if (behaviour === Behaviour.Max || name === 'wchar_size' || name === 'SemanticInterposition') {
     return integer === null ? 'an integer' : null
   }
   if ((behaviour === Behaviour.Append || behaviour === Behaviour.AppendUnique) && !isNode(value)) return 'a list'
-  if (name === 'CG Profile' && !items.every((edge) => isCallEdge(check, edge)))
+  if (name === 'CG Profile' && !items.every((edge) => isCallEdge(check, edge))) {
     return 'a list of caller, callee and count'
+  }
   return null
 }
 

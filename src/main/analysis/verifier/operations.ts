@@ -149,7 +149,7 @@ function checkGep(check: Checker, operation: Operation): void {
   const { count, types, values, elementType } = operation
   let shape = types[0]
   if (!holdsPointers(shape)) return check.error`getelementptr needs a pointer or a vector of pointers, not ${shape}`
-  if (count > 1) checkSized(check, elementType, 'the source type of getelementptr')
+  if (count > 1 || elementType.kind === 'void') checkSized(check, elementType, 'the source type of getelementptr')
   if (elementType.kind === 'struct' && hasFact(check, elementType, TypeFact.Scalable)) {
     return check.error`getelementptr cannot index ${elementType}, a struct of scalable vectors`
   }

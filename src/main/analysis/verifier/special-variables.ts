@@ -22,8 +22,9 @@ function checkUsedList(check: Checker, global: Global): void {
   const { element, count } = global.valueType
   if (element.kind !== 'pointer') return check.error`${global} must hold pointers, not ${element}`
   const list = check.module.constants.constant(global.initializer)
-  if (list?.kind !== 'aggregate' && count > 0)
+  if (list?.kind !== 'aggregate' && count > 0) {
     check.error`${global} must list globals, not be ${check.name(global.initializer)}`
+  }
   for (const member of list?.operands ?? []) {
     const target = baseGlobal(check, member)
     if (!target || target.name <= 0) check.error`${global} can list only named globals, not ${check.name(member)}`

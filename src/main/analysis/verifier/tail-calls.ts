@@ -33,8 +33,9 @@ export function checkMustTail(check: Checker, body: Body, call: Value): void {
   caller.paramAttributes.forEach((set, index) => {
     const expected = passing(check, set)
     const found = passing(check, callee.paramAttributes.at(index) ?? body.module.attributes.none)
-    if (expected !== found)
+    if (expected !== found) {
       check.error`a musttail call must pass argument ${index + 1} as the caller takes it: ${expected}, not ${found}`
+    }
   })
 }
 

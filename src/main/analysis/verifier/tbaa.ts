@@ -50,12 +50,14 @@ function checkPath(check: Checker, base: Value, access: Value, offset: number): 
   const seen = new Set<Value>()
   for (let node = base; !isUnread(check, node);) {
     const type = check.fact(readTypeNode, node)
-    if (!type)
+    if (!type) {
       return check.error`the type ${check.name(node)} needs a name, and then types with offsets that do not fall`
+    }
     const { fields, offsets } = type
     if (fields.length === 0) {
-      if (!seen.has(access))
+      if (!seen.has(access)) {
         check.error`the path from ${check.name(base)} does not reach the access type ${check.name(access)}`
+      }
       return
     }
     if (seen.has(node)) return check.error`the type ${check.name(node)} contains itself`

@@ -41,13 +41,6 @@ function localUses(body: Body, local: Value): number | null {
   return body.opcode(local) === Op.Block ? body.predecessors(local).length : body.uses(local).length
 }
 
-function checkOrder(check: Checker, { indices, offset }: UseListOrder, uses: number | null): void {
-  check.offset = offset
-  if (uses !== null && uses !== indices.length) {
-    check.error`this order has ${indices.length} indices, and its value has ${counted(uses, 'use')}`
-  }
-}
-
 /**
  * The number of uses of each global, in one pass. It is null for one that an expression names, since LLVM folds and
  * merges expressions, and so counts them differently.

@@ -41,9 +41,9 @@ describe.each(files)('$name', ({ lines }) => {
     )
     const { ok, stderr } = assemble(text)
     if (kind !== 'warning') expect(ok).toBe(false)
-    else if (message.includes('older LLVM'))
+    else if (message.includes('older LLVM')) {
       expect([ok, attempt('llvm-as-14', ['-opaque-pointers', '-disable-output'], text).ok]).toEqual([false, true])
-    else expect([ok, stderr]).toEqual([true, expect.stringContaining('ignoring invalid debug info')])
+    } else expect([ok, stderr]).toEqual([true, expect.stringContaining('ignoring invalid debug info')])
   })
 })
 
@@ -132,12 +132,12 @@ test('long chains do not overflow the stack', () => {
   expect(messages(text)).toEqual([expect.stringMatching(/^error: .* a unit/), expect.stringContaining('%t0 has none')])
 })
 
-test('no mutant makes it throw', () => {
+test('no mutant makes it throw', async () => {
   const mutant = fc.constantFrom(...files).chain(({ lines }) => {
     const marked = fc.nat(lines.length).map((kept) => keeping(lines, kept).split(/([\s,()]+)/))
     return fc.tuple(marked, fc.array(fc.tuple(fc.nat(), fc.nat()), { minLength: 1, maxLength: 4 }))
   })
-  fc.assert(
+  await fc.assert(
     fc.property(mutant, ([tokens, swaps]) => {
       const changed = [...tokens]
       for (const [to, from] of swaps) changed[(to % tokens.length) & ~1] = tokens[(from % tokens.length) & ~1]

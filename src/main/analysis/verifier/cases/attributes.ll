@@ -32,6 +32,7 @@ declare ptr @a(i32) allocsize(1) ; error: allocsize names parameter 1
 declare ptr @a(ptr) allocsize(0) ; error: to be an integer, not ptr
 declare ptr @a() allockind("alloc,free") ; error: exactly one of
 declare void @a() vscale_range(8, 2) ; error: above its end 2
+declare void @a() vscale_range(1, 2, 4) ; error: takes at most 2 arguments
 declare void @a() "frame-pointer"="some" ; error: must be all, non-leaf, reserved or none, not "some"
 declare void @a() "warn-stack-size"="-1" ; error: must be an unsigned number
 declare void @a(token) ; error: only an intrinsic can take token

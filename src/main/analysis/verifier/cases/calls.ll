@@ -11,7 +11,7 @@ define void @f(ptr %p, i32 %i) {
   call void @g(ptr elementtype(i8) %p) ; error: elementtype is only for
   call void @g(ptr preallocated(i8) %p) ; error: either a "preallocated" bundle or musttail
   call void %p(token none) ; error: only an intrinsic can take token
-  %a = call token %p() ; error: an indirect call cannot return token
+  %a = call token %p() ; error: only an intrinsic can return token
   call void %p() [ "deopt"(), "deopt"() ] ; error: only one "deopt" bundle
   call void %p() [ "cfguardtarget"() ] ; error: needs 1 operand, not 0
   call void asm "", "r"() ; error: need 1 argument, not 0

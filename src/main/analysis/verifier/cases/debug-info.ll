@@ -33,5 +33,7 @@ declare void @llvm.dbg.value(metadata, metadata, metadata)
 !kept = !{!9} !9 = !DICompositeType(tag: DW_TAG_union_type, rank: 1) ; error: rank is only for the tag DW_TAG_array_type
 !kept = !{!9} !9 = !DISubroutineType(types: !{!1}) ; error: each of the types
 !kept = !{!9} !9 = !DISubrange(count: 1, upperBound: 1) ; error: a count or an upperBound, not both
+!kept = !{!9} !9 = !DIModule(scope: null, name: "") ; error: needs a name
+!kept = !{!9} !9 = !DILexicalBlock(scope: !DISubprogram(isDefinition: false)) ; error: must be a definition
 !kept = !{!9} !9 = !DIFile(filename: "", directory: "", checksumkind: CSK_MD5, checksum: "0") ; error: 32 hexadecimal digits
 !kept = !{!9} !9 = distinct !DICompileUnit(language: DW_LANG_C99, file: !1) ; error: must be listed in !llvm.dbg.cu

@@ -13,6 +13,8 @@ declare ptr @resolver()
 @a = appending global i8 0 ; error: must be an array
 @a = external global <vscale x 1 x i8> ; error: needs a fixed size
 @a = external global token ; error: cannot have type token
+@a = global i8 0, code_model "huge" ; error: a code model must be one of
+@a = global ptr asm "", "" ; error: can only be called
 @a = external global target("unheard") ; error: cannot be in a global variable
 @a = alias i8, ptr @declared ; error: must point to a definition, and @declared
 @a = alias i8, ptr @a ; error: a cycle of aliases
@@ -31,3 +33,5 @@ declare void @a() personality ptr @resolver ; error: cannot have a personality
 %a = type { [2 x %a] } ; warning: %a cannot contain itself (only older LLVM accepts this)
 @b = alias i8, ptr getelementptr (i8, ptr @defined, i32 1)
 @d = common global { i8, [1 x i8] } { i8 0, [1 x i8] c"\00" }
+@a = global %late { i8 0 } ; error: does not have the fields of %late
+%late = type { i16 }

@@ -27,4 +27,5 @@ define void @f(ptr %p, i32 %i, i1 %c, <4 x i32> %v) {
 }
 declare void @llvm.unheard(i32 immarg)
 declare void @llvm.localescape(...)
+@a = global ptr @llvm.localescape ; error: it has no address
 declare void @llvm.experimental.guard(i1, ...)

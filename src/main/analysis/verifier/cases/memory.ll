@@ -4,6 +4,7 @@ define void @f(ptr %p, i32 %i, ptr swifterror %e) {
   %a = alloca { i32, <vscale x 1 x i32> } ; error: must have a size
   %a = alloca i8, float 1.0 ; error: the count of an alloca must be an integer
   %a = alloca swifterror i8 ; error: must hold a pointer
+  %a = alloca x86_amx ; error: cannot hold x86_amx
   %a = alloca target("amdgcn.named.barrier", 0) ; error: cannot be on the stack
   %a = load i8, i32 %i ; error: load needs a pointer as its address, not i32
   %a = load %opaque, ptr %p ; error: must have a size
