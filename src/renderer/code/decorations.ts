@@ -18,7 +18,7 @@ export const shown = Facet.define<Shown, Shown>({ combine: ([value]) => value })
 
 const selectedLine = Decoration.line({ class: 'selected-line' })
 
-const tokenDecorations = EditorView.decorations.compute([shown], (state) => (view): DecorationSet => {
+const tokenDecorations = EditorView.decorations.compute([shown, 'doc'], (state) => (view): DecorationSet => {
   const { code, target } = state.facet(shown)
   const ranges: Range<Decoration>[] = []
   for (const token of view.visibleRanges.flatMap(({ from, to }) => tokensIn(code, from, to))) {
@@ -60,4 +60,4 @@ function markProblem(state: EditorState): DecorationSet {
   return Decoration.set(ranges, true)
 }
 
-export const decorations = [tokenDecorations, EditorView.decorations.compute([shown], markProblem)]
+export const decorations = [tokenDecorations, EditorView.decorations.compute([shown, 'doc'], markProblem)]
