@@ -31,6 +31,11 @@ export const LARGE_FUNCTIONS = {
     define(`${repeat(n, (i) => `%s${i} = alloca i32\nstore i32 0, ptr %s${i}`)}
       ${repeat(n, (i) => `store i32 ${i}, ptr %s${i}\n%c${i} = icmp eq i32 %x, ${i}\nbr i1 %c${i}, label %out, label %next${i}\nnext${i}:\n%v${i} = load i32, ptr %s${i}\ncall void @g(i32 %v${i})`)}
       br label %out\nout:`),
+  'slots that one loop carries': (n: number) =>
+    define(`${repeat(n, (i) => `%s${i} = alloca i32\nstore i32 ${i}, ptr %s${i}`)}
+      br label %loop\nloop:
+      ${repeat(n, (i) => `%v${i} = load i32, ptr %s${i}\n%w${i} = add i32 %v${i}, %x\nstore i32 %w${i}, ptr %s${i}\ncall void @g(i32 %w${i})`)}
+      br i1 %c, label %loop, label %out\nout:`),
   arrays: (n: number) =>
     define(repeat(n, (i) => `%a${i} = alloca [2 x i32]\nstore i32 %x, ptr %a${i}\n%v${i} = load i8, ptr %a${i}`)),
 }

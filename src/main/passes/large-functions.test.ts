@@ -13,6 +13,7 @@ const COUNTS: Record<keyof typeof LARGE_FUNCTIONS, Record<string, number>> = {
   'nested loops': { phi: N, alloca: 0 },
   'slots that live across every block': { select: N, br: 0 },
   'slots before many early exits': { phi: 0, alloca: 0, 'call void @g\\(i32 9999': 1 },
+  'slots that one loop carries': { phi: N, alloca: 0 },
   arrays: { alloca: 1, store: N },
 }
 

@@ -3,7 +3,7 @@ import { dominators, type Dominators } from '../../analysis/dominators'
 import { frontiers } from '../../analysis/frontiers'
 import type { Body } from '../../ir/body'
 import { derivedName, type Editor } from '../../ir/editor'
-import { Op } from '../../ir/opcodes'
+import { Op, Trait } from '../../ir/opcodes'
 import type { Value } from '../../ir/value'
 import { Definitions, type Definition } from './definitions'
 import type { SlotUses } from './slot-uses'
@@ -22,6 +22,9 @@ export class Promoter {
   private readonly positions: Int32Array
   /** For the slot at hand. By load: the definition that it reads. By block: the phi made there. */
   private readonly links: Int32Array
+  /** By block that has new phis. A block can get thousands, and then both are slow to find afresh. */
+  private readonly predecessors = new Map<Value, readonly Value[]>()
+  private readonly lastPhis = new Map<Value, Value>()
 
   constructor(
     private readonly edit: Editor,
@@ -42,7 +45,7 @@ export class Promoter {
     edit.rewrite({ rule: 'promote', subject: slot, reason: 'the slot is only loaded and stored, always as a whole' })
     accesses.sort((a, b) => positions[a] - positions[b])
     const phis = this.linkLoads(slot, accesses)
-    describeVariables(edit, slot, accesses, phis)
+    describeVariables(edit, slot, accesses, phis, this.placeAfterPhis)
     // In this order, a load that is stored back is replaced before any load reads that store.
     for (const access of accesses) {
       if (body.opcode(access) === Op.Load) edit.replace(access, this.valueOf(slot, this.links[access]))
@@ -104,7 +107,7 @@ export class Promoter {
     const plans: { block: Value; incoming: Value[] }[] = []
     for (const block of joins) {
       const incoming: Value[] = []
-      for (const from of body.predecessors(block).reverse()) {
+      for (const from of this.predecessorsOf(block)) {
         const definition = tree.isReachable(from) ? definitions.atEnd(from) : 0
         if (body.opcode(definition) === Op.Block) joins.add(definition)
         incoming.push(definition, from)
@@ -130,6 +133,21 @@ export class Promoter {
       this.phis.push(phi)
     })
     return phis
+  }
+
+  private predecessorsOf(block: Value): readonly Value[] {
+    let predecessors = this.predecessors.get(block)
+    if (!predecessors) this.predecessors.set(block, (predecessors = this.body.predecessors(block).reverse()))
+    return predecessors
+  }
+
+  /** 0 in a block with a `catchswitch`, which has no room for anything else. */
+  private readonly placeAfterPhis = (block: Value): Value => {
+    const { body } = this
+    let lastPhi = this.lastPhis.get(block)
+    if (!lastPhi) this.lastPhis.set(block, (lastPhi = body.previous(body.firstAfterPhis(block))))
+    const first = body.next(lastPhi)
+    return body.is(first, Trait.Pad) ? body.next(first) : first
   }
 
   private valueOf(slot: Value, definition: Definition): Value {

@@ -7,14 +7,20 @@ import {
   recordPosition,
 } from '../../ir/debug-records'
 import type { Editor } from '../../ir/editor'
-import { Op, Trait } from '../../ir/opcodes'
+import { Op } from '../../ir/opcodes'
 import type { Value } from '../../ir/value'
 
 /**
  * Replaces the records that place a source variable in a slot with records of its value at each store and phi. A record
  * that cannot be restated stays, and says "unknown" once the slot is gone.
  */
-export function describeVariables(edit: Editor, slot: Value, accesses: readonly Value[], phis: readonly Value[]): void {
+export function describeVariables(
+  edit: Editor,
+  slot: Value,
+  accesses: readonly Value[],
+  phis: readonly Value[],
+  placeAfterPhis: (block: Value) => Value,
+): void {
   const { body } = edit
   const variables: Value[] = []
   for (const use of body.debugUses(slot)) {
@@ -35,9 +41,7 @@ export function describeVariables(edit: Editor, slot: Value, accesses: readonly 
       insertValueRecord(edit, access, variable, body.operand(access, 0))
     }
     for (const phi of phis) {
-      const first = body.firstAfterPhis(body.block(phi))
-      const place = body.is(first, Trait.Pad) ? body.next(first) : first
-      // A block with a `catchswitch` has no room for anything else.
+      const place = placeAfterPhis(body.block(phi))
       if (place) insertValueRecord(edit, place, variable, phi)
     }
     edit.erase(variable)
