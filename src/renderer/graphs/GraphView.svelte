@@ -3,7 +3,7 @@
   import { untrack } from 'svelte'
   import { MediaQuery } from 'svelte/reactivity'
   import { selection } from '../state/selection.svelte'
-  import { counted, grouped } from '../ui/format'
+  import { counted, grouped } from '../../shared/format'
   import { cardToward, isArrow } from './camera'
   import { GraphCanvas } from './canvas'
   import { tooltipOf } from './cards'
@@ -34,7 +34,6 @@
   let box: HTMLDivElement
   let canvas: GraphCanvas
   let hovered = $state.raw<PlacedCard | null>(null)
-  let subject: string
 
   $effect(() => {
     canvas = new GraphCanvas(container, {
@@ -54,8 +53,7 @@
     const { scene } = graph
     if (!scene) return
     untrack(() => {
-      canvas.show(scene, graph.takeAnchor(), subject !== graph.subject)
-      subject = graph.subject
+      canvas.show(scene, graph.takeTransition())
       hovered = null
     })
   })
@@ -96,9 +94,13 @@
     <span class="muted clip grow" role="status">
       {#if graph.scene && cards.length > 0}
         {#if graph.lostFocus}The selection has nothing to show here.{/if}
-        {#if graph.lostFocus || selection.target === null}{overview}:{/if}
+        {graph.isOverview ? overview : 'Neighbourhood'}:
         {counted(cards.length, 'node')}
-        {#if graph.scene.omitted > 0}<strong>· {grouped(graph.scene.omitted)} more left out</strong>{/if}
+        {#if graph.scene.omitted > 0}<strong title="Grow a node, or select what you are looking for in the code">
+            · {grouped(graph.scene.omitted)} more left out
+          </strong>{/if}
+      {:else if !graph.scene && !graph.error && selection.position}
+        Drawing…
       {/if}
     </span>
     <div class="tools">

@@ -31,10 +31,16 @@ export function opening(scene: Size, view: Size, card: PlacedCard): Camera {
   return { zoom, pan: { x: along(card.x, scene.width, view.width), y: along(card.y, scene.height, view.height) } }
 }
 
-/** Moves the camera so that `after` is drawn where `before` was. */
-export function following({ zoom, pan }: Camera, before: PlacedCard, after: PlacedCard): Camera {
-  const [from, to] = [pinOf(before), pinOf(after)]
-  return { zoom, pan: { x: pan.x + (from.x - to.x) * zoom, y: pan.y + (from.y - to.y) * zoom } }
+/** Where on the screen a card is drawn. */
+export function seatOf({ zoom, pan }: Camera, card: PlacedCard): Point {
+  const { x, y } = pinOf(card)
+  return { x: x * zoom + pan.x, y: y * zoom + pan.y }
+}
+
+/** The camera that draws `card` at `seat`. */
+export function seating(zoom: number, card: PlacedCard, seat: Point): Camera {
+  const { x, y } = pinOf(card)
+  return { zoom, pan: { x: seat.x - x * zoom, y: seat.y - y * zoom } }
 }
 
 /** Moves the camera just enough to show all of `card`. */

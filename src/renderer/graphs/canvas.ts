@@ -1,6 +1,6 @@
 import cytoscape, { type Core, type EventObjectNode } from 'cytoscape'
-import type { Size } from '../../shared/layout/geometry'
-import { fitted, following, inView, opening, revealing, ZOOM, type Camera } from './camera'
+import type { Point, Size } from '../../shared/layout/geometry'
+import { fitted, inView, opening, revealing, seating, seatOf, ZOOM, type Camera } from './camera'
 import { elementsOf } from './elements'
 import type { PlacedCard, Scene } from './scene'
 import { stylesheet } from './style'
@@ -11,10 +11,27 @@ export interface CanvasEvents {
   hover(card: PlacedCard | null): void
 }
 
+/** How a scene relates to the one before it. */
+export interface Transition {
+  selected: PlacedCard | undefined
+  /** The key of the card whose neighbours were added. */
+  grown: string | undefined
+  /** Whether it is the same function at another point of the timeline. */
+  stepped: boolean
+  /** Whether it starts from the same focus. */
+  continues: boolean
+}
+
+/** A card of the new scene, if it has one, and where on the screen to keep it. */
+type Hold = [PlacedCard | undefined, Point] | null | undefined
+
 /** Draws one scene after another with Cytoscape, and keeps the reader's place between them. */
 export class GraphCanvas {
   readonly #cy: Core
   #scene: Scene | null = null
+  #selected: string | undefined
+  /** Where the selection was last drawn. It is kept over steps at which the value is gone, or has a successor. */
+  #seat: Point | null = null
   /** Each element's data as last drawn, so that only what differs is styled again. */
   #drawn = new Map<string, string>()
 
@@ -23,6 +40,8 @@ export class GraphCanvas {
       container,
       layout: { name: 'preset' },
       style: stylesheet(),
+      // Labels are copied from textures, which blurs them at one pixel to the point.
+      pixelRatio: Math.max(2, devicePixelRatio),
       minZoom: ZOOM.least,
       maxZoom: ZOOM.most,
       boxSelectionEnabled: false,
@@ -52,20 +71,34 @@ export class GraphCanvas {
   }
 
   /**
-   * Holds still the card `anchor` or, if that is new or gone, the one nearest to the centre. With `afresh`, or with
-   * nothing to hold, it opens on `anchor`.
+   * Holds still the card that grew, else the selected one, else the one nearest to the centre. With none of them to
+   * hold, it opens afresh.
    */
-  show(scene: Scene, anchor: string | undefined, afresh: boolean): void {
-    const before = afresh ? [] : [this.#scene?.cards.get(anchor ?? ''), ...this.visible()]
-    const held = before.find((card) => card && scene.cards.has(card.node.key))
-    const first = scene.cards.get(anchor ?? '') ?? scene.cards.values().next().value
+  show(scene: Scene, { selected, grown, stepped, continues }: Transition): void {
+    const camera = this.#camera
+    const visible = this.visible()
+    const wasSelected = this.#scene?.cards.get(this.#selected ?? '')
+    if (wasSelected)
+      this.#seat = (stepped || continues) && visible.includes(wasSelected) ? seatOf(camera, wasSelected) : null
+    this.#selected = undefined
+
+    const stay = (card?: PlacedCard): Hold => card && [scene.cards.get(card.node.key), seatOf(camera, card)]
+    const holds: Hold[] = [
+      stay(this.#scene?.cards.get(grown ?? '')),
+      this.#seat && [selected, this.#seat],
+      ...(continues ? visible.map(stay) : []),
+    ]
+    const [held, seat] = holds.find((hold) => hold?.[0]) ?? []
+    const first = selected ?? scene.cards.values().next().value
+
     this.#scene = scene
     this.#draw(scene)
-    if (held) this.#cy.viewport(following(this.#camera, held, scene.cards.get(held.node.key)!))
+    if (held && seat) this.#cy.viewport(seating(camera.zoom, held, seat))
     else if (first) this.#cy.viewport(opening(scene, this.#view, first))
   }
 
   highlight(key: string | undefined): void {
+    this.#selected = key ?? this.#selected
     this.#cy.batch(() => {
       this.#cy.elements('.current').removeClass('current')
       const body = this.#cy.getElementById(`body ${key}`)

@@ -1,7 +1,7 @@
 /** The text and size of the card that stands for a node. */
 import type { GraphNode } from '../../shared/inspection'
 import type { Size } from '../../shared/layout/geometry'
-import { counted } from '../ui/format'
+import { counted } from '../../shared/format'
 import { clip, wrap } from '../inspector/text'
 
 /** Each kind has a mark of its own, so that colour is never the only sign. */
@@ -37,7 +37,10 @@ export function cardOf(node: GraphNode, loops: string[], characterWidth: number)
   const title = `${KINDS[node.kind].mark} ${clip(node.title, COLUMNS - 2)}`
   const shown = node.lines.length > MOST_LINES + 1 ? node.lines.slice(0, MOST_LINES) : node.lines
   // Several lines are a table, whose rows must not wrap.
-  const rows = shown.length === 1 ? wrap(shown[0], COLUMNS, ROWS_PER_LINE) : shown.map((line) => clip(line, COLUMNS))
+  const rows =
+    shown.length === 1
+      ? wrap(withoutTitle(shown[0], node.title), COLUMNS, ROWS_PER_LINE)
+      : shown.map((line) => clip(line, COLUMNS))
   if (shown.length < node.lines.length) rows.push(`… ${counted(node.lines.length - shown.length, 'more row')}`)
   if (loops.length > 0) rows.push(clip(`↺ itself: ${loops.join(', ')}`, COLUMNS))
 
@@ -50,6 +53,10 @@ export function cardOf(node: GraphNode, loops: string[], characterWidth: number)
     height: TITLE_HEIGHT + (rows.length > 0 ? rows.length * LINE_HEIGHT + 2 * PADDING.y : 0),
   }
 }
+
+/** A `store` has its opcode as its title, and need not say it twice. */
+const withoutTitle = (line: string, title: string): string =>
+  line.startsWith(`${title} `) ? line.slice(title.length + 1) : line
 
 /** More than the card has room for. */
 export function tooltipOf({ title, lines }: GraphNode): string {

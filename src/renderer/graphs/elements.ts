@@ -3,23 +3,26 @@
  * top of it and, where it can grow, a badge. Their ids are the part's name, a space and the node's key.
  */
 import type { ElementDefinition } from 'cytoscape'
-import { LAYER_GAP, type Point } from '../../shared/layout/geometry'
+import type { Point } from '../../shared/layout/geometry'
 import { clip } from '../inspector/text'
 import { PADDING, TITLE_HEIGHT } from './cards'
 import type { PlacedCard, PlacedEdge, Scene } from './scene'
 
-/** How far an edge runs upright before it turns. */
-const STUB = LAYER_GAP * 0.45
+/** The share of the room between two layers in which an edge turns, at each end. */
+const TURN = 0.45
 const LABEL_COLUMNS = 14
-/** Up to this many labels fit above any card. */
-const FEW_EDGES = 3
+const LABEL_CHARACTER_WIDTH = 7
 
 export function elementsOf(scene: Scene): ElementDefinition[] {
-  const leaving = Map.groupBy(scene.edges, ({ from }) => from)
-  const arriving = Map.groupBy(scene.edges, ({ to }) => to)
-  const edges = [...leaving.values()].flatMap((siblings) =>
-    siblings.map((edge, index) => {
-      const crowded = arriving.get(edge.to)!.length > Math.max(FEW_EDGES, siblings.length)
+  const ends = scene.edges.flatMap(({ points }) => [points[0], points[points.length - 1]])
+  const levels = Map.groupBy(ends, ({ y }) => y)
+  const roomAt = (end: Point): number =>
+    Math.min(...levels.get(end.y)!.map((other) => (other === end ? Infinity : Math.abs(other.x - end.x))))
+
+  const edges = [...Map.groupBy(scene.edges, ({ from, to }) => `${from} ${to}`).values()].flatMap((parallel) =>
+    parallel.map((edge, index) => {
+      const wanted = (edge.label.length + 1) * LABEL_CHARACTER_WIDTH
+      const crowded = roomAt(edge.points.at(-1)!) < Math.min(wanted, roomAt(edge.points[0]))
       return edgeElement(scene, edge, index, crowded ? 'sourceLabel' : 'targetLabel')
     }),
   )
@@ -73,11 +76,11 @@ function edgeElement(scene: Scene, edge: PlacedEdge, index: number, labelEnd: st
 }
 
 /** Turns each slanted stretch into an S that stays between its two layers. */
-function controlPoints({ points, back }: PlacedEdge): Point[] {
-  const stub = back ? -STUB : STUB
+function controlPoints({ points }: PlacedEdge): Point[] {
   const controls = points.slice(1).flatMap((to, index) => {
     const from = points[index]
     if (from.x === to.x) return [{ x: to.x, y: (from.y + to.y) / 2 }, to]
+    const stub = (to.y - from.y) * TURN
     return [{ x: from.x, y: from.y + stub }, { x: to.x, y: to.y - stub }, to]
   })
   return controls.slice(0, -1)

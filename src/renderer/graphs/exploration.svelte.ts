@@ -3,6 +3,7 @@ import type { Bridge, Position, Target } from '../../shared/api'
 import { query } from '../state/query.svelte'
 import { selection } from '../state/selection.svelte'
 import { arrange } from './arrange'
+import type { Transition } from './canvas'
 import { sceneOf, type PlacedCard, type Scene } from './scene'
 import { characterWidth } from './style'
 
@@ -14,6 +15,8 @@ interface Scope {
   expanded: string[]
 }
 
+type Asked = Scope & { at: Position }
+
 /**
  * The part of a graph that the user is looking at. Selecting a node that is drawn leaves the picture as it is;
  * selecting anything else starts a new picture around it. Make one while a component starts.
@@ -23,11 +26,11 @@ export class Exploration {
   readonly #answer
   /** Several nodes can stand for one target. This is the one that the user last chose. */
   #chosen = $state<string>()
-  #grown: string | undefined
+  #drawn: Asked | undefined
 
   constructor(source: GraphSource) {
     const width = characterWidth()
-    const ask = async (asked: Scope & { at: Position }): Promise<{ scene: Scene; lostFocus: boolean }> => {
+    const ask = async (asked: Asked): Promise<{ scene: Scene; lostFocus: boolean }> => {
       const graph = await source(asked)
       const lostFocus = graph.nodes.length === 0 && asked.focus !== null
       const shown = lostFocus ? await source({ at: asked.at, focus: null, expanded: asked.expanded }) : graph
@@ -59,9 +62,8 @@ export class Exploration {
     return this.#answer.value?.lostFocus ?? false
   }
 
-  /** Differs between two scenes unless one continues the other. */
-  get subject(): string {
-    return JSON.stringify([this.#answer.argument?.at.function, this.#answer.argument?.focus])
+  get isOverview(): boolean {
+    return this.lostFocus || this.#answer.argument?.focus === null
   }
 
   /** The card of the selection. */
@@ -75,11 +77,19 @@ export class Exploration {
     return selection.target !== this.#scope.focus || this.#scope.expanded.length > 0
   }
 
-  /** The key of the card that should stay put in the scene that has just arrived. */
-  takeAnchor(): string | undefined {
-    const grown = this.#grown
-    this.#grown = undefined
-    return grown ?? this.current?.node.key
+  /** Call it once for each scene that is drawn. */
+  takeTransition(): Transition {
+    const [before, now] = [this.#drawn, this.#answer.argument!]
+    const sameFunction = before?.at.function === now.at.function
+    const stepped = sameFunction && (before.at.step !== now.at.step || before.at.rewrite !== now.at.rewrite)
+    const grew = sameFunction && now.expanded.length > before.expanded.length
+    this.#drawn = now
+    return {
+      selected: this.current,
+      grown: grew ? now.expanded.at(-1) : undefined,
+      stepped,
+      continues: sameFunction && before.focus === now.focus && now.expanded.length >= before.expanded.length,
+    }
   }
 
   choose({ node }: PlacedCard): void {
@@ -90,9 +100,7 @@ export class Exploration {
 
   grow({ node }: PlacedCard): void {
     const { focus, expanded } = this.#scope
-    if (!node.expandable || expanded.includes(node.key)) return
-    this.#grown = node.key
-    this.#scope = { focus, expanded: [...expanded, node.key] }
+    if (node.expandable) this.#scope = { focus, expanded: [...expanded, node.key] }
   }
 
   /** Starts again from the selection. */

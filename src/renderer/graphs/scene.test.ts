@@ -1,7 +1,7 @@
 import { describe, expect, test } from 'vitest'
 import type { GraphNode } from '../../shared/inspection'
 import { layout } from '../../shared/layout/layout'
-import { cardToward, fitted, following, inView, opening, revealing, ZOOM } from './camera'
+import { cardToward, fitted, inView, opening, revealing, seating, seatOf, ZOOM } from './camera'
 import { elementsOf } from './elements'
 import { sceneOf } from './scene'
 
@@ -23,6 +23,11 @@ describe('cards', () => {
     const { cards } = await scene('a>b', { a: { title: long, lines: [long] }, b: { lines: Array(500).fill(long) } })
     for (const { width, height } of cards.values()) expect(Math.max(width, height)).toBeLessThan(300)
     expect(cards.get('b')!.rows.at(-1)).toBe('… 488 more rows')
+  })
+
+  test('do not repeat their title', async () => {
+    const { cards } = await scene('ret>b', { ret: { lines: ['ret i32 %x'] }, b: { lines: ['br label %b'] } })
+    expect([...cards.values()].map(({ rows }) => rows)).toEqual([['i32 %x'], ['br label %b']])
   })
 
   test('state an edge to themselves', async () => {
@@ -75,7 +80,7 @@ describe('the camera', () => {
   test('holds a card still while the graph changes around it', async () => {
     const before = (await scene('a>b')).cards.get('b')!
     const after = (await scene('x>a a>b a>c')).cards.get('b')!
-    const { pan } = following({ zoom: 2, pan: { x: 5, y: 7 } }, before, after)
+    const { pan } = seating(2, after, seatOf({ zoom: 2, pan: { x: 5, y: 7 } }, before))
     expect(after.x * 2 + pan.x).toBeCloseTo(before.x * 2 + 5)
     expect(after.y * 2 + pan.y).toBeCloseTo(before.y * 2 + 7)
   })

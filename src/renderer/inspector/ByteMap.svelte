@@ -1,7 +1,7 @@
 <!-- A struct, eight bytes to a row, with its padding hatched. -->
 <script lang="ts">
   import type { StructMap } from '../../shared/inspection'
-  import { counted, grouped } from '../ui/format'
+  import { counted, grouped } from '../../shared/format'
   import VirtualRows from '../ui/VirtualRows.svelte'
   import { byteRows, paddingOf, ROW_BYTES, type Stretch } from './byte-map'
   import { fillOf, PADDING_FILL } from './fills'

@@ -1,7 +1,7 @@
 <!-- One stack frame: its bytes to scale, then a row for each slot with the stretches of code where it is live. -->
 <script lang="ts">
   import { selection } from '../state/selection.svelte'
-  import { counted, grouped } from '../ui/format'
+  import { counted, grouped } from '../../shared/format'
   import VirtualList from '../ui/VirtualList.svelte'
   import { bytePaths, spansPath, type FrameSide, type Slot } from './frame'
   import { fillOf, PADDING_FILL } from './fills'
@@ -33,10 +33,9 @@
   <div class="bar">
     <b>{title}</b>
     <span class="muted clip">
-      {counted(frame.size, 'byte')} in {counted(frame.slots.length, 'slot')}{#if frame.padding > 0}, {grouped(
-          frame.padding,
-        )}
-        of them padding{/if}
+      {counted(frame.slots.length, 'slot')} in {counted(frame.size, 'byte')}{frame.padding > 0
+        ? `, ${grouped(frame.padding)} of them padding`
+        : ''}
     </span>
   </div>
   {#if frame.slots.length === 0}
@@ -63,7 +62,12 @@
         <span></span><span>Slot</span><span>Type</span><span class="number">Offset</span><span class="number">
           Size
         </span>
-        <span class="number">Align</span><span class="clip">Live, over {counted(frame.length, 'instruction')}</span>
+        <span class="number">Align</span><span
+          class="clip"
+          title="From the first of {counted(frame.length, 'instruction')} to the last"
+        >
+          Live range
+        </span>
       </div>
     </div>
     <VirtualList
@@ -126,6 +130,7 @@
   }
 
   .bytes svg {
+    shape-rendering: crispEdges;
     width: 100%;
   }
 

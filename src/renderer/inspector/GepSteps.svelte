@@ -1,7 +1,7 @@
 <!-- What each index of a GEP adds to the address. An index into a struct is drawn over that struct's bytes. -->
 <script lang="ts">
   import type { GepBreakdown } from '../../shared/inspection'
-  import { counted } from '../ui/format'
+  import { counted } from '../../shared/format'
   import ByteMap from './ByteMap.svelte'
   import { clip } from './text'
 

@@ -19,9 +19,7 @@
 {#if answer.error}
   <p class="empty">{answer.error}</p>
 {:else if !answer.argument}
-  <p class="empty">
-    Click a value, a type or a metadata node in the code or in a graph to see what it is and who uses it.
-  </p>
+  <p class="empty">Click a value, a type or a metadata node to see what it is and who uses it.</p>
 {:else if !answer.value}
   <p class="empty">
     The selection does not exist at this step. Press <kbd>[</kbd> or <kbd>]</kbd> to go to one where it does.

@@ -1,7 +1,8 @@
 <!-- The operands, uses and attachments of what is inspected, each a link. -->
 <script lang="ts">
   import type { Inspection } from '../../shared/inspection'
-  import { grouped } from '../ui/format'
+  import { grouped } from '../../shared/format'
+  import { openFunction } from '../state/navigation'
   import Rows from './Rows.svelte'
   import Section from './Section.svelte'
   import { clip } from './text'
@@ -28,15 +29,16 @@
 
 <Section title={kind === 'type' ? 'Users' : 'Uses'} note={useCount === 0 ? 'none' : usesNote}>
   <Rows items={uses}>
-    {#snippet item(use)}
-      <ValueLink value={use.user} inFunction={use.function} />
-      <span class="muted clip grow place" title={use.function && clip(use.function, 300)}>
-        {#if use.function !== null}
-          in @{clip(use.function, 100)}
-        {:else if kind !== 'type'}
-          operand {use.position}
-        {/if}
-      </span>
+    {#snippet item({ user, position, function: name })}
+      {#if name === null}
+        <ValueLink value={user} />
+        {#if kind !== 'type'}<span class="muted position">operand {position}</span>{/if}
+      {:else}
+        {const place = $derived(`${clip(user.text, 24)} in @${clip(name, 300)}`)}
+        <button class="link mono clip" title={place} onclick={() => openFunction(name, user.id || undefined)}>
+          {place}
+        </button>
+      {/if}
     {/snippet}
   </Rows>
 </Section>
@@ -65,8 +67,7 @@
 {/if}
 
 <style>
-  .place {
-    min-width: 9ch;
-    text-align: right;
+  .position {
+    margin-left: auto;
   }
 </style>

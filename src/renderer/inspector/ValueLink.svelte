@@ -1,12 +1,11 @@
-<!-- A value's name, which selects it where it can be selected. `inFunction` is set for one in another function. -->
+<!-- A value's name, which selects it where it can be selected. -->
 <script lang="ts">
   import type { ValueRef } from '../../shared/timeline'
-  import { openFunction } from '../state/navigation'
   import { selection } from '../state/selection.svelte'
   import { targetOf } from './targets'
   import { clip } from './text'
 
-  const { value, inFunction = null }: { value: ValueRef; inFunction?: string | null } = $props()
+  const { value }: { value: ValueRef } = $props()
 
   const target = $derived(targetOf(value))
   const text = $derived(clip(value.text, 300))
@@ -15,11 +14,5 @@
 {#if target === null}
   <code class="clip" title={text}>{text}</code>
 {:else}
-  <button
-    class="link mono clip"
-    title={text}
-    onclick={() => (inFunction === null ? selection.select(target) : openFunction(inFunction, target))}
-  >
-    {text}
-  </button>
+  <button class="link mono clip" title={text} onclick={() => selection.select(target)}>{text}</button>
 {/if}

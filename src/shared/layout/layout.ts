@@ -1,11 +1,14 @@
 /** A layered drawing of a directed graph. It is a pure function of the input and its order. */
 import { LAYER_GAP, type Layout, type Link, type Point, type Route, type Size } from './geometry'
-import { buildGrid } from './grid'
+import { buildGrid, type Cell } from './grid'
 import { assignLayers } from './layers'
 import { pack } from './pack'
 import { place } from './place'
 import { routePaths, type Band } from './routes'
 import { backLinks, forest, groupOf, reversed, successors } from './search'
+
+/** For each this much that an edge runs sideways, the gap that it crosses grows by half. */
+const FAR = 400
 
 export function layout(nodes: Size[], links: Link[]): Layout {
   const parts = split(nodes, links)
@@ -61,9 +64,9 @@ function layoutConnected(nodes: Size[], links: Link[]): Layout {
   const left = cells.reduce((least, { x, width }) => Math.min(least, x - width / 2), Infinity)
   for (const cell of cells) cell.x -= left
 
-  let bottom = -LAYER_GAP
-  const bands = rows.map((row): Band => {
-    const top = bottom + LAYER_GAP
+  let bottom = 0
+  const bands = rows.map((row, layer): Band => {
+    const top = layer === 0 ? 0 : bottom + gapAbove(row)
     bottom = row.reduce((most, { height }) => Math.max(most, top + height), top)
     return { top, bottom }
   })
@@ -77,4 +80,11 @@ function layoutConnected(nodes: Size[], links: Link[]): Layout {
       back: back[link],
     })),
   }
+}
+
+/** Edges that run far sideways get more room, or they would lie on top of each other. */
+function gapAbove(row: Cell[]): number {
+  let reach = 0
+  for (const { x, above } of row) for (const other of above) reach = Math.max(reach, Math.abs(other.x - x))
+  return LAYER_GAP * Math.min(2.5, 1 + Math.floor(reach / FAR) / 2)
 }

@@ -19,6 +19,18 @@ export function place(rows: Cell[][]): void {
     rows.forEach(settle)
     upwards.forEach(settle)
   }
+  for (const row of rows) straighten(row, 'above')
+  for (const row of upwards) straighten(row, 'below')
+}
+
+/** Lines each piece of a long edge up with the piece before it, where there is room. */
+function straighten(row: Cell[], side: 'above' | 'below'): void {
+  row.forEach((cell, index) => {
+    const before = cell.isNode ? undefined : cell[side].find(({ isNode }) => !isNode)
+    const isClear = (other: Cell | undefined, sign: number): boolean =>
+      !other || sign * (other.x - before!.x) >= distance(cell, other)
+    if (before && isClear(row[index - 1], -1) && isClear(row[index + 1], 1)) cell.x = before.x
+  })
 }
 
 /** A cell with no neighbour on that side keeps its turn, so an order without crossings stays as it is. */

@@ -7,7 +7,7 @@ export interface Band {
   bottom: number
 }
 
-const PORT_GAP = 36
+const MOST_PORT_GAP = 72
 const CORNER = 8
 
 /** The corners of each path. It crosses a band upright and changes its x only between bands, so it meets no node. */
@@ -37,13 +37,12 @@ function ports(ends: [node: Cell, toward: Cell][]): number[] {
 
   const xs = new Array<number>(ends.length)
   for (const [node, indices] of byNode) {
-    const reach = Math.max(0, node.width / 2 - CORNER)
     // Edges on one trunk share a port.
     const keyOf = (index: number): Cell | number => (ends[index][1].isNode ? index : ends[index][1])
     const slots = new Map<Cell | number, number>()
     for (const index of indices.sort((a, b) => ends[a][1].x - ends[b][1].x))
       if (!slots.has(keyOf(index))) slots.set(keyOf(index), slots.size)
-    const gap = Math.min(PORT_GAP, (2 * reach) / slots.size)
+    const gap = Math.min(MOST_PORT_GAP, Math.max(0, node.width - 2 * CORNER) / slots.size)
     for (const index of indices) xs[index] = node.x + (slots.get(keyOf(index))! - (slots.size - 1) / 2) * gap
   }
   return xs
