@@ -63,7 +63,10 @@ function metadataSpace(view: View): Space<Value> {
       const operands = labelled(node)
         .filter(({ item }) => item !== 0)
         .slice(0, LINES)
-      const lines = operands.map(({ item, label }) => (kind === 'Tuple' ? '' : `${label}: `) + namer.value(item))
+      const lines =
+        kind === 'Tuple'
+          ? [namer.node(node).replace(/^.*?!\{/, '!{')]
+          : operands.map(({ item, label }) => `${label}: ${namer.value(item)}`)
       const title = [target, isDistinct && 'distinct', kind !== 'Tuple' && kind].filter(Boolean).join(' ')
       return { kind: isDistinct ? 'distinct' : 'node', title, lines, target }
     },

@@ -44,21 +44,25 @@ function typeSpace(view: View): Space<Type> {
       if (!holders.get(part)?.push(holder)) holders.set(part, [holder])
     }
   }
+  /** A field's row and its edge both go by its offset. */
+  function offsetsOf(type: Type): string[] {
+    const map = structMap(module, type)
+    return type.kind === 'struct' ? type.subtypes.map((_, index) => `+${map?.fields[index].offset ?? '?'}`) : []
+  }
   return {
     flowsToUsers: false,
     key: (type) => namer.type(type),
-    parts: (type) =>
-      type.subtypes.flatMap((field, index) =>
-        structsIn(field).map((item) => ({ item, label: type.kind === 'struct' ? String(index) : '' })),
-      ),
+    parts(type) {
+      const labels = offsetsOf(type)
+      return type.subtypes.flatMap((field, index) =>
+        structsIn(field).map((item) => ({ item, label: labels[index] ?? '' })),
+      )
+    },
     users: (type) => holders.get(type) ?? [],
     describe(type) {
       const title = namer.type(type)
-      const map = structMap(module, type)
-      const width = String(map?.fields.at(-1)?.offset ?? '').length
-      const fields = type.kind === 'struct' ? type.subtypes : []
-      const rows = fields.map(
-        (field, index) => `${String(map?.fields[index].offset ?? '?').padStart(width)}  ${namer.type(field)}`,
+      const rows = offsetsOf(type).map(
+        (offset, index, all) => `${offset.padStart(all.at(-1)!.length)} ${namer.type(type.subtypes[index])}`,
       )
       const summary = type.missing ? 'not defined in this file' : type.opaque ? 'opaque' : (sizeOf(module, type) ?? '')
       return { kind: 'struct', title, lines: [summary, ...rows], target: title }
