@@ -1,7 +1,5 @@
-/** Made on first use, since it takes longer than some commands do. */
-let numbers: Intl.NumberFormat | undefined
-
-export const grouped = (count: number): string => (numbers ??= new Intl.NumberFormat('en')).format(count)
+/** `Intl` would take longer to load than some commands do to run. */
+export const grouped = (count: number): string => String(count).replace(/\B(?=(\d{3})+$)/g, ',')
 
 export const counted = (count: number, noun: string): string => `${grouped(count)} ${noun}${count === 1 ? '' : 's'}`
 

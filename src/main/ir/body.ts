@@ -33,14 +33,6 @@ export class Body {
     return this.rows.rowCount
   }
 
-  copy(): Body {
-    const copy = new Body(this.module, this.global, this.argumentCount)
-    copy.rows.copyFrom(this.rows)
-    copy.details = this.details.slice()
-    copy.useListOrders = this.useListOrders
-    return copy
-  }
-
   // What a value is.
 
   /** Of any value: `Op.None` unless it is a live local. */

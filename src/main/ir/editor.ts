@@ -4,12 +4,15 @@ import { alignmentBits, predicateBits, type Instruction } from './instruction'
 import type { Journal, RewriteNote, RewriteOutcome } from './journal'
 import type { Module } from './module'
 import { Op, Trait } from './opcodes'
-import { Column, type Rows, type Use } from './rows'
+import { Column, Rows, type Use } from './rows'
 import type { Type } from './types'
 import { isLocal, type Value } from './value'
 
 /** An instruction, to go before it; or a block, to go at its end. */
 export type Place = Value
+
+/** The room that the last editor kept its original in. Using it again saves an allocation in every step. */
+let spare: Rows | null = null
 
 /** The only way to change a body. It keeps the use lists right and tells the journal, so a pass need do neither. */
 export class Editor {
@@ -18,7 +21,7 @@ export class Editor {
   changedFlow = false
   private readonly rows: Rows
   /** The body as it was before the first edit. */
-  private original: Body | null = null
+  private original: { rows: Rows; useListOrders: Body['useListOrders'] } | null = null
   private location: Value = 0
 
   constructor(
@@ -48,9 +51,18 @@ export class Editor {
     this.journal?.explain(outcome)
   }
 
-  /** Gives the function back the body that it had. The editor is spent. */
+  /** Puts the body back as it was. The editor is spent. */
   undoAll(): void {
-    if (this.original) this.body.global.setBody(this.original)
+    if (!this.original) return
+    this.rows.copyFrom(this.original.rows)
+    this.body.useListOrders = this.original.useListOrders
+    this.body.names = null
+    this.keepAll()
+  }
+
+  /** Gives up the means to undo. The editor is spent. */
+  keepAll(): void {
+    spare = this.original?.rows ?? spare
     this.original = null
   }
 
@@ -127,7 +139,7 @@ export class Editor {
     this.didChange(user)
   }
 
-  /** For an argument or a metadata-free change of type; an instruction's other parts go through `update`. */
+  /** For an argument; an instruction's type goes through `update`. */
   setType(local: Value, type: Type): void {
     this.willChange(local)
     this.rows.set(local, Column.Type, type.id)
@@ -212,7 +224,9 @@ export class Editor {
   private willChange(local: Value): void {
     const { body } = this
     if (!this.original) {
-      this.original = body.copy()
+      this.original = { rows: spare ?? new Rows(), useListOrders: body.useListOrders }
+      this.original.rows.copyFrom(this.rows)
+      spare = null
       // A use-list order counts uses, so any edit could make it invalid.
       body.useListOrders = []
       this.module.useListOrders = []

@@ -5,6 +5,9 @@ import { isLocal, type Value } from './value'
 /** An operand slot: one use of a value by a user. Zero is none. */
 export type Use = number
 
+/** Most edits add little, and every edited function keeps its spare room. */
+const GROWTH = 1.25
+
 export const enum Column {
   /** The opcode, the predicate and the alignment, a byte each. */
   Head,
@@ -63,7 +66,7 @@ export class Rows {
 
   add(head: number, type: number, name: number, offset: number): Value {
     const row = this.rowCount * Column.Size
-    if (row + Column.Size > this.cells.length) this.cells = withRoom(this.cells, row + Column.Size)
+    if (row + Column.Size > this.cells.length) this.cells = withRoom(this.cells, row + Column.Size, GROWTH)
     const { cells } = this
     cells[row + Column.Head] = head
     cells[row + Column.Type] = type
@@ -106,10 +109,16 @@ export class Rows {
     this.bind(use, this.slot(use, Slot.User), value)
   }
 
-  /** Takes a copy of another's contents, with no room to spare. */
+  /** Takes a copy of another's contents, into the room that it has where that is enough. */
   copyFrom(other: Rows): void {
-    this.cells = other.cells.slice(0, other.rowCount * Column.Size)
-    this.slots = other.slots.slice(0, other.slotCount * Slot.Size)
+    const cellCount = other.rowCount * Column.Size
+    const slotCount = other.slotCount * Slot.Size
+    this.cells = withRoom(this.cells, cellCount)
+    this.slots = withRoom(this.slots, slotCount)
+    this.cells.set(other.cells.subarray(0, cellCount))
+    this.slots.set(other.slots.subarray(0, slotCount))
+    // A new row must start as zeros.
+    this.cells.fill(0, cellCount, this.rowCount * Column.Size)
     this.rowCount = other.rowCount
     this.slotCount = other.slotCount
   }
@@ -140,7 +149,8 @@ export class Rows {
     const from = this.get(user, Column.Operands)
     const to = this.slotCount
     this.slotCount += capacity
-    if (this.slotCount * Slot.Size > this.slots.length) this.slots = withRoom(this.slots, this.slotCount * Slot.Size)
+    if (this.slotCount * Slot.Size > this.slots.length)
+      this.slots = withRoom(this.slots, this.slotCount * Slot.Size, GROWTH)
     this.set(user, Column.Operands, to)
     this.set(user, Column.Capacity, capacity)
     for (let position = 0, count = this.get(user, Column.OperandCount); position < count; position++) {

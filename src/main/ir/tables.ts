@@ -1,9 +1,9 @@
 /** Growable typed arrays. */
 
 /** `array` itself if it holds `length` numbers, or else a larger copy. */
-export function withRoom(array: Int32Array, length: number): Int32Array {
+export function withRoom(array: Int32Array, length: number, growth = 2): Int32Array {
   if (length <= array.length) return array
-  const larger = new Int32Array(Math.max(length, array.length * 2))
+  const larger = new Int32Array(Math.max(length, Math.floor(array.length * growth)))
   larger.set(array)
   return larger
 }

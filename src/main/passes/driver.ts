@@ -45,7 +45,10 @@ export function* runPasses<Journal extends StepJournal>(
       const edit = new ModuleEditor(module, journal)
       const failure = skipped ? null : attempt(pass, unit, edit, analyses)
       const editors = edit.changedFunctions()
-      for (const editor of editors) analyses.invalidate(editor.body, editor.changedFlow)
+      for (const editor of editors) {
+        analyses.invalidate(editor.body, editor.changedFlow)
+        editor.keepAll()
+      }
       const changedFunctions = editors.map((editor) => editor.body.global)
       yield { pass, stage, unit, changedFunctions, changedModule: edit.changedModule, skipped, failure, journal }
     }
@@ -62,6 +65,7 @@ function attempt(pass: Pass, unit: Global | null, edit: ModuleEditor, analyses: 
     else if (unit) pass.run(edit.function(unit), analyses)
     return null
   } catch (error) {
+    for (const { body } of edit.changedFunctions()) analyses.invalidate(body, true)
     edit.undoAll()
     return error instanceof Error ? error.message : String(error)
   }

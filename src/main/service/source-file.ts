@@ -33,7 +33,7 @@ export class SourceFile {
   }
 
   print(): Buffer {
-    return printModule(this.module)
+    return printModule(this.module, this.input.bytes.length * 1.25)
   }
 
   /** The first `limit` in the file, each with its line and a caret. */

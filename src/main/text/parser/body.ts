@@ -162,7 +162,7 @@ function keepAsText(r: Reader, scope: Scope, start: number): Value {
   const { types } = r.module
   r.seek(start)
   const name = r.at(Token.Local) && r.peekByte() === Token.Equals && scope.isFree(r.value) ? r.value : 0
-  let end = start
+  let end: number
   let isInList = false
   do {
     const lineEnd = r.lineEnd(r.start)

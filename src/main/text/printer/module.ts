@@ -43,18 +43,12 @@ export function partsOf(module: Module): Part[] {
   ]
 }
 
-/** In pieces of a megabyte or so, each of which the next overwrites. */
-export function* printInPieces(module: Module): Generator<Buffer> {
+/** `expectedSize` spares the buffer its growing. */
+export function printModule(module: Module, expectedSize = 0): Buffer {
   const p = new Printer(module)
-  for (const part of partsOf(module)) {
-    printPart(p, part)
-    if (p.length > 2 ** 20) yield p.takeBytes()
-  }
-  yield p.takeBytes()
-}
-
-export function printModule(module: Module): Buffer {
-  return Buffer.concat(Array.from(printInPieces(module), (piece) => Buffer.from(piece)))
+  p.reserve(expectedSize)
+  for (const part of partsOf(module)) printPart(p, part)
+  return p.takeBytes()
 }
 
 export function printPart(p: Printer, part: Part): void {

@@ -19,7 +19,7 @@ export class Output {
   /** Makes room for that many more bytes. */
   reserve(count: number): Buffer {
     if (this.length + count > this.buffer.length) {
-      const larger = Buffer.allocUnsafe(Math.max(this.length + count, this.buffer.length * 2))
+      const larger = Buffer.allocUnsafe(Math.max(Math.ceil(this.length + count), this.buffer.length * 2))
       this.buffer.copy(larger, 0, 0, this.length)
       this.buffer = larger
     }
