@@ -62,6 +62,8 @@ export const engineCalls = {
   /** Lines of the input file as written. `offset` counts from 0. */
   source: returns<{ code: Code; totalLines: number }>()(v.object(page)),
 
+  /** The id that stands for a local at `at`: its own, or that of a new instruction that replaced it, or the reverse. */
+  follow: returns<number>()(v.object({ at: position, id: count })),
   /** Null where the target does not exist at that position. */
   inspect: returns<Inspection | null>()(v.object({ at: position, target })),
   /** The stack frame on both sides of the step. */

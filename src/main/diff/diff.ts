@@ -1,5 +1,5 @@
 import { RowKind, TOKEN_SIZE, type Code, type Diff } from '../../shared/code'
-import { Lines } from './lines'
+import { isNumbered, Lines } from './lines'
 import { pairById, type Pairs } from './pair-by-id'
 import { differing, longestIncreasing } from './sequences'
 
@@ -36,8 +36,6 @@ export function diffCode(
     afterMarks: Int32Array.from(comparer.afterMarks),
   }
 }
-
-const NUMBERED = /^%?\d+:?$/
 
 /** Compares paired lines, and gathers the tokens that differ. */
 class Comparer {
@@ -89,7 +87,7 @@ class Comparer {
     if (id !== 0 && id !== defined) return true
     return (
       sameText(before, old, after, token) ||
-      (id !== 0 && NUMBERED.test(before.tokenText(old)) && NUMBERED.test(after.tokenText(token)))
+      (id !== 0 && isNumbered(before.tokenText(old)) && isNumbered(after.tokenText(token)))
     )
   }
 }

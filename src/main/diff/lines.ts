@@ -1,5 +1,8 @@
 import { TOKEN_SIZE, TokenKind, type Code } from '../../shared/code'
 
+/** Of a local's token or a label. */
+export const isNumbered = (name: string): boolean => /^%?\d+$/.test(name)
+
 /** A `Code`, line by line. A token is named by its offset in `code.tokens`. */
 export class Lines {
   readonly count: number

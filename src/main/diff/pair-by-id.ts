@@ -1,5 +1,5 @@
 import { TOKEN_SIZE } from '../../shared/code'
-import type { Lines } from './lines'
+import { isNumbered, type Lines } from './lines'
 
 /** For each line after, the line before that it is a version of, or −1. No line is in two pairs. */
 export type Pairs = Int32Array
@@ -31,8 +31,8 @@ function keys(lines: Lines): (number | string)[] {
 }
 
 /**
- * A new instruction that took both the place and a use of an erased one is that one, changed. So is a new terminator in
- * the place of an old one.
+ * A new instruction that took the place of an erased one, and its name or a use of it, is that one, changed. So is a new
+ * terminator in the place of an old one.
  */
 function pairReplacements(before: Lines, after: Lines, pairs: Pairs): void {
   const inverse = new Int32Array(before.count).fill(-1)
@@ -59,6 +59,10 @@ function pairReplacements(before: Lines, after: Lines, pairs: Pairs): void {
       if (after.local(token) !== before.local(token + shift)) pair(before.local(token + shift), after.local(token))
     }
   }
+  const erasedNames = new Map([...erased].map(([id, { line }]) => [definedName(before, line), id]))
+  erasedNames.delete(null)
+  for (const [id, { line }] of created) pair(erasedNames.get(definedName(after, line)) ?? 0, id)
+
   const erasedEnds = new Map<number, number>()
   for (const [id, { line, follows }] of erased)
     if (endsBlock(before, line)) erasedEnds.set(follows, erasedEnds.get(follows) ?? id)
@@ -74,6 +78,14 @@ function unpaired(lines: Lines, lineBefore: (line: number) => number): Map<numbe
     else if (lineIds[line] !== 0 && lineIds[line] !== lineIds[line - 1]) found.set(lineIds[line], { line, follows })
   }
   return found
+}
+
+/** Null where the line defines no local, or a numbered one. */
+function definedName(lines: Lines, line: number): string | null {
+  const token = lines.firstToken(line)
+  return lines.local(token) === lines.code.lineIds[line] && !isNumbered(lines.tokenText(token))
+    ? lines.tokenText(token)
+    : null
 }
 
 const isLabel = (lines: Lines, line: number): boolean => !lines.text(line).startsWith(' ')

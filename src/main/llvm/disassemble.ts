@@ -11,10 +11,10 @@ export function disassemble(
   const complaints: string[] = []
   for (const tool of tools) {
     const { status, stdout, stderr, error } = spawnSync(tool, ['-o', '-', '-'], { input: bitcode, maxBuffer: maxBytes })
-    if (status === 0) return { text: stdout, tool: basename(tool) }
     if ((error as NodeJS.ErrnoException | undefined)?.code === 'ENOBUFS') {
       throw new Error(`as text, this bitcode is larger than the limit of ${maxBytes} bytes`)
     }
+    if (status === 0) return { text: stdout, tool: basename(tool) }
     complaints.push(`${basename(tool)} says: ${stderr?.toString().split('\n')[0] || (error?.message ?? 'nothing')}`)
   }
   if (complaints.length > 0) throw new Error(`no installed llvm-dis can read this bitcode; ${complaints[0]}`)

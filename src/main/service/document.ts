@@ -23,7 +23,7 @@ import { SourceFile } from './source-file'
 import { SourceLines } from './source-lines'
 import { finish, type Work } from './work'
 
-/** An open file: its private recording, and the module that further passes would run on. */
+/** An open file: its private recording, and the work that fills it. */
 export class Document {
   readonly history: History
   readonly views: Views
@@ -32,8 +32,10 @@ export class Document {
   private savedAs: string | null
   /** What is left to do to record the input. It outlives a cancelled job. */
   private loading: Work | null = null
-  /** Null where the module must first be read back from the recording. */
-  private recorder: Recorder | null = null
+  private loadError: unknown = null
+  /** The input's module, until passes take it. Any later run reads its module back, so that none is held in vain. */
+  private untouched: Recorder | null = null
+  /** The input, until it is recorded. */
   private bytes: Buffer | null = null
   private lines: SourceLines | null = null
 
@@ -47,12 +49,11 @@ export class Document {
     this.isRecording = !file
     if (file) {
       this.bytes = file.input.bytes
-      this.recorder = Recorder.start(recording.write, file)
-      this.loading = recordInput(this.recorder, file)
+      this.untouched = Recorder.start(recording.write, file)
+      this.loading = recordInput(this.untouched, file)
     }
-    this.history = new History(recording.read, (part) => this.loading && this.recorder?.recordInputOf(part))
-    const untouched = (): Recorder['module'] | null => (this.recorder?.step === 0 ? this.recorder.module : null)
-    this.views = new Views(this.history, { untouched, bytes: () => this.source() })
+    this.history = new History(recording.read, (part) => this.untouched?.recordInputOf(part))
+    this.views = new Views(this.history, () => this.untouched?.module ?? null)
   }
 
   /** Returns as soon as the functions are listed. Its private files go in `scratch`. */
@@ -108,12 +109,18 @@ export class Document {
   }
 
   sourceLines(): SourceLines {
-    return (this.lines ??= new SourceLines(this.source()))
+    return (this.lines ??= new SourceLines(this.bytes ?? this.recording.read.source()))
   }
 
   *load(): Work {
-    for (let next; this.loading && !(next = this.loading.next()).done;) yield next.value
-    this.loading = null
+    try {
+      for (let next; !this.loadError && this.loading && !(next = this.loading.next()).done;) yield next.value
+    } catch (error) {
+      this.loadError = error
+    }
+    // Half an input must never be optimised or saved.
+    if (this.loadError) throw this.loadError
+    this.loading = this.bytes = null
   }
 
   /** Replaces the stages from `keep` on with `passes`, and gives the work that runs them. */
@@ -163,8 +170,7 @@ export class Document {
       planStages(write, keep, [step.pass, ...passes], overrideOptnone)
       finish(recorder.record(step, { label: step.pass.name, done: 0, total: 1 }))
       recorder.finishStage()
-      this.recorder = recorder
-      return { step: recorder.step, rerun: this.run(keep + 1, passes, overrideOptnone) }
+      return { step: recorder.step, rerun: this.run(keep + 1, passes, overrideOptnone, recorder) }
     }
   }
 
@@ -180,22 +186,18 @@ export class Document {
     rmSync(this.privatePath, { force: true })
   }
 
-  private source(): Buffer {
-    return (this.bytes ??= this.recording.read.source())
-  }
-
-  private *run(firstStage: number, passes: readonly Pass[], overrideOptnone: boolean): Work {
+  private *run(firstStage: number, passes: readonly Pass[], overrideOptnone: boolean, recorder?: Recorder): Work {
     yield* this.load()
     if (this.cannotOptimize()) return this.truncate(0)
     if (passes.length === 0) return
-    const recorder = (this.recorder ??= yield* Recorder.restore(this.recording, firstStage))
+    recorder ??= (firstStage === 0 && this.untouched) || (yield* Recorder.restore(this.recording, firstStage))
+    this.untouched = null
     yield* optimize(recorder.module, passes, { overrideOptnone, recorder })
   }
 
   private truncate(stages: number): void {
     const lastStep = this.recording.read.stages()[stages - 1]?.lastStep ?? 0
     this.recording.write.truncate(stages, lastStep)
-    if (this.recorder?.step !== lastStep || this.recorder.stage !== stages) this.recorder = null
     this.history.forget()
     this.views.forget()
   }

@@ -42,7 +42,12 @@ function* describe(history: History, chosen: string[]): Work<Report> {
     problems: read.problems(0, LISTED_PROBLEMS),
     chosen: chosen.length > 0,
     inputSize,
-    stages: yield* summarizeStages(history, names, parts, inputSize),
+    stages: yield* summarizeStages(
+      history,
+      names,
+      chosen.length > 0 ? parts : [OUTSIDE_FUNCTIONS, ...parts],
+      inputSize,
+    ),
     functions,
     timeline: (name) => history.timeline(name),
     diff: (name, step) => history.diff({ function: name, step, rewrite: null }),
@@ -73,7 +78,7 @@ function* summarizeStages(history: History, names: string[], parts: number[], in
     }
     yield { label: 'Summing up', done, total: names.length }
   }
-  const rewrites = history.read.rewritesByStage([OUTSIDE_FUNCTIONS, ...parts])
+  const rewrites = history.read.rewritesByStage(parts)
   let size = inputSize
   return stages.map(({ pass, finished, changing, failing, sizeChange }, index) => ({
     pass,

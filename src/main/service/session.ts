@@ -40,8 +40,8 @@ export class Session implements EngineApi {
   async open(path: string): Promise<void> {
     try {
       const document = await Document.open(path, this.options.scratch)
-      await this.close()
-      this.current = document
+      await this.writing
+      this.takeUp(document)
       if (!document.isRecording) return this.restart(document.plan(0, findPasses(DEFAULT_PIPELINE), false))
       this.generation++
       this.error = null
@@ -67,9 +67,7 @@ export class Session implements EngineApi {
 
   async close(): Promise<void> {
     await this.writing
-    this.job = null
-    this.current?.close()
-    this.current = null
+    this.takeUp(null)
   }
 
   status = (): Status => ({
@@ -105,6 +103,7 @@ export class Session implements EngineApi {
   problems: Api['problems'] = ({ offset, limit }) => this.history.read.problems(offset, limit)
   code: Api['code'] = (at) => this.document.code(at)
   diff: Api['diff'] = (at) => this.history.diff(at)
+  follow: Api['follow'] = ({ at, id }) => this.history.follow(at, id)
   findBreak: Api['findBreak'] = ({ from, breakpoints, direction }) =>
     findBreak(this.history, from, breakpoints, direction)
 
@@ -153,6 +152,13 @@ export class Session implements EngineApi {
 
   private view(at: Position): View {
     return this.document.views.at(at)
+  }
+
+  private takeUp(document: Document | null): void {
+    const old = this.current
+    this.job = null
+    this.current = document
+    old?.close()
   }
 
   /** Starts the work that follows steps that were discarded. */

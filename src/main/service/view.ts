@@ -7,7 +7,10 @@ import type { Value } from '../ir/value'
 /** A function at one position, as IR. For reading only, and only until the query that asked for it returns. */
 export interface View {
   readonly at: Position
-  /** Holds the types, globals, attribute groups and metadata of that time. Other functions' bodies may be of another. */
+  /**
+   * Holds the types, globals, attribute groups and metadata of that time. Of other definitions, it may hold only those that
+   * this one names, with bodies of another time.
+   */
   readonly module: Module
   readonly body: Body
   /** The id that a local has from step to step. */
@@ -16,8 +19,8 @@ export interface View {
   localOf(id: number): Value
   /** The function before the step, or before the one rewrite. At step 0, the input. */
   before(): View
-  /** The same, within the whole module as it is after the step. Its bodies decode on first use. Costly, and cached. */
-  whole(): View
+  /** This function or another, within the whole module as it is after the step. Costly, and cached. */
+  whole(name?: string): View
   /** For the id of a copy that `inline` made: where it came from. */
   originOf(id: number): Inspection['original']
 }

@@ -4,7 +4,7 @@ export interface Ids {
   limit: number
   argumentCount: number
   /** Its blocks and instructions in the order of the text. Its arguments are 1 to `argumentCount`. */
-  order: ArrayLike<number>
+  order: readonly number[]
 }
 
 /** More locals than a function can have. */

@@ -134,16 +134,17 @@ export class Reader {
     return this.database.value<number>(sql, step) ?? 0
   }
 
-  /** In the order of the text, each with its version after `step`, which is null where it does not exist then. */
-  parts(step: number): (Part & { id: number; version: number | null })[] {
-    return this.database
-      .all<Raw<Part> & { id: number; version: number | null }>(
-        `SELECT id, section, name, position, defined,
-           (SELECT version FROM states WHERE part = parts.id AND step <= ? ORDER BY step DESC LIMIT 1) AS version
-         FROM parts WHERE module = ? ORDER BY section, position`,
-        ...[step, FIRST],
-      )
-      .map((row) => ({ ...row, defined: row.defined !== 0 }))
+  /** Those that exist after `step`, in the order of the text, each with its version then. */
+  parts(
+    step: number,
+    { definitions = true } = {},
+  ): (Omit<Part, 'name' | 'defined'> & { id: number; version: number })[] {
+    return this.database.all(
+      `SELECT id, section, position,
+         (SELECT version FROM states WHERE part = parts.id AND step <= ? ORDER BY step DESC LIMIT 1) AS version
+       FROM parts WHERE module = ? AND defined <= ? AND version IS NOT NULL ORDER BY section, position`,
+      ...[step, FIRST, Number(definitions)],
+    )
   }
 
   /** The part of each function that has a body, by name, in order. */

@@ -41,3 +41,13 @@ export type StoredRewrite = [
   edits: (number | string)[],
   extras?: RewriteExtras,
 ]
+
+/** Each edit with its arguments; `text` is that of a `Write`. */
+export function* editsOf([, , , edits]: StoredRewrite): Generator<
+  [Edit, id: number, other: number | string, text: string]
+> {
+  for (let at = 0; at < edits.length;) {
+    const [edit, id] = [edits[at++] as Edit, Number(edits[at++])]
+    yield [edit, id, edit === Edit.Erase ? 0 : edits[at++], edit === Edit.Write ? String(edits[at++]) : '']
+  }
+}

@@ -46,7 +46,8 @@ function hits(history: History, name: string, breakpoints: Breakpoint[], isCurre
         rewrites = history
           .replay(name, step)
           .rewrites.flatMap(([rule], index) => (rule === breakpoint.rule ? index : []))
-      } else if (breakpoint.function === name) rewrites = history.replay(name, step).touching(breakpoint.id)
+      } else if (breakpoint.function === name)
+        rewrites = history.replay(name, step).touching(history.lineage(name).of(breakpoint.id))
       for (const rewrite of rewrites) found.push({ function: name, step, rewrite })
     }
   }

@@ -9,6 +9,7 @@ import type { Reader } from '../../store/reader'
 import { OUTSIDE_FUNCTIONS } from '../../store/rows'
 import { noSuchFunction } from '../errors'
 import { functionCode } from './function-code'
+import { Lineage } from './lineage'
 import { Replay } from './replay'
 
 /** A function at one position. */
@@ -28,6 +29,7 @@ export class History {
   readonly definitions: ReadonlyMap<string, number>
   private readonly snapshots = new Cache<string, Snapshot>(CACHED_TEXT, ({ code }) => code.text.length + 1000)
   private readonly replays = new Cache<string, Replay>(16)
+  private readonly lineages = new Cache<string, Lineage>(4)
 
   /** `beforeReading` lets a recorder that has not reached a function yet write it first. */
   constructor(
@@ -41,6 +43,7 @@ export class History {
   forget(): void {
     this.snapshots.clear()
     this.replays.clear()
+    this.lineages.clear()
   }
 
   part(name: string): number {
@@ -108,13 +111,21 @@ export class History {
     return at.rewrite ? { ...at, rewrite: at.rewrite - 1 } : { ...at, step: Math.max(0, at.step - 1), rewrite: null }
   }
 
+  /** Whether it is before its step's last rewrite. That one ends with the stored version, so it needs no replay. */
+  isPartWay(at: Position): at is Position & { rewrite: number } {
+    return at.rewrite !== null && at.rewrite < this.replay(at.function, at.step).rewrites.length - 1
+  }
+
   snapshot(position: Position): Snapshot {
-    const { function: name, step, rewrite } = this.clamp(position)
+    const at = this.clamp(position)
+    const { function: name, step } = at
     const part = this.part(name)
-    const replay = rewrite === null ? null : this.replay(name, step)
-    // The last rewrite ends with the stored version, which also has what changed from outside the function.
-    if (replay && rewrite !== null && rewrite < replay.rewrites.length - 1) {
-      return this.cached(`${part} ${step} ${rewrite}`, () => replay.after(rewrite + 1).render())
+    if (this.isPartWay(at)) {
+      return this.cached(`${part} ${step} ${at.rewrite}`, () =>
+        this.replay(name, step)
+          .after(at.rewrite + 1)
+          .render(),
+      )
     }
     return this.cached(`${part} ${this.read.lastChange(part, step)}`, () => {
       const state = this.read.functionState(part, step)
@@ -135,6 +146,25 @@ export class History {
       )
     const pass = this.read.step(step)?.pass
     return pass ? this.replays.get(`${part} ${step}`, () => make(pass)) : make(undefined)
+  }
+
+  lineage(name: string): Lineage {
+    const part = this.part(name)
+    return this.lineages.get(`${part} ${this.read.lastChange(part, this.read.lastStep())}`, () => {
+      const lineage = new Lineage()
+      for (const { step, changed } of this.timeline(name)) {
+        const before = changed ? this.read.functionState(part, step - 1) : null
+        if (before) lineage.addStep(this.replay(name, step).rewrites, before.ids.limit)
+      }
+      return lineage
+    })
+  }
+
+  /** The local that stands for `id` at a position: itself, or a new instruction that replaced it, or the reverse. */
+  follow(at: Position, id: number): number {
+    const { order, argumentCount } = this.snapshot(at).ids
+    const exists = (local: number): boolean => local <= argumentCount || order.includes(local)
+    return exists(id) ? id : (this.lineage(at.function).of(id).find(exists) ?? id)
   }
 
   /** Where a copy that exists at `at` came from. */

@@ -1,7 +1,7 @@
 import { TOKEN_SIZE, type Code } from '../../../shared/code'
 import { Lines } from '../../diff/lines'
 import type { Ids } from '../../store/ids'
-import { Edit, ID_MARK, type StoredRewrite, type StoredValue } from '../../store/rewrite-log'
+import { Edit, editsOf, ID_MARK, type StoredRewrite, type StoredValue } from '../../store/rewrite-log'
 
 /** A local. Blocks and instructions form a ring, in the order of the text. */
 interface Entry {
@@ -42,16 +42,15 @@ export class Listing {
   }
 
   /** Gives the ids of the locals that it made, erased, moved or changed. */
-  apply([, , , edits]: StoredRewrite): number[] {
+  apply(rewrite: StoredRewrite): number[] {
     const touched: number[] = []
-    for (let at = 0; at < edits.length;) {
-      const [edit, id] = [edits[at++], Number(edits[at++])]
+    for (const [edit, id, other, text] of editsOf(rewrite)) {
       touched.push(id)
       if (edit === Edit.Erase) unlink(this.entry(id))
-      else if (edit === Edit.Replace) this.replace(id, edits[at++], touched)
-      else if (edit === Edit.PlaceInstruction) link(this.entry(id), this.entry(Number(edits[at++])))
-      else if (edit === Edit.PlaceBlock) this.placeBlock(id, Number(edits[at++]))
-      else this.write(id, edits[at++], String(edits[at++]))
+      else if (edit === Edit.Replace) this.replace(id, other, touched)
+      else if (edit === Edit.PlaceInstruction) link(this.entry(id), this.entry(Number(other)))
+      else if (edit === Edit.PlaceBlock) this.placeBlock(id, Number(other))
+      else this.write(id, other, text)
     }
     return touched
   }

@@ -27,12 +27,12 @@ export class Replay {
     return this.listing
   }
 
-  /** The rewrites that make, erase, move or change a local. */
-  touching(id: number): number[] {
+  /** The rewrites that make, erase, move or change any of the locals. */
+  touching(ids: readonly number[]): number[] {
     return this.rewrites.flatMap((rewrite, index) => {
       const touched = this.after(index).apply(rewrite)
       this.applied++
-      return touched.includes(id) ? index : []
+      return ids.some((id) => touched.includes(id)) ? index : []
     })
   }
 

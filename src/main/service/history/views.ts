@@ -2,70 +2,60 @@ import type { Position } from '../../../shared/api'
 import { Cache } from '../../../shared/cache'
 import type { Body } from '../../ir/body'
 import type { Module } from '../../ir/module'
-import { parseDefinition } from '../../text/parser/definition'
 import { parseModule } from '../../text/parser/module'
 import type { View } from '../view'
 import { finish } from '../work'
+import { Context } from './context'
 import type { History } from './history'
 import { Identity } from './identity'
 import { moduleText } from './module-text'
 
-export interface InputSource {
-  /** The input's module, for as long as no pass has run on it. */
-  untouched(): Module | null
-  bytes(): Buffer
-}
-
-/** A module, with the bodies that were parsed within it. */
-interface Context {
-  module: Module
-  size: number
-  bodies: Cache<string, { body: Body; identity: Identity }>
-}
-
-/** In bytes of text. */
-const CACHED_CONTEXTS = 150e6
-
 /** Turns positions into IR. */
 export class Views {
-  private readonly contexts = new Cache<string, Context>(CACHED_CONTEXTS, ({ size }) =>
-    Math.max(size, CACHED_CONTEXTS / 4),
-  )
+  private readonly contexts = new Cache<number, Context>(3)
+  private readonly wholes = new Cache<number, Module>(1)
   /** From each step that changed the module to the newest step whose context has been built since. */
   private readonly newest = new Map<number, number>()
 
+  /** `untouched` gives the input's module, for as long as no pass has run on it. */
   constructor(
     private readonly history: History,
-    private readonly input: InputSource,
+    private readonly untouched: () => Module | null,
   ) {}
 
   /** Call it when steps were discarded. */
   forget(): void {
     this.contexts.clear()
+    this.wholes.clear()
     this.newest.clear()
   }
 
   at(position: Position): View {
-    const at = this.history.clamp(position)
-    if (at.step === 0 && (this.input.untouched() || this.history.read.module().damaged)) return this.whole(at)
-    // A step that changes the module does so before it changes its functions.
-    const { module, bodies } = this.contextFor(at.step)
-    const { key, code, ids } = this.history.snapshot(at)
-    const { body, identity } = bodies.get(key, () => {
-      const body = parseDefinition(Buffer.from(code.text), module)
-      return { body, identity: Identity.restore(body, ids) }
-    })
+    const { history } = this
+    const at = history.clamp(position)
+    if (at.step === 0 && (this.untouched() || history.read.module().damaged)) return this.whole(at)
+    // Within a step that changes the module, a function keeps its old types and globals up to its last rewrite.
+    const isEarly = history.isPartWay(at) && history.read.lastModuleChange(at.step) === at.step
+    const { body, identity } = this.contextFor(isEarly ? at.step - 1 : at.step).parse(history.snapshot(at))
     return this.view(at, body, identity)
   }
 
   private whole({ function: name, step }: Position): View {
-    const at = { function: name, step, rewrite: null }
-    const state = this.history.read.functionState(this.history.part(name), step)
-    const changed = this.history.read.lastChangeOfAny(step)
-    const module = (changed === 0 && this.input.untouched()) || this.context(changed, changed).module
-    const global = module.findGlobal(name)
+    const { read } = this.history
+    const state = read.functionState(this.history.part(name), step)
+    const global = this.moduleAfter(read.lastChangeOfAny(step)).findGlobal(name)
     if (!state || !global?.hasBody) throw new Error(`'${name}' has no body at step ${step}`)
-    return this.view(at, global.body, Identity.restore(global.body, state.ids))
+    return this.view({ function: name, step, rewrite: null }, global.body, Identity.restore(global.body, state.ids))
+  }
+
+  private moduleAfter(step: number): Module {
+    const { read } = this.history
+    const parse = (): Module => {
+      // The old one may be large, so it goes first.
+      this.wholes.clear()
+      return parseModule(step === 0 ? read.source() : finish(moduleText(read, step)), { lazy: true }).module
+    }
+    return (step === 0 && this.untouched()) || this.wholes.get(step, parse)
   }
 
   private view(at: Position, body: Body, identity: Identity): View {
@@ -76,7 +66,7 @@ export class Views {
       idOf: (local) => identity.idOf(local),
       localOf: (id) => identity.localOf(body, id),
       before: () => this.at(this.history.previous(at)),
-      whole: () => this.whole(at),
+      whole: (name = at.function) => this.whole({ ...at, function: name }),
       originOf: (id) => this.history.origin(at, id),
     }
   }
@@ -85,18 +75,11 @@ export class Views {
   private contextFor(step: number): Context {
     const { read } = this.history
     const first = read.lastModuleChange(step)
-    const needed = read.lastChangeOfAny(step, true)
-    if (needed > (this.newest.get(first) ?? first)) {
+    if (read.lastChangeOfAny(step, true) > (this.newest.get(first) ?? first)) {
       const end = (read.nextModuleChange(step) ?? read.lastStep() + 1) - 1
       this.newest.set(first, read.lastChangeOfAny(end, true))
     }
-    return this.context(this.newest.get(first) ?? first, first)
-  }
-
-  private context(step: number, definitionsAt: number): Context {
-    return this.contexts.get(`${step} ${definitionsAt}`, () => {
-      const bytes = step === 0 ? this.input.bytes() : finish(moduleText(this.history.read, step, definitionsAt))
-      return { module: parseModule(bytes, { lazy: true }).module, size: bytes.length, bodies: new Cache(8) }
-    })
+    const newest = this.newest.get(first) ?? first
+    return this.contexts.get(newest, () => new Context(this.history, newest))
   }
 }

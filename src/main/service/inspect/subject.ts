@@ -47,24 +47,23 @@ export function findSubject(view: View, target: Target): Subject | null {
 
 /** Spells the values of a view's function, and of the others in its module. */
 export class Namer extends Speller {
-  private readonly others = new Map<Body, Speller>()
+  private readonly others = new Map<Body, Namer>()
 
   constructor(readonly view: View) {
     super(view.module, view.body)
   }
 
-  in(body: Body): Speller {
+  in(body: Body): Namer {
     if (body === this.view.body) return this
-    const speller = this.others.get(body) ?? new Speller(body.module, body)
-    this.others.set(body, speller)
-    return speller
+    const namer = this.others.get(body) ?? new Namer(this.view.whole(body.module.nameOf(body.global)))
+    this.others.set(body, namer)
+    return namer
   }
 
   /** Any value. An instruction without a result goes by its opcode. */
   ref(value: Value, body = this.view.body): ValueRef {
-    const isHere = body === this.view.body
     const speller = this.in(body)
-    const id = isHere && isLocal(value) && !body.isMetadataWrapper(value) ? this.view.idOf(value) : 0
+    const id = isLocal(value) && !body.isMetadataWrapper(value) ? speller.view.idOf(value) : 0
     if (!body.isInstruction(value) || body.type(value).kind !== 'void') return { id, text: speller.value(value) }
     const opcode = body.opcode(value)
     const callee = body.is(value, Trait.Call) ? ` ${speller.value(body.callee(value))}` : ''

@@ -34,7 +34,7 @@ export class Recorder {
   /** The step that the module is at. */
   step = 0
   /** The stage that the next step belongs to. */
-  stage = 0
+  private stage = 0
   private readonly parts = new Map<PartKey, number>()
   private readonly identities = new Map<Global, Identity>()
   /** The definitions whose input is still to be written, by part. */
@@ -72,9 +72,11 @@ export class Recorder {
     const parsed = parseModule(yield* moduleText(read, step), { lazy: true })
     const error = (yield* decode(parsed)).find(({ severity }) => severity === 'error')
     if (error) throw new Error(`the module at step ${step} cannot be read back: ${error.message}`)
-    const recorder = Object.assign(new Recorder(write, parsed.module), { step, stage: stages })
+    const recorder = new Recorder(write, parsed.module)
+    recorder.step = step
+    recorder.stage = stages
     const functions = parsed.module.globals.filter(({ kind }) => kind === 'function').values()
-    const parts = read.parts(step).filter(({ version }) => version !== null)
+    const parts = read.parts(step)
     for (const [done, { id, section, position }] of parts.entries()) {
       const global = section === Section.Function ? functions.next().value : undefined
       recorder.parts.set(global ?? sectionKey(section, position), id)

@@ -1,0 +1,179 @@
+import { spawn, spawnSync } from 'node:child_process'
+import { once } from 'node:events'
+import { linkSync, mkdtempSync, readdirSync, readFileSync, rmSync, statSync, symlinkSync, writeFileSync } from 'node:fs'
+import { tmpdir } from 'node:os'
+import { join, resolve } from 'node:path'
+import { setTimeout } from 'node:timers/promises'
+import { build } from 'vite'
+import { afterAll, beforeAll, beforeEach, describe, expect, test } from 'vitest'
+import { scratchFolder } from '../../testing/session'
+
+const SMALL = 'define i32 @f(i32 %x) {\n  %y = mul i32 %x, 8\n  ret i32 %y\n}\n'
+const many = (count: number) => Array.from({ length: count }, (_, index) => SMALL.replace('@f', `@f${index}`)).join('')
+
+const bundle = mkdtempSync(join(tmpdir(), 'irscope-cli-'))
+const main = join(bundle, 'main.cjs')
+const env = { ...process.env, NODE_PATH: resolve('node_modules') }
+let cwd: string
+
+beforeAll(
+  async () => void (await build({ configFile: 'vite.cli.config.ts', logLevel: 'error', build: { outDir: bundle } })),
+)
+afterAll(() => rmSync(bundle, { recursive: true }))
+beforeEach(() => {
+  cwd = scratchFolder()
+  writeFileSync(join(cwd, 'a.ll'), SMALL)
+})
+
+function irscope(line: string, input = '', status = 0) {
+  const done = spawnSync(process.execPath, [main, ...line.split(' ')], {
+    cwd,
+    env,
+    input,
+    encoding: 'utf8',
+    maxBuffer: 1e9,
+  })
+  expect(done.stderr).not.toMatch(/^\s+at /m)
+  expect(done.status, done.stderr).toBe(status)
+  return done
+}
+
+const json = (line: string, input = '', status = 0) => JSON.parse(irscope(`${line} --json`, input, status).stdout)
+const read = (name: string) => readFileSync(join(cwd, name), 'utf8')
+
+describe('reading', () => {
+  test('print and stats', () => {
+    expect(irscope('print -', SMALL.replace(/ +/g, '\t')).stdout).toBe(`\n${SMALL}`)
+    expect(json('stats a.ll')).toMatchObject({ functions: 1, instructions: 2, uses: 3, opcodes: { mul: 1, ret: 1 } })
+  })
+
+  test('verify points at every error', () => {
+    const bad = SMALL.replace('mul', 'mull') + 'define i8 @g() {\n  ret void\n}\n'
+    const { stdout, stderr } = irscope('verify -', bad, 1)
+    expect(stdout).toBe('')
+    expect(stderr).toMatch(/<stdin>:2:8: error: .*\n {2}%y = mull i32 %x, 8\n {7}\^\n<stdin>:6:3: error/)
+    expect(json('verify -', bad, 1)).toMatchObject({ valid: false, problems: [{ function: 'f' }, { function: 'g' }] })
+    expect(irscope('print -', bad, 1).stdout).toContain('%y = mull i32 %x, 8')
+    expect(irscope('opt -', bad, 2).stdout).toBe('')
+  })
+
+  test('types and gep', () => {
+    const text =
+      '%S = type { i8, i32 }\ndefine ptr @f(ptr %p) {\n  %q = getelementptr %S, ptr %p, i32 2, i32 1\n  ret ptr %q\n}'
+    expect(json('types -', text)).toMatchObject([
+      { name: 'S', size: 8, align: 4, fields: [{ offset: 0 }, { type: 'i32', offset: 4 }] },
+    ])
+    expect(irscope('types -', text).stdout).toContain('3 bytes of padding')
+    expect(json('gep - --function f', text)).toMatchObject([{ value: '%q', constantOffset: 20 }])
+    expect(irscope('gep - --function f', text).stdout).toContain('= %p + 20')
+  })
+
+  test('extract and replace', () => {
+    expect(irscope('extract - --function f1', many(3)).stdout).toBe(`\n${SMALL.replace('@f', '@f1')}`)
+    expect(irscope('replace a.ll %x -7').stdout).toContain('mul i32 -7, 8')
+    expect(irscope('replace a.ll %x %y', '', 2).stderr).toContain('dominate')
+  })
+
+  test('a closed pipe is no error', async () => {
+    writeFileSync(join(cwd, 'many.ll'), many(10_000))
+    const child = spawn(process.execPath, [main, 'print', 'many.ll'], { cwd, env })
+    child.stdout.once('data', () => child.stdout.destroy())
+    const [stderr, [status]] = await Promise.all([child.stderr.toArray(), once(child, 'exit')])
+    expect([status, stderr]).toEqual([0, []])
+  })
+
+  test.each([
+    ['print none.ll', 'cannot read none.ll: no such file or directory'],
+    ['print .', 'it is a folder'],
+    ['prnt a.ll', 'no such file or command'],
+    ['gep a.ll --function @f', 'did you mean f?'],
+    ['opt a.ll --passes licm', 'mem2reg'],
+    ['opt a.ll --what', 'unknown option'],
+    ['opt a.ll -o none/b.ll', 'cannot write none/b.ll'],
+    ['steps a.ll', 'a.ll: not an irscope recording'],
+  ])('%s fails, and says why', (line, message) => {
+    expect(irscope(line, '', 2).stderr).toContain(message)
+  })
+})
+
+describe('recordings', () => {
+  test('hold the steps of opt', () => {
+    expect(irscope('opt a.ll --passes dce,instcombine-mul -o b.ll --save r.irdb').stdout).toBe('')
+    expect(read('b.ll')).toContain('shl i32 %x, 3')
+    expect(irscope('show r.irdb --step last').stdout).toBe(read('b.ll'))
+    expect(irscope('show r.irdb --step 1 --function f').stdout).toBe(SMALL)
+    const step = {
+      step: 2,
+      pass: 'instcombine-mul',
+      changed: true,
+      functions: ['f'],
+      rewrites: [{ rule: 'power-of-two' }],
+    }
+    expect(json('steps r.irdb')).toMatchObject([step])
+    expect(json('steps r.irdb --all --function f')).toMatchObject([{ pass: 'dce', changed: false }, step])
+    expect(irscope('show r.irdb --step 3', '', 2).stderr).toContain('0 to 2')
+    expect(irscope('print r.irdb', '', 2).stderr).toContain('this is a recording')
+  })
+
+  test('opt says when it skipped a function', () => {
+    const text = SMALL.replace(') {', ') noinline optnone {')
+    expect(irscope('opt -', text)).toMatchObject({
+      stdout: expect.stringContaining('mul'),
+      stderr: expect.stringContaining('1 function'),
+    })
+    expect(irscope('opt - --override-optnone', text)).toMatchObject({
+      stdout: expect.stringContaining('shl'),
+      stderr: '',
+    })
+  })
+
+  test('a report is self-contained, and text from the file stays text', () => {
+    irscope('opt - --save r.irdb', SMALL.replace('@f', '@"</style><img src=x onerror=alert(1)>"'))
+    irscope('report r.irdb -o r.html')
+    const page = read('r.html')
+    expect(page).toContain('&lt;img src=x onerror')
+    expect(page).toContain('power-of-two')
+    expect(page).toContain('default-src &#39;none&#39;')
+    expect(page).not.toMatch(/<img|<script|<link|https?:/)
+    expect(irscope('report r.irdb -o r.md', '', 2).stderr).toContain('.html')
+  })
+
+  test('a report on a large module says what it leaves out', () => {
+    irscope('opt - --passes instcombine-mul --save r.irdb', many(1500))
+    irscope('report r.irdb -o r.html')
+    expect(read('r.html')).toContain('Of 1,500 functions, 1,000 are listed')
+  })
+})
+
+describe('nothing is lost', () => {
+  test('the input is never overwritten, under any name', () => {
+    symlinkSync('a.ll', join(cwd, 'soft'))
+    linkSync(join(cwd, 'a.ll'), join(cwd, 'hard'))
+    for (const line of ['--save a.ll', '-o ./a.ll', '-o soft', '--save hard']) {
+      expect(irscope(`opt a.ll --force ${line}`, '', 2).stderr).toContain('is the input')
+    }
+    expect(read('a.ll')).toBe(SMALL)
+  })
+
+  test('a file of another kind needs --force, and keeps its permissions', () => {
+    writeFileSync(join(cwd, 'notes'), 'mine', { mode: 0o600 })
+    irscope('opt a.ll --save notes', '', 2)
+    expect(read('notes')).toBe('mine')
+    irscope('opt a.ll --save notes --force')
+    expect(statSync(join(cwd, 'notes')).mode & 0o777).toBe(0o600)
+    expect(irscope('opt a.ll -o notes', '', 2).stderr).toContain('is a recording')
+  })
+
+  test('a kill leaves the old recording, and the next save clears up', async () => {
+    irscope('opt a.ll --save r.irdb')
+    writeFileSync(join(cwd, 'many.ll'), many(20_000))
+    const child = spawn(process.execPath, [main, 'opt', 'many.ll', '--save', 'r.irdb'], { cwd, env })
+    const exit = once(child, 'exit')
+    while (readdirSync(cwd).length === 3 && child.exitCode === null) await setTimeout(5)
+    child.kill('SIGKILL')
+    expect(await exit).toEqual([null, 'SIGKILL'])
+    expect(irscope('show r.irdb --step 0').stdout).toBe(`\n${SMALL}`)
+    irscope('opt a.ll --save r.irdb')
+    expect(readdirSync(cwd).sort()).toEqual(['a.ll', 'many.ll', 'r.irdb'])
+  })
+})

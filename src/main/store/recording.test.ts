@@ -1,0 +1,124 @@
+import Sqlite from 'better-sqlite3'
+import * as fc from 'fast-check'
+import { randomBytes } from 'node:crypto'
+import { readFileSync, statSync, truncateSync } from 'node:fs'
+import { join } from 'node:path'
+import { describe, expect, test } from 'vitest'
+import { fileWith, idle, scratchFolder, sessionOn } from '../../testing/session'
+import { decodeIds, encodeIds } from './ids'
+import { Recording } from './recording'
+import { Section } from './rows'
+
+/** One part, which has each text in turn. */
+function recordingOf(texts: Buffer[]): string {
+  const path = join(scratchFolder(), 'r.irdb')
+  const recording = Recording.create(path, path)
+  recording.write.addModule('m', 'test')
+  const part = recording.write.addPart({ section: Section.Header, name: '', position: 0, defined: false })
+  texts.forEach((text, step) => recording.write.setState(part, step, { text }))
+  recording.close()
+  return path
+}
+
+function textAt(path: string, step: number): Buffer {
+  const recording = Recording.open(path)
+  try {
+    return recording.read.text(recording.read.parts(step)[0].version)
+  } finally {
+    recording.close()
+  }
+}
+
+function sql(path: string, statement: string) {
+  const database = new Sqlite(path)
+  const prepared = database.prepare(statement)
+  const result = prepared.reader ? prepared.pluck().get() : prepared.run()
+  database.close()
+  return result
+}
+
+const growing = (count: number, bytes = 10_000) => {
+  const base = randomBytes(bytes).toString('hex')
+  return Array.from({ length: count }, (_, step) => Buffer.from(`${step}${base}`))
+}
+
+test('any sequence of texts reads back', async () => {
+  const text = fc
+    .tuple(fc.uint8Array({ maxLength: 20 }), fc.nat(60))
+    .map(([bytes, times]) => Buffer.concat(Array(times).fill(bytes)))
+  await fc.assert(
+    fc.property(fc.array(text, { minLength: 1, maxLength: 20 }), (texts) => {
+      const path = recordingOf(texts)
+      expect(texts.map((_, step) => textAt(path, step))).toEqual(texts)
+    }),
+    { seed: 1, numRuns: 20 },
+  )
+})
+
+test('a text is kept once, and against its predecessor, with a full copy now and then', () => {
+  const texts = growing(40)
+  const path = recordingOf([...texts, ...texts])
+  expect(sql(path, 'SELECT count(*) FROM versions')).toBe(40)
+  expect(sql(path, 'SELECT count(*) FROM versions WHERE base IS NULL')).toBe(3)
+  expect(sql(path, 'SELECT max(length(data)) FROM versions WHERE base IS NOT NULL')).toBeLessThan(100)
+  expect(textAt(path, 71).equals(texts[31])).toBe(true)
+})
+
+test('a long text is found in its predecessor too', () => {
+  const path = recordingOf(growing(2, 500_000))
+  expect(sql(path, 'SELECT length(data) FROM versions WHERE base IS NOT NULL')).toBeLessThan(10_000)
+})
+
+test('ids read back, and nonsense does not', async () => {
+  await fc.assert(
+    fc.property(fc.array(fc.oneof(fc.nat(5), fc.nat(1e7))), (order) => {
+      const ids = { limit: 1e7 + 1, argumentCount: 3, order }
+      expect(decodeIds(encodeIds(ids), 1000)).toEqual(ids)
+    }),
+    { seed: 1 },
+  )
+  expect(decodeIds(Buffer.from([0xff, 0xff, 0x7f, 0, 1, 0xf0, 0xff, 0x7f]), 1000)).toBeNull()
+})
+
+describe('a file that cannot be trusted is refused by name', () => {
+  test.each([
+    ['PRAGMA application_id = 7', 'not an irscope recording'],
+    ['PRAGMA user_version = 99', 'newer irscope'],
+    ['PRAGMA user_version = 0', 'damaged'],
+    ['CREATE TRIGGER t AFTER INSERT ON steps BEGIN DELETE FROM parts; END', 'damaged'],
+    ['UPDATE versions SET base = id', 'damaged'],
+    ['UPDATE versions SET length = 5', 'damaged'],
+    ['UPDATE versions SET length = 1e15', 'damaged'],
+    ["UPDATE versions SET hash = x'00' WHERE base IS NULL", 'damaged'],
+    ['DELETE FROM versions WHERE base IS NULL', 'damaged'],
+  ])('%s', (statement, message) => {
+    const path = recordingOf(growing(2))
+    sql(path, statement)
+    expect(() => textAt(path, 1)).toThrow(new RegExp(`r\\.irdb: .*${message}`))
+  })
+
+  test.each([0.01, 0.5, 0.9])('cut to %f of its size', (share) => {
+    const path = recordingOf(growing(2))
+    truncateSync(path, Math.floor(statSync(path).size * share))
+    expect(() => textAt(path, 1)).toThrow(/r\.irdb: the recording is damaged/)
+  })
+})
+
+test('a recording of format 1 shows what it showed, and runs again', async () => {
+  const session = await sessionOn(fileWith(readFileSync(join(import.meta.dirname, 'fixtures/format-1.irdb')), 'r.irdb'))
+  expect(session.status()).toMatchObject({ error: null, document: { pipeline: ['mem2reg', 'instcombine-mul'] } })
+  expect(session.timeline({ function: 'f' }).map(({ step, size, rewriteCount }) => [step, size, rewriteCount])).toEqual(
+    [
+      [0, 5, 0],
+      [1, 2, 1],
+      [2, 2, 2],
+    ],
+  )
+  const at = { function: 'f', step: 2, rewrite: 0 }
+  expect(session.code(at).text).toContain('  %1 = mul i32 %the_only_argument, 8\n  ret i32 %1\n}')
+  expect(session.rewrite({ ...at, rewrite: 1 })).toMatchObject({ rule: 'power-of-two', subject: { text: '%1' } })
+  expect(session.source({ offset: 1, limit: 1 }).code.text).toBe('  %slot = alloca i32, align 4')
+  session.run({ keep: 1, passes: ['instcombine-mul'], overrideOptnone: false })
+  await idle(session)
+  expect(session.code({ ...at, rewrite: null }).text).toContain('shl i32 %the_only_argument, 3')
+})
