@@ -49,20 +49,12 @@ export class DataLayout {
     }
   }
 
-  get bigEndian(): boolean {
-    return this.rules.bigEndian
-  }
-
   get allocaAddressSpace(): number {
     return this.rules.allocaAddressSpace
   }
 
   pointer(addressSpace: number): PointerRule {
     return this.rules.pointers.get(addressSpace) ?? this.pointer(0)
-  }
-
-  isNonIntegral(addressSpace: number): boolean {
-    return this.rules.nonIntegral.has(addressSpace)
   }
 
   /** Null where it is unknown: the type is unsized, missing, contains itself, or is too large to count exactly. */
