@@ -77,6 +77,9 @@ test('a click selects a value, shows its occurrences and follows it across steps
 
   await view.getByText('store', { exact: true }).last().click()
   await expect(view.locator('.selected-line')).toHaveText(/store i32 %m, ptr %out/)
+  await row('mem2reg').click()
+  await expect(view).not.toContainText('alloca')
+  await expect(view.locator('.selected-line')).toHaveText(/store i32 %m, ptr %out/)
   await view.getByText('%out', { exact: true }).last().click()
   await row('instcombine-mul').click()
   await expect(view).toContainText('shl')
@@ -87,6 +90,17 @@ test('a click selects a value, shows its occurrences and follows it across steps
   await page.keyboard.press('f')
   await expect(view).toContainText('%pair = type')
   await expect(view.locator('.t-selected')).toHaveText(['@counter', '@counter'])
+})
+
+test('the selection moves to the instruction that replaces it, and back', async ({ launch, write }) => {
+  const { page } = await launch(write('small.ll', SMALL))
+  const { view, row, finished } = partsOf(page)
+  await finished()
+  await view.getByText('%m', { exact: true }).first().click()
+  await row('instcombine-mul').click()
+  await expect(view.locator('.selected-line')).toHaveText(/%m = shl/)
+  await row('input').click()
+  await expect(view.locator('.selected-line')).toHaveText(/%m = mul/)
 })
 
 test('find reaches text that is not drawn yet, and a step keeps the place', async ({ launch, write }) => {

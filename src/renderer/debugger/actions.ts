@@ -34,12 +34,17 @@ export function toggleBreakpoint(on: 'pass' | 'rule', name: string): void {
   breakpoints.toggle(on === 'pass' ? { on, pass: name } : { on, rule: name }, name)
 }
 
+/** Finding the rule takes a moment, and a Continue that comes meanwhile waits for it. */
+let toggling = Promise.resolve()
+
 /** On the rule of the current rewrite, or else on the pass of the current step. */
-export async function toggleBreakpointHere(): Promise<void> {
-  const at = selection.position
-  const rewrite = at && at.rewrite !== null ? await window.irscope.rewrite(at) : null
-  if (rewrite) toggleBreakpoint('rule', rewrite.rule)
-  else if (pipeline.current?.step) toggleBreakpoint('pass', pipeline.current.pass)
+export function toggleBreakpointHere(): void {
+  toggling = messages.attempt(async () => {
+    const at = selection.position
+    const rewrite = at && at.rewrite !== null ? await window.irscope.rewrite(at) : null
+    if (rewrite) toggleBreakpoint('rule', rewrite.rule)
+    else if (pipeline.current?.step) toggleBreakpoint('pass', pipeline.current.pass)
+  })
 }
 
 const submit = latestOnly()
@@ -47,6 +52,7 @@ const submit = latestOnly()
 export function continueTo(direction: 'forward' | 'backward'): void {
   submit(() =>
     messages.attempt(async () => {
+      await toggling
       const from = selection.position
       if (!from) return
       if (breakpoints.enabled.length === 0) {

@@ -39,6 +39,11 @@ class Selection {
     this.#places = this.#places.with(this.#index, { position, target: this.target })
   }
 
+  /** The selected value is known by another id here, since a rewrite replaced it. */
+  retarget(id: number): void {
+    this.#places = this.#places.with(this.#index, { position: this.position, target: id })
+  }
+
   back(): void {
     if (this.canGoBack) this.#index--
   }

@@ -93,7 +93,7 @@
 <div class="stack" style:--digits="{digits}ch">
   <div class="bar">
     <h2 class="heading grow">Timeline</h2>
-    <label class="muted"><input type="checkbox" bind:checked={showIdle} /> Unchanged steps</label>
+    <label class="muted"><input type="checkbox" bind:checked={showIdle} /> Unchanged</label>
   </div>
   {#if pipeline.error}
     <p class="empty">{pipeline.error}</p>
@@ -135,7 +135,12 @@
           <span class="small muted grow" title={counted(step.rewriteCount, 'rewrite')}>
             {step.rewriteCount > 0 ? `×${grouped(step.rewriteCount)}` : ''}
           </span>
-          <span class="small {outcome.tone}" title={outcome.long}>{outcome.short}</span>
+          <span
+            class={['small', outcome.tone, { idle: outcome.tone === 'muted' && step.step > 0 }]}
+            title={outcome.long}
+          >
+            {outcome.short}
+          </span>
         {/if}
       {/snippet}
     </VirtualList>
@@ -152,6 +157,10 @@
 <style>
   .bar {
     background: var(--surface-bar);
+  }
+
+  .empty {
+    flex: 3;
   }
 
   .margin {
@@ -202,6 +211,13 @@
 
   .small.grow {
     min-width: max-content;
+  }
+
+  /* The name of the pass matters more. */
+  .idle {
+    flex-shrink: 1000;
+    overflow: hidden;
+    text-overflow: ellipsis;
   }
 
   .error {

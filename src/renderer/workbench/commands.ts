@@ -2,7 +2,6 @@
 import { continueTo, destination, take, toggleBreakpointHere } from '../debugger/actions'
 import { nextStep, previousStep, stepBack, stepInto, stepOut, stepOver, type Move } from '../debugger/moves'
 import { canRun, rerunFrom } from '../pipeline/actions.svelte'
-import { messages } from '../state/messages.svelte'
 import { panes, VIEWS } from '../state/panes.svelte'
 import { selection } from '../state/selection.svelte'
 import { chordOf, isTyping } from './keys'
@@ -54,7 +53,7 @@ const STEPPING = {
   over: stepping('Step over', ['F10'], stepOver),
   stepBack: stepping('Step back', [',', 'Shift+F10'], stepBack),
   out: stepping('Step out', ['Shift+F11'], stepOut),
-  breakpoint: { label: 'Break on this pass or rule', keys: ['F9'], run: () => messages.attempt(toggleBreakpointHere) },
+  breakpoint: { label: 'Break on this pass or rule', keys: ['F9'], run: toggleBreakpointHere },
   continue: { label: 'Continue', keys: ['F5'], run: () => continueTo('forward'), enabled: hasFunction },
   reverse: { label: 'Continue backwards', keys: ['Shift+F5'], run: () => continueTo('backward'), enabled: hasFunction },
   run: { label: 'Run the pipeline', keys: ['Ctrl+Enter'], run: () => rerunFrom(0), enabled: canRun },

@@ -1,4 +1,5 @@
 import { untrack } from 'svelte'
+import type { Position } from '../../shared/api'
 import type { OpenDocument } from '../../shared/timeline'
 import { returnAfterRuns } from '../pipeline/actions.svelte'
 import { showProblem } from '../problems/show'
@@ -17,6 +18,8 @@ export function startSession({ firstFunction }: OpenDocument): void {
   panes.restart()
   pipeline.follow()
   returnAfterRuns()
+  followReplacements()
+  announceFirstError(start)
 
   // Once steps are discarded, the places in the history mean something else.
   $effect(() => {
@@ -28,8 +31,29 @@ export function startSession({ firstFunction }: OpenDocument): void {
   $effect(() => {
     if (typeof selection.target === 'number') panes.showsFile = false
   })
+}
 
-  // Problems can be found after the first view. The first error takes the view only from a user who has not moved.
+/** When `%m = mul` becomes `%m = shl`, the new instruction has a new id, and the selection moves to it. */
+function followReplacements(): void {
+  const asked = $derived(
+    selection.position && typeof selection.target === 'number'
+      ? { at: selection.position, id: selection.target }
+      : null,
+  )
+  const followed = query(
+    () => asked,
+    (argument) => window.irscope.follow(argument),
+  )
+  $effect(() => {
+    const { argument, value } = followed
+    untrack(() => {
+      if (value && value !== asked?.id && JSON.stringify(argument) === JSON.stringify(asked)) selection.retarget(value)
+    })
+  })
+}
+
+/** Problems can be found after the first view. The first error takes the view only from a user still at `start`. */
+function announceFirstError(start: Position | null): void {
   let announced = false
   const first = query(
     () => (status.document?.problemCount ? { offset: 0, limit: 100 } : null),
