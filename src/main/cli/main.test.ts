@@ -44,6 +44,7 @@ const read = (name: string) => readFileSync(join(cwd, name), 'utf8')
 describe('reading', () => {
   test('print and stats', () => {
     expect(irscope('print -', SMALL.replace(/ +/g, '\t')).stdout).toBe(`\n${SMALL}`)
+    expect(irscope('print -', `; comment\n${SMALL}`.replaceAll('\n', '\r')).stdout).toBe(`\n${SMALL}`)
     expect(json('stats a.ll')).toMatchObject({ functions: 1, instructions: 2, uses: 3, opcodes: { mul: 1, ret: 1 } })
   })
 

@@ -14,5 +14,7 @@ export function checkSize(bytes: number): void {
 export function decodeSource(bytes: Buffer): Buffer {
   checkSize(bytes.length)
   if (startsWith(bytes, 'fffe')) return Buffer.from(new TextDecoder('utf-16le').decode(bytes))
-  return startsWith(bytes, 'efbbbf') ? bytes.subarray(3) : bytes
+  const text = startsWith(bytes, 'efbbbf') ? bytes.subarray(3) : bytes
+  // Where lines end in a bare carriage return, the first comment would hide the whole file.
+  return text.includes('\n') ? text : Buffer.from(text.map((byte) => (byte === 13 ? 10 : byte)))
 }
