@@ -130,6 +130,18 @@ test('the selection stays put from step to step, also over steps that lack it', 
   expect(await placeOf('%slot')).toEqual(slot)
 })
 
+test('the value that replaces the selection takes its place on screen', async ({ launch, write }) => {
+  const { page } = await launch(write('small.ll', SMALL))
+  const { tab, pick, placeOf, row, finished, graph } = picturesOf(page)
+  await finished()
+  await pick('%m')
+  await tab('Use-def').click()
+  const place = await placeOf('%m')
+  await row('instcombine-mul').click()
+  await expect(graph.getByRole('option', { selected: true })).toContainText('shl i32 %x, 3')
+  expect(await placeOf('%m')).toEqual(place)
+})
+
 test('a value with a thousand users opens readably, says what is left out, and fits', async ({ launch, write }) => {
   const users = repeated(1000, (i) => `  %u${i} = load volatile i32, ptr %hub`)
   const { page } = await launch(write('hub.ll', `define void @f(ptr %hub) {\n${users}\n  ret void\n}\n`))
@@ -183,6 +195,7 @@ test('a type lists its users and the path by which it was first reached', async 
   await expect(section('Users').getByRole('button')).toHaveText(['%outer', '%second in @g'])
   await section('Users').getByRole('button', { name: '%second in @g' }).click()
   await expect(chosenFunction).toContainText('g')
+  await expect(title).toHaveText('%second')
 })
 
 test('the metadata graph shows cycles and distinct nodes, and merges are rewrites', async ({ launch, write }) => {

@@ -1,5 +1,6 @@
 import { untrack } from 'svelte'
 import type { Bridge, Position, Target } from '../../shared/api'
+import { successorOf } from '../inspector/successor'
 import { query } from '../state/query.svelte'
 import { selection } from '../state/selection.svelte'
 import { arrange } from './arrange'
@@ -17,6 +18,8 @@ interface Scope {
 
 type Asked = Scope & { at: Position }
 
+const isSameMoment = (a: Position, b: Position): boolean => a.step === b.step && a.rewrite === b.rewrite
+
 /**
  * The part of a graph that the user is looking at. Selecting a node that is drawn leaves the picture as it is;
  * selecting anything else starts a new picture around it. Make one while a component starts.
@@ -31,7 +34,8 @@ export class Exploration {
   constructor(source: GraphSource) {
     const width = characterWidth()
     const ask = async (asked: Asked): Promise<{ scene: Scene; lostFocus: boolean }> => {
-      const graph = await source(asked)
+      const focus = asked.focus === null ? null : await successorOf(asked.at, asked.focus)
+      const graph = await source({ ...asked, focus })
       const lostFocus = graph.nodes.length === 0 && asked.focus !== null
       const shown = lostFocus ? await source({ at: asked.at, focus: null, expanded: asked.expanded }) : graph
       return { scene: await sceneOf(shown, width, arrange), lostFocus }
@@ -45,7 +49,9 @@ export class Exploration {
       untrack(() => this.refocus())
     })
     $effect.pre(() => {
-      if (!this.current && selection.target !== this.#scope.focus) this.refocus()
+      const drawnAt = this.#answer.argument?.at
+      const isBehind = drawnAt && selection.position && !isSameMoment(drawnAt, selection.position)
+      if (!isBehind && !this.current && selection.target !== this.#scope.focus) this.refocus()
     })
   }
 
@@ -81,7 +87,7 @@ export class Exploration {
   takeTransition(): Transition {
     const [before, now] = [this.#drawn, this.#answer.argument!]
     const sameFunction = before?.at.function === now.at.function
-    const stepped = sameFunction && (before.at.step !== now.at.step || before.at.rewrite !== now.at.rewrite)
+    const stepped = sameFunction && !isSameMoment(before.at, now.at)
     const grew = sameFunction && now.expanded.length > before.expanded.length
     this.#drawn = now
     return {

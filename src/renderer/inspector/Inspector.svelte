@@ -6,12 +6,13 @@
   import GepSteps from './GepSteps.svelte'
   import Relations from './Relations.svelte'
   import Section from './Section.svelte'
+  import { successorOf } from './successor'
   import { clip } from './text'
 
   const answer = query(
     () =>
       selection.position && selection.target !== null ? { at: selection.position, target: selection.target } : null,
-    (asked) => window.irscope.inspect(asked),
+    async ({ at, target }) => window.irscope.inspect({ at, target: await successorOf(at, target) }),
   )
   const subject = $derived(answer.argument?.target)
 </script>

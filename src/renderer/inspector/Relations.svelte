@@ -35,7 +35,7 @@
         {#if kind !== 'type'}<span class="muted position">operand {position}</span>{/if}
       {:else}
         {const place = $derived(`${clip(user.text, 24)} in @${clip(name, 300)}`)}
-        <button class="link mono clip" title={place} onclick={() => openFunction(name, user.id || undefined)}>
+        <button class="link mono clip" title={place} onclick={() => openFunction(name, user.id)}>
           {place}
         </button>
       {/if}

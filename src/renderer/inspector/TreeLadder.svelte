@@ -13,7 +13,7 @@
 </script>
 
 <section class="stack" aria-label={title} style:--columns={columns}>
-  <h4 class="heading clip">{title} <span>{counted(terms, 'term')}, each with its <small>rank</small></span></h4>
+  <h4 class="heading clip">{title} <span>{counted(terms, 'term')}, with <small>rank</small></span></h4>
   <VirtualRows count={rungs.length} rowHeight={24} role="list" style="overflow: auto">
     {#snippet row(index)}
       {const rung = $derived(rungs[index])}
