@@ -146,6 +146,8 @@ test('the diff folds, counts, marks and walks its changes', async ({ launch, wri
   await expect(view).toContainText('1 of 6 changes')
   await expect(view.getByRole('group', { name: 'Changed lines' })).toHaveText('~6')
   await expect(changed('%m0').locator('.mark')).toHaveText(['shl', '1'])
+  await changed('%m0').getByText('%m0').click()
+  await expect(view.locator('.cell.after .t-selected')).toHaveText(['%m0', '%m0'])
 
   await view.getByRole('button', { name: /98 unchanged lines/ }).click()
   await expect(view).toContainText('store volatile i32 5,')

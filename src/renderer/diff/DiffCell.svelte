@@ -21,6 +21,22 @@
   const parts = $derived(piece ? segmentsOf(diff, piece) : [])
   const starts = $derived(piece !== undefined && !piece.continued)
 
+  /** A step replaces a thousand of these, which costs less as plain nodes than as reactive blocks. */
+  function draw(parent: HTMLElement): void {
+    const { target } = selection
+    const nodes = parts.map(({ text, token, marked }, index) => {
+      if (!token && !marked) return text
+      const span = document.createElement('span')
+      span.className = `${token ? classOf(token, target) : ''}${marked ? ' mark' : ''}`
+      span.textContent = text
+      if (token?.target) span.dataset.part = String(index)
+      const hint = token && hintOf(token)
+      if (hint) span.title = hint
+      return span
+    })
+    parent.replaceChildren(...nodes)
+  }
+
   function onclick(event: MouseEvent): void {
     if (!getSelection()?.isCollapsed) return
     const part = (event.target as HTMLElement).dataset.part
@@ -41,11 +57,7 @@
 >
   <span class="number">{piece && starts ? piece.line + 1 : ''}</span>
   <span class="sign">{starts ? LOOKS[kind].sign : ''}</span>
-  <!-- prettier-ignore -->
-  <span class="text" style:padding-left={starts ? null : `${CONTINUATION_INDENT}ch`}>{#each parts as { text, token, marked }, index (index)}<span
-    class={[token && classOf(token, selection.target), marked && 'mark']}
-    title={token && hintOf(token)}
-    data-part={index}>{text}</span>{/each}</span>
+  <span class="text" style:padding-left={starts ? null : `${CONTINUATION_INDENT}ch`} {@attach draw}></span>
 </div>
 
 <style>
@@ -108,7 +120,7 @@
     background: var(--moved-surface);
   }
 
-  .mark {
+  .text :global(.mark) {
     border-radius: 2px;
     background: var(--mark);
     font-weight: 700;

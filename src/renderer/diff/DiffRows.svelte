@@ -18,6 +18,7 @@
   const LINES_ABOVE_CHANGE = 5
   const SCROLLBAR = 10
   const FEWEST_COLUMNS = 16
+  const UNMEASURED_COLUMNS = 200
   /** Characters in the invisible box that measures the font. */
   const RULER = 100
 
@@ -36,7 +37,7 @@
   const columns = $derived(
     width && rulerWidth
       ? Math.max(FEWEST_COLUMNS, Math.floor((sideWidth * RULER) / rulerWidth) - digits - 4)
-      : Infinity,
+      : UNMEASURED_COLUMNS,
   )
   const openRows = $derived(opened.diff === diff ? opened.rows : [])
   const layout = $derived(

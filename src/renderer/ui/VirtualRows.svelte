@@ -22,7 +22,7 @@
   const first = $derived(range[0])
 
   export function reveal(index: number): void {
-    untrack(() => (top = topToReveal({ count, rowHeight, top, height: box.clientHeight }, index)))
+    untrack(() => (top = topToReveal({ count, rowHeight, top, height: height || box.clientHeight }, index)))
   }
 
   export const pageSize = (): number => Math.max(1, Math.floor(height / rowHeight) - 1)
