@@ -123,6 +123,12 @@ export class Rows {
     this.slotCount = other.slotCount
   }
 
+  /** Copies itself out of the parser's slab. Bodies that grow leave it anyway, and the last one would keep it alive. */
+  leaveSlab(): void {
+    if (this.cells.byteLength < this.cells.buffer.byteLength) this.cells = this.cells.slice()
+    if (this.slots.byteLength < this.slots.buffer.byteLength) this.slots = this.slots.slice()
+  }
+
   /** Gives its contents away without a copy, and starts again in the room that is left, or in `slab` fresh numbers. */
   moveTo(other: Rows, slab: number): void {
     const cellCount = this.rowCount * Column.Size

@@ -31,6 +31,7 @@ export function* optimize(
   let visited = 0
   for (const step of runPasses(module, passes, { overrideOptnone, openJournal })) {
     for (; stage < step.stage; stage++, visited = 0) recorder?.finishStage()
+    step.unit?.body.rows.leaveSlab()
     const name = step.unit && (step.skipped || step.failure !== null) ? module.nameOf(step.unit) : null
     if (step.skipped && name !== null) outcome.skipped.add(name)
     if (step.failure !== null) outcome.failures.push({ pass: step.pass.name, function: name, message: step.failure })

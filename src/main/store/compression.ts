@@ -8,7 +8,7 @@ export interface Packed {
 }
 
 /** Nothing that is stored is longer. */
-const LONGEST = 2 ** 31 - 1
+export const LONGEST = 2 ** 31 - 1
 /** Level 1 looks back too little to find a long text in its dictionary. */
 const LONG_TEXT = 100_000
 

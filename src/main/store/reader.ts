@@ -1,5 +1,5 @@
 import type { FunctionRow, Page, Problem } from '../../shared/timeline'
-import { decompress, type Packed } from './compression'
+import { decompress, LONGEST, type Packed } from './compression'
 import type { Database } from './database'
 import { decodeIds, type Ids } from './ids'
 import type { StoredRewrite } from './rewrite-log'
@@ -13,6 +13,12 @@ type Raw<Row> = { [Key in keyof Row]: boolean extends Row[Key] ? number | Exclud
 export interface FunctionState {
   text: Buffer
   ids: Ids
+}
+
+export interface PartState extends Pick<Part, 'section' | 'position'> {
+  id: number
+  version: number
+  length: number
 }
 
 /** A step, as one function took part in it. */
@@ -53,7 +59,16 @@ export class Reader {
       'SELECT length, data FROM sources WHERE module = ? ORDER BY position',
       FIRST,
     )
-    return Buffer.concat(pieces.map((piece) => decompress(this.database, piece)))
+    const source = this.roomFor(pieces)
+    pieces.reduce((at, piece) => at + decompress(this.database, piece).copy(source, at), 0)
+    return source
+  }
+
+  /** For texts that go end to end. Filling it as they are read takes half the memory of joining them. */
+  roomFor(texts: readonly { length: number }[]): Buffer {
+    const total = texts.reduce((sum, { length }) => sum + length, 0)
+    if (!(total >= 0 && total <= LONGEST)) throw this.database.damaged('it holds a text of an impossible length')
+    return Buffer.alloc(total)
   }
 
   problems(offset: number, limit: number): Page<Problem> {
@@ -135,14 +150,12 @@ export class Reader {
   }
 
   /** Those that exist after `step`, in the order of the text, each with its version then. */
-  parts(
-    step: number,
-    { definitions = true } = {},
-  ): (Omit<Part, 'name' | 'defined'> & { id: number; version: number })[] {
+  parts(step: number, { definitions = true } = {}): PartState[] {
     return this.database.all(
-      `SELECT id, section, position,
-         (SELECT version FROM states WHERE part = parts.id AND step <= ? ORDER BY step DESC LIMIT 1) AS version
-       FROM parts WHERE module = ? AND defined <= ? AND version IS NOT NULL ORDER BY section, position`,
+      `SELECT parts.id, section, position, version, coalesce(length, 0) AS length FROM parts
+       JOIN states ON part = parts.id AND step = (SELECT max(step) FROM states WHERE part = parts.id AND step <= ?)
+       LEFT JOIN versions ON versions.id = version
+       WHERE module = ? AND defined <= ? AND version IS NOT NULL ORDER BY section, position`,
       ...[step, FIRST, Number(definitions)],
     )
   }

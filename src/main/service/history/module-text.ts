@@ -4,10 +4,11 @@ import type { Work } from '../work'
 /** The module after `step`. */
 export function* moduleText(read: Reader, step: number, { definitions = true } = {}): Work<Buffer> {
   const parts = read.parts(step, { definitions })
-  const texts: Buffer[] = []
+  const text = read.roomFor(parts)
+  let at = 0
   for (const [done, { version }] of parts.entries()) {
-    texts.push(read.text(version))
+    at += read.text(version).copy(text, at)
     yield { label: 'Reading the recording', done, total: parts.length }
   }
-  return Buffer.concat(texts)
+  return text
 }
