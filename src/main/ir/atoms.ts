@@ -7,7 +7,10 @@ export type Atom = number
 /** What follows `%` or `@`: an atom if positive, the complement of a written number if negative, none if zero. */
 export type Name = number
 
-export const mixHash = (hash: number, byte: number): number => (Math.imul(hash, 31) + byte) | 0
+/** An atom's hash starts at zero. For each byte, it is multiplied by this and the byte is added. */
+export const enum Hash {
+  Factor = 31,
+}
 
 /** Interns strings as bytes, so that reading and writing IR makes no JavaScript strings. */
 export class Atoms {
@@ -20,7 +23,7 @@ export class Atoms {
   private slots = new Int32Array(512)
   private shift = 24
 
-  /** `hash` is `mixHash` folded over the bytes from zero, which a lexer has at hand. */
+  /** For a lexer, which makes the hash as it scans. */
   internHashed(bytes: Uint8Array, start: number, end: number, hash: number): Atom {
     const { slots, ends, pool } = this
     for (let slot = this.firstSlot(hash); ; slot = (slot + 2) & (slots.length - 1)) {
@@ -37,7 +40,7 @@ export class Atoms {
 
   internBytes(bytes: Uint8Array, start = 0, end = bytes.length): Atom {
     let hash = 0
-    for (let position = start; position < end; position++) hash = mixHash(hash, bytes[position])
+    for (let position = start; position < end; position++) hash = (Math.imul(hash, Hash.Factor) + bytes[position]) | 0
     return this.internHashed(bytes, start, end, hash)
   }
 

@@ -101,8 +101,10 @@ export class Constants {
   /** Wraps to the type's width. For a vector type, gives the splat. */
   integer(type: Type, integer: number | bigint): Value {
     if (type.kind === 'vector') return this.splat(type, this.integer(type.element, integer))
-    const known = typeof integer === 'number' ? this.scalars[type.id]?.get(integer) : undefined
-    return known ?? this.scalar('integer', type, BigInt.asIntN(type.bits, BigInt(integer)))
+    // Spares the common case its big integers.
+    const spare = Math.max(32 - type.bits, 0)
+    const fits = typeof integer === 'number' && integer === (integer << spare) >> spare
+    return this.scalar('integer', type, fits ? integer : BigInt.asIntN(type.bits, BigInt(integer)))
   }
 
   float(type: Type, bits: bigint): Value {
@@ -160,13 +162,13 @@ export class Constants {
     return value
   }
 
-  private scalar(kind: 'integer' | 'float', type: Type, integer: bigint): Value {
+  private scalar(kind: 'integer' | 'float', type: Type, integer: number | bigint): Value {
     const known = (this.scalars[type.id] ??= new Map<number | bigint, Value>())
-    const key = Number.isSafeInteger(Number(integer)) ? Number(integer) : integer
+    const key = typeof integer === 'number' || Number.isSafeInteger(Number(integer)) ? Number(integer) : integer
     let value = known.get(key)
     if (value === undefined) {
       const constant = this.add((id) => new Constant(id, kind, type))
-      constant.integer = integer
+      constant.integer = BigInt(integer)
       known.set(key, (value = constant.value))
     }
     return value

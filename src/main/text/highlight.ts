@@ -3,7 +3,7 @@ import { Module } from '../ir/module'
 import { Char, Lexer, Token } from './lexer'
 import { codeOf } from './printer/output'
 import { TypePositions } from './type-positions'
-import { Words, type Word } from './words'
+import type { Word } from './words'
 
 const KINDS: Partial<Record<Token, TokenKind>> = {
   [Token.Local]: TokenKind.Local,
@@ -25,9 +25,7 @@ const PREDECESSORS = '; preds = '
 
 /** Tokens for any lines of text, valid or not, from the lexer alone: they carry no ids. */
 export function highlight(text: Buffer): Code {
-  const module = new Module()
-  const words = new Words(module)
-  const lexer = new Lexer(text, module.atoms)
+  const lexer = new Lexer(text, new Module())
   const positions = new TypePositions()
   const tokens: number[] = []
 
@@ -62,7 +60,7 @@ export function highlight(text: Buffer): Code {
     // A quote that is left open must not colour the lines after it.
     if (text[lexer.end - 1] === Char.Quote) lexer.end = Math.min(lexer.end, lexer.lineEnd(lexer.start))
     if (isFirst) positions.startLine()
-    const word = lexer.kind === Token.Word ? words.get(lexer.value) : words.none
+    const { word } = lexer
     const kind = kindOfToken(isFirst, word)
     positions.pass(lexer.kind, word)
     if (kind !== undefined) tokens.push(lexer.start, lexer.end - Number(kind === TokenKind.Label), kind, 0)

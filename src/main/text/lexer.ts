@@ -1,4 +1,6 @@
-import { mixHash, type Atom, type Atoms } from '../ir/atoms'
+import { Hash, type Atom, type Atoms } from '../ir/atoms'
+import type { Module } from '../ir/module'
+import { Words, type Word } from './words'
 
 /** Punctuation is its own character code. */
 export const enum Token {
@@ -75,11 +77,10 @@ export function byteClass(pattern: RegExp): Uint8Array {
 }
 
 const NAME = byteClass(/[-\w$.]/)
+const DIGIT = byteClass(/\d/)
 const LETTER = byteClass(/[a-zA-Z_.]/)
 const PUNCTUATION = byteClass(/[()*,:<=>[\]{|}]/)
 const BLANK = byteClass(/[\t\r\0]/)
-
-const isDigit = (byte: number): boolean => byte >= Char.Zero && byte <= Char.Nine
 
 /** Splits bytes into tokens, one at a time. It never throws. */
 export class Lexer {
@@ -90,10 +91,18 @@ export class Lexer {
   /** Ends in a newline, so that only a newline needs a check for the end. */
   readonly bytes: Buffer
 
+  readonly atoms: Atoms
+  readonly words: Words
+  /** What the token says, if it is a `Token.Word`; otherwise `words.none`. */
+  word: Word
+
   constructor(
     bytes: Buffer,
-    readonly atoms: Atoms,
+    readonly module: Module,
   ) {
+    this.atoms = module.atoms
+    this.words = new Words(module)
+    this.word = this.words.none
     this.bytes = bytes.at(-1) === Char.Newline ? bytes : Buffer.concat([bytes, Buffer.from('\n')])
   }
 
@@ -114,28 +123,27 @@ export class Lexer {
       byte = bytes[at]
     }
     this.start = at
+    this.word = this.words.none
     if (LETTER[byte]) this.scanWord(at)
-    else if (PUNCTUATION[byte]) this.set(byte, 0, at + 1)
-    else if (byte === Char.Percent) this.scanName(Token.Local, at + 1)
-    else if (isDigit(byte)) this.scanNumber(at)
+    else if (PUNCTUATION[byte]) {
+      this.kind = byte
+      this.end = at + 1
+    } else if (byte === Char.Percent) this.scanName(Token.Local, at + 1)
+    else if (DIGIT[byte]) this.scanNumber(at)
     else if (byte === Char.Bang) this.scanMetadata(at + 1)
     else this.scanRare(at)
   }
 
-  /**
-   * Scans `%name`, `@name` or `!12` at an offset, and gives its kind: `Bang` for any other `!`, and `Invalid` for all
-   * else. It sets only `value` and `end`.
-   */
+  /** Scans what starts with the `%`, `@` or `!` at an offset: a name, `!12` or a lone `Bang`. It leaves `start` as it is. */
   scanSigil(at: number): Token {
     const sigil = this.bytes[at]
-    if (sigil === Char.Bang) {
-      if (!isDigit(this.bytes[at + 1])) return Token.Bang
-      this.scanDigits(Token.MetadataNumber, at + 1)
-      return this.kind
+    if (sigil !== Char.Bang) {
+      this.scanName(sigil === Char.At ? Token.Global : Token.Local, at + 1)
+      return this.value === 0 ? Token.Invalid : this.kind
     }
-    if (sigil !== Char.Percent && sigil !== Char.At) return Token.Invalid
-    this.scanName(sigil === Char.At ? Token.Global : Token.Local, at + 1)
-    return this.value === 0 ? Token.Invalid : this.kind
+    if (DIGIT[this.bytes[at + 1]]) this.scanDigits(Token.MetadataNumber, at + 1)
+    else this.set(Token.Bang, 0, at + 1)
+    return this.kind
   }
 
   /** The token as written. */
@@ -188,27 +196,32 @@ export class Lexer {
     const { bytes } = this
     let at = start
     let hash = 0
-    for (let byte = bytes[at]; NAME[byte]; byte = bytes[++at]) hash = mixHash(hash, byte)
-    this.set(at > start ? kind : Token.Invalid, this.atoms.internHashed(bytes, start, at, hash), at)
+    for (let byte = bytes[at]; NAME[byte]; byte = bytes[++at]) hash = (Math.imul(hash, Hash.Factor) + byte) | 0
+    this.kind = at > start ? kind : Token.Invalid
+    this.value = this.atoms.internHashed(bytes, start, at, hash)
+    this.end = at
   }
 
   private scanWord(start: number): void {
     this.scanAtom(Token.Word, start)
     if (this.bytes[this.end] === Char.Colon) this.set(Token.Label, this.value, this.end + 1)
     else if (this.bytes[start] === Char.Dot) this.kind = this.text() === '...' ? Token.Ellipsis : Token.Invalid
+    else this.word = this.words.get(this.value)
   }
 
   private scanDigits(kind: Token, start: number): void {
     const { bytes } = this
     let at = start
     let number = 0
-    for (let byte = bytes[at]; isDigit(byte); byte = bytes[++at]) number = (number * 10 + byte - Char.Zero) | 0
-    this.set(at > start && at - start < 10 ? kind : Token.Invalid, number, at)
+    for (let byte = bytes[at]; DIGIT[byte]; byte = bytes[++at]) number = (number * 10 + byte - Char.Zero) | 0
+    this.kind = at > start && at - start < 10 ? kind : Token.Invalid
+    this.value = number
+    this.end = at
   }
 
   private scanName(kind: Token, start: number): void {
     const byte = this.bytes[start]
-    if (isDigit(byte)) {
+    if (DIGIT[byte]) {
       this.scanDigits(kind, start)
       this.value = ~this.value
     } else if (byte === Char.Quote) {
@@ -226,7 +239,7 @@ export class Lexer {
 
   private scanMetadata(start: number): void {
     const { bytes } = this
-    if (isDigit(bytes[start])) return this.scanDigits(Token.MetadataNumber, start)
+    if (DIGIT[bytes[start]]) return this.scanDigits(Token.MetadataNumber, start)
     if (!NAME[bytes[start]] && bytes[start] !== Char.Backslash) return this.set(Token.Bang, 0, start)
     this.scanAtom(Token.MetadataName, start)
     let end = this.end
@@ -265,7 +278,7 @@ export class Lexer {
     let hash = 0
     let escaped = false
     for (let byte = bytes[at]; byte !== Char.Quote && at < last; byte = bytes[++at]) {
-      hash = mixHash(hash, byte)
+      hash = (Math.imul(hash, Hash.Factor) + byte) | 0
       escaped ||= byte === Char.Backslash
     }
     if (at >= last) return this.set(Token.Invalid, 0, this.lineEnd(quote))
@@ -304,7 +317,7 @@ export class Lexer {
       case Char.At:
         return this.scanName(Token.Global, at + 1)
       case Char.Hash:
-        if (isDigit(bytes[at + 1])) return this.scanDigits(Token.AttributeGroup, at + 1)
+        if (DIGIT[bytes[at + 1]]) return this.scanDigits(Token.AttributeGroup, at + 1)
         this.scanAtom(Token.Record, at + 1)
         return this.set(this.kind, this.atoms.internBytes(bytes, at, this.end), this.end)
       case Char.Quote:
@@ -313,8 +326,8 @@ export class Lexer {
         this.set(Token.Label, this.value, this.end + 1)
         return this.checkQuotedName()
       case Char.Dollar:
-        this.scanWord(at)
-        if (this.kind !== Token.Label) this.scanName(Token.Comdat, at + 1)
+        this.scanAtom(Token.Label, at)
+        if (bytes[this.end++] !== Char.Colon) this.scanName(Token.Comdat, at + 1)
         return
       case Char.Caret:
         return this.scanDigits(Token.SummaryNumber, at + 1)
@@ -353,7 +366,7 @@ export class Lexer {
 
 /** Hugely negative for any other byte. */
 function hexDigit(byte: number): number {
-  if (isDigit(byte)) return byte - Char.Zero
+  if (DIGIT[byte]) return byte - Char.Zero
   const letter = (byte | 32) - 97
   return letter >= 0 && letter < 6 ? letter + 10 : -0x1000
 }

@@ -38,7 +38,7 @@ export class Context {
   /** Adds the definition of a function, spelled as `@f`, if there is one and it is not here yet. */
   private include(spelled: string): void {
     const { module, history } = this
-    const lexer = new Lexer(Buffer.from(spelled), module.atoms)
+    const lexer = new Lexer(Buffer.from(spelled), module)
     lexer.seek(0)
     const name = module.atoms.nameText(lexer.value)
     const part = module.isDeclared(lexer.value) ? undefined : history.definitions.get(name)

@@ -72,7 +72,6 @@ export function parseBody(
 
 /** Whether the body's `}` must have been left out. */
 function isPastBody(r: Reader): boolean {
-  if (r.at(Token.Local)) return false
   const { text } = r.word
   return r.at(Token.End) || text === 'define' || text === 'declare' || text === 'attributes' || r.hasGivenUp
 }

@@ -46,7 +46,7 @@ class ModuleParser implements Parsed {
     const r = (this.r = new Reader(bytes, module))
     this.scope = new Scope(r)
     this.shapes = new Shapes(r, this.scope)
-    module.types.typedPointers = writesTypedPointers(r.bytes, module.atoms)
+    module.types.typedPointers = writesTypedPointers(r)
     module.metadata.decode = (node, offset) => {
       r.seek(offset)
       r.next()

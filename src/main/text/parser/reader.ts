@@ -1,6 +1,5 @@
 import type { Atom } from '../../ir/atoms'
 import { isAlignment } from '../../ir/instruction'
-import type { Module } from '../../ir/module'
 import { withRoom } from '../../ir/tables'
 import { sameIgnoringPointees, type Type } from '../../ir/types'
 import type { Value } from '../../ir/value'
@@ -8,7 +7,6 @@ import type { Diagnostic } from '../diagnostics'
 import { Char, Lexer, Token } from '../lexer'
 import { MAX_ERRORS, MAX_NESTING } from '../limits'
 import { typeText } from '../printer/type'
-import { Words, type Word } from '../words'
 
 /** Thrown within the parser, and caught at the instruction or entity, which is then kept as text. */
 export class SyntaxFailure extends Error {
@@ -25,25 +23,12 @@ const LONGEST_QUOTE = 60
 /** The parser's place in the text, with the small steps that all of the grammar is made of. */
 export class Reader extends Lexer {
   readonly diagnostics: Diagnostic[] = []
-  readonly words: Words
   /** Operands being gathered. A construct notes `top`, pushes, and takes what lies above the note. */
   stack: Int32Array = new Int32Array(64)
   top = 0
   /** The lowest number that the next unnamed global may have. */
   nextGlobalNumber = 0
   private depth = 0
-
-  constructor(
-    bytes: Buffer,
-    readonly module: Module,
-  ) {
-    super(bytes, module.atoms)
-    this.words = new Words(module)
-  }
-
-  get word(): Word {
-    return this.kind === Token.Word ? this.words.get(this.value) : this.words.none
-  }
 
   at(kind: Token): boolean {
     return this.kind === kind
@@ -60,14 +45,14 @@ export class Reader extends Lexer {
   }
 
   eatWord(text: string): boolean {
-    if (!this.atWord(text)) return false
+    if (this.word.text !== text) return false
     this.next()
     return true
   }
 
   /** Whichever of the words is next, if any. */
   eatOneOf<Choice extends string>(choices: readonly Choice[]): Choice | undefined {
-    const index = this.at(Token.Word) ? choices.indexOf(this.word.text as Choice) : -1
+    const index = this.kind === Token.Word ? choices.indexOf(this.word.text as Choice) : -1
     if (index < 0) return undefined
     this.next()
     return choices[index]

@@ -3,16 +3,17 @@
  * So the grammar reads each shape once, and this memo makes the others from what the grammar built. It knows no syntax
  * but where names are, and it declines whatever it is not sure of.
  */
-import { Atoms, mixHash, type Name } from '../../ir/atoms'
+import type { Name } from '../../ir/atoms'
 import type { Detail } from '../../ir/instruction'
 import type { AttachmentList } from '../../ir/metadata'
 import { Op } from '../../ir/opcodes'
 import { Column, Slot } from '../../ir/rows'
 import type { Type } from '../../ir/types'
 import { isConstant, isLocal, type Value } from '../../ir/value'
-import { byteClass, Char, Token } from '../lexer'
+import { Char, Token } from '../lexer'
 import type { Reader } from './reader'
 import type { Scope } from './scope'
+import { ShapeKeys } from './shape-keys'
 
 const enum Role {
   Local,
@@ -40,8 +41,8 @@ interface Shape {
   holes: Hole[]
 }
 
-const ENDS_FIXED_TEXT = byteClass(/[\n%@!";/]/)
-const MAX_KEY = 1024
+/** In words. */
+const MAX_KEY = 256
 const MAX_HOLES = 64
 
 export class Shapes {
@@ -52,15 +53,20 @@ export class Shapes {
   private readonly holeTokens = new Uint8Array(MAX_HOLES)
   private readonly holeNames = new Int32Array(MAX_HOLES)
   private readonly holeOffsets = new Int32Array(MAX_HOLES)
-  private readonly text = Buffer.alloc(MAX_KEY + 8)
-  private readonly keys = new Atoms()
+  private readonly words = new Int32Array(MAX_KEY + 2)
+  private readonly view: DataView
+  private readonly keys: ShapeKeys
   /** By key: undefined until it is learnt, and null if it cannot be. */
   private readonly known: (Shape | null | undefined)[] = [null]
 
   constructor(
     private readonly r: Reader,
     private readonly scope: Scope,
-  ) {}
+  ) {
+    const { buffer, byteOffset, length } = r.bytes
+    this.view = new DataView(buffer, byteOffset, length)
+    this.keys = new ShapeKeys(Math.max(6, 32 - Math.clz32(length >> 10)))
+  }
 
   /**
    * Takes the line from `start` apart into fixed text and names. If its shape is known, it puts the instruction's parts
@@ -123,34 +129,45 @@ export class Shapes {
     return token === Token.Global ? module.globalNamed(name) : module.metadata.find(name)
   }
 
-  /** The key of the line's fixed text, or 0 if it has none. */
+  /**
+   * The key of the line's fixed text, or 0 if it has none. It reads four bytes at a time. A `%` within a string or a
+   * comment is taken for a name too, which is harmless: it stands for no operand, so the shape is never learnt.
+   */
   private scan(start: number): number {
-    const { r, text } = this
+    const { r, view, words } = this
     const { bytes } = r
+    const limit = bytes.length - 4
     let at = start
     let length = 0
     let hash = 0
     let holeCount = 0
     for (;;) {
-      let byte = bytes[at]
-      for (; !ENDS_FIXED_TEXT[byte] && length < MAX_KEY; byte = bytes[++at])
-        hash = mixHash(hash, (text[length++] = byte))
-      if (byte === Char.Newline) break
-      if (length >= MAX_KEY || holeCount === MAX_HOLES) return 0
-      text[length++] = byte
-      const token = r.scanSigil(at)
-      if (token === Token.Invalid) return 0
-      if (token === Token.Bang) {
-        at++
+      if (at > limit || length >= MAX_KEY) return 0
+      const word = view.getInt32(at, true)
+      // Each is zero in a byte that is a newline, an `@`, or a `!` or `%`. Only the lowest mark in `ends` is exact.
+      const newline = word ^ 0x0a0a0a0a
+      const global = word ^ 0x40404040
+      const local = (word | 0x04040404) ^ 0x25252525
+      const ends =
+        (((newline - 0x01010101) & ~newline) | ((global - 0x01010101) & ~global) | ((local - 0x01010101) & ~local)) &
+        0x80808080
+      // The bytes up to the first of those, and that one.
+      const kept = word & (ends ^ ((ends - 1) | 0))
+      words[length++] = kept
+      hash = Math.imul(hash ^ kept, 0x2c1b3c6d) ^ (hash >>> 15)
+      if (ends === 0) {
+        at += 4
         continue
       }
+      at += (31 - Math.clz32(ends & (0 - ends))) >> 3
+      if (bytes[at] === Char.Newline) break
+      const token = r.scanSigil(at)
+      if (token === Token.Invalid || holeCount === MAX_HOLES) return 0
       const name = r.value
-      if (token === Token.Local && r.module.types.isName(name)) {
-        // A type is part of the shape. No fixed text holds a newline, so this is told apart from any.
-        text[length++] = Char.Newline
-        for (let shift = 0; shift < 32; shift += 8) text[length++] = name >> shift
-        hash = mixHash(hash, name)
-      } else {
+      const isType = token === Token.Local && r.module.types.isName(name)
+      words[length++] = isType ? Token.Word : token
+      if (isType) hash ^= words[length++] = name
+      else if (token !== Token.Bang) {
         this.holeTokens[holeCount] = token
         this.holeNames[holeCount] = name
         this.holeOffsets[holeCount++] = at
@@ -159,7 +176,7 @@ export class Shapes {
     }
     this.lineEnd = at
     this.holeCount = holeCount
-    return this.keys.internHashed(text, 0, length, hash)
+    return this.keys.indexOf(words, length, Math.imul(hash, 0x2c1b3c6d))
   }
 
   /** False if a name has another type than it had in the line that was learnt. */

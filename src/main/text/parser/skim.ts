@@ -1,6 +1,5 @@
 /** Quick scans that find where things end without reading them. Each gives up on any unusual layout. */
-import type { Atoms } from '../../ir/atoms'
-import { byteClass, Char, Lexer, Token } from '../lexer'
+import { byteClass, Char, Token, type Lexer } from '../lexer'
 
 const IN_BODY = byteClass(/[{}";/]/)
 const IN_LINE = byteClass(/[\n=;/]/)
@@ -34,13 +33,10 @@ export function skimLine(lexer: Lexer, start: number): number {
 }
 
 /** Whether the first pointer type in the text is written with a `*`. */
-export function writesTypedPointers(bytes: Buffer, atoms: Atoms): boolean {
-  if (!bytes.includes(Char.Star)) return false
-  const lexer = new Lexer(bytes, atoms)
-  const ptr = atoms.intern('ptr')
-  for (lexer.seek(0); lexer.kind !== Token.End; lexer.next()) {
+export function writesTypedPointers(lexer: Lexer): boolean {
+  if (!lexer.bytes.includes(Char.Star)) return false
+  for (lexer.seek(0); lexer.kind !== Token.End && lexer.word.text !== 'ptr'; lexer.next()) {
     if (lexer.kind === Token.Star) return true
-    if (lexer.kind === Token.Word && lexer.value === ptr) break
   }
   return false
 }

@@ -42,7 +42,8 @@ export function parseType(r: Reader): Type {
   if (type) r.next()
   else if (r.at(Token.Local)) type = r.module.types.named(r.take(Token.Local, ''), start)
   else type = parseCompound(r)
-  const hasSuffix = r.at(Token.Star) || r.at(Token.OpenParen) || r.atWord('addrspace')
+  const { kind, word } = r
+  const hasSuffix = kind === Token.Star || kind === Token.OpenParen || word.text === 'addrspace'
   return hasSuffix ? parseSuffixes(r, type, start) : type
 }
 
