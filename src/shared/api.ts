@@ -3,20 +3,17 @@
  * derive from them. No call takes a path: the page reaches only files that the user chose.
  */
 import * as v from 'valibot'
+import type { appCalls } from './api/app'
+import { count, nothing, page, position, returns, target, type Call } from './api/call'
+import { readingCalls } from './api/reading'
 import type { Code, Diff } from './code'
 import type { Frame, Graph, Inspection } from './inspection'
 import type { FunctionRow, Page, PassInfo, Problem, Rewrite, RewriteRow, Status, StepRow } from './timeline'
 
-const count = v.pipe(v.number(), v.safeInteger(), v.minValue(0))
-const nothing = v.undefined()
-const page = { offset: count, limit: v.pipe(count, v.maxValue(5000)) }
+export { appCalls, type ReportOptions } from './api/app'
 
-/** A function after a step or, with `rewrite`, part of the way through it: after that rewrite. */
-const position = v.object({ function: v.string(), step: count, rewrite: v.nullable(count) })
 export type Position = v.InferOutput<typeof position>
 
-/** The id of a local, or anything else as IR spells it: `@g`, `%struct.S`, `!12`. */
-const target = v.union([count, v.string()])
 export type Target = v.InferOutput<typeof target>
 
 const breakpoint = v.variant('on', [
@@ -28,22 +25,9 @@ export type Breakpoint = v.InferOutput<typeof breakpoint>
 
 const graphQuery = v.object({ at: position, focus: v.nullable(target), expanded: v.array(v.string()) })
 
-/** With no functions named, the report covers the module. */
-const reportOptions = v.object({ functions: v.array(v.string()) })
-export type ReportOptions = v.InferOutput<typeof reportOptions>
-
-interface Call<Schema extends v.GenericSchema, Result> {
-  schema: Schema
-  /** Only carries the type. */
-  result?: Result
-}
-
-const returns =
-  <Result>() =>
-  <Schema extends v.GenericSchema>(schema: Schema): Call<Schema, Result> => ({ schema })
-
 /** Answered by the engine's process. */
 export const engineCalls = {
+  ...readingCalls,
   status: returns<Status>()(nothing),
   passes: returns<{ passes: PassInfo[]; defaultPipeline: string[] }>()(nothing),
 
@@ -91,13 +75,6 @@ export const engineCalls = {
   replaceUses: returns<Position>()(v.object({ at: position, target, replacement: v.string() })),
   /** Stops the job and keeps the steps made so far. */
   cancel: returns<void>()(nothing),
-}
-
-/** Answered by the main process, which shows a dialog. The last two give the path written, or null if cancelled. */
-export const appCalls = {
-  chooseFile: returns<void>()(nothing),
-  saveAs: returns<string | null>()(nothing),
-  exportReport: returns<string | null>()(reportOptions),
 }
 
 type Handlers<Calls> = {

@@ -1,4 +1,5 @@
 import { type BrowserWindow, dialog, type FileFilter } from 'electron'
+import { join, parse } from 'node:path'
 
 const RECORDING: FileFilter = { name: 'irscope recording', extensions: ['irdb'] }
 
@@ -21,6 +22,13 @@ export function askWhereToSave(parent: BrowserWindow, stem: string): Promise<str
 
 export function askWhereToExport(parent: BrowserWindow, stem: string): Promise<string | null> {
   return askForTarget(parent, 'Export Report', stem, [{ name: 'HTML report', extensions: ['html'] }])
+}
+
+/** `name` comes from the page, and may hold any function's name. */
+export function askWhereToWrite(parent: BrowserWindow, folder: string, name: string): Promise<string | null> {
+  const { name: stem, ext } = parse(name.replace(/[^\w.+-]+/g, '_').slice(-100))
+  const ending = ext.slice(1) || 'txt'
+  return askForTarget(parent, 'Save As', join(folder, stem), [{ name: ending.toUpperCase(), extensions: [ending] }])
 }
 
 async function askForTarget(

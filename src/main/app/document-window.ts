@@ -1,12 +1,13 @@
 import { type BirpcReturn, createBirpc } from 'birpc'
-import { BrowserWindow, dialog, screen } from 'electron'
+import { BrowserWindow, clipboard, dialog, screen } from 'electron'
+import { writeFile } from 'node:fs/promises'
 import { basename, dirname, join, parse } from 'node:path'
 import * as v from 'valibot'
 import icon from '../../../resources/icons/irscope.png?asset'
 import { type AppApi, appCalls, type MenuCommand } from '../../shared/api'
 import { APP_CHANNEL, type AppEvents, NO_TIMEOUT, PORT_CHANNEL } from '../../shared/channels'
 import type { Status } from '../../shared/timeline'
-import { askForFiles, askWhereToExport, askWhereToSave } from './dialogs'
+import { askForFiles, askWhereToExport, askWhereToSave, askWhereToWrite } from './dialogs'
 import { Engine } from './engine'
 import { isFromPage, PAGE_PREFERENCES, PAGE_URL } from './security'
 import { backgroundColor } from './theme'
@@ -89,6 +90,12 @@ export class DocumentWindow {
       saveAs: () => this.write(askWhereToSave, (path) => this.engine.control.saveAs(path)),
       exportReport: (options) =>
         this.write(askWhereToExport, (path) => this.engine.control.exportReport(path, options)),
+      saveFile: ({ name, content }) =>
+        this.write(
+          (window, stem) => askWhereToWrite(window, dirname(stem), name),
+          (path) => writeFile(path, content),
+        ),
+      copyText: (text) => clipboard.writeText(text),
     }
     const calls = validated(
       { ...appCalls, openDropped: { schema: v.string() } },

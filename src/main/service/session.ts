@@ -1,6 +1,7 @@
 import type { EngineApi, Position, ReportOptions } from '../../shared/api'
 import type { Status } from '../../shared/timeline'
 import { DEFAULT_PIPELINE, findPasses, PASSES } from '../passes/table'
+import { demangle } from './demangle'
 import { Document } from './document'
 import { messageOf } from './errors'
 import { findBreak } from './history/breakpoints'
@@ -111,6 +112,8 @@ export class Session implements EngineApi {
     const lines = this.document.sourceLines()
     return { code: lines.page(offset, limit), totalLines: lines.total }
   }
+
+  demangle: Api['demangle'] = (names) => names.map(demangle)
 
   inspect: Api['inspect'] = ({ at, target }) => inspect(this.view(at), target)
   frames: Api['frames'] = (at) => frames(this.view(at))

@@ -4,6 +4,7 @@
   import type { Problem } from '../../shared/timeline'
   import { panes } from '../state/panes.svelte'
   import { selection } from '../state/selection.svelte'
+  import type { Annotations } from './annotations'
   import { Editor } from './editor'
 
   interface Props {
@@ -14,10 +15,12 @@
     firstLine?: number
     /** The line to bring into view, and the problem to mark on it. */
     place?: { line: number; problem: Problem | null }
+    /** Always as many. */
+    annotations?: Annotations[]
   }
 
   const NO_CODE: Code = { text: '', tokens: new Int32Array(), lineIds: new Int32Array() }
-  const { code = NO_CODE, subject, firstLine = 1, place }: Props = $props()
+  const { code = NO_CODE, subject, firstLine = 1, place, annotations = [] }: Props = $props()
 
   let parent: HTMLElement
   let editor: Editor
@@ -29,6 +32,7 @@
     editor = new Editor(
       parent,
       untrack(() => content),
+      untrack(() => annotations.length),
       (target) => selection.select(target),
     )
     return () => editor.destroy()
@@ -42,6 +46,13 @@
   $effect(() => {
     const { target } = selection
     if (currentSubject && typeof target === 'number') editor.reveal(untrack(() => code.lineIds.indexOf(target)))
+  })
+
+  $effect(() => editor.annotate(annotations))
+
+  const currentLine = $derived(code.lineIds.indexOf(annotations.find(({ current }) => current)?.current ?? -1))
+  $effect(() => {
+    if (currentSubject) editor.reveal(currentLine)
   })
 
   $effect(() => {
@@ -87,6 +98,25 @@
     .selected-line {
       background: var(--surface-selected);
       box-shadow: inset 2px 0 var(--accent);
+    }
+    .current-line {
+      background: var(--changed-surface);
+      box-shadow: inset 2px 0 var(--changed);
+    }
+    .gutter-cell {
+      display: block;
+      box-sizing: content-box;
+      height: var(--code-line);
+      padding-left: var(--space-2);
+      overflow: hidden;
+      text-overflow: ellipsis;
+      white-space: pre;
+      cursor: pointer;
+    }
+    .line-note {
+      margin-left: 3ch;
+      color: var(--text-muted);
+      font-style: italic;
     }
 
     .error {

@@ -1,6 +1,7 @@
 <script lang="ts">
   import { query } from '../state/query.svelte'
   import { selection } from '../state/selection.svelte'
+  import { ANNOTATORS } from './annotators'
   import CodeEditor from './CodeEditor.svelte'
   import FileSwitch from './FileSwitch.svelte'
   import PlaceTitle from './PlaceTitle.svelte'
@@ -9,6 +10,7 @@
     () => selection.position,
     (at) => window.irscope.code(at),
   )
+  const sources = ANNOTATORS.map((start) => start(() => code.argument ?? null))
 </script>
 
 <div class="bar">
@@ -18,5 +20,5 @@
 {#if code.error}
   <p class="empty">{code.error}</p>
 {:else}
-  <CodeEditor code={code.value} subject={code.argument?.function} />
+  <CodeEditor code={code.value} subject={code.argument?.function} annotations={sources.map((read) => read())} />
 {/if}

@@ -16,6 +16,10 @@ export interface Shown {
 
 export const shown = Facet.define<Shown, Shown>({ combine: ([value]) => value })
 
+/** The instruction or block on the line of a position, or 0. */
+export const idOfLine = (state: EditorState, position: number): number =>
+  state.facet(shown).code.lineIds[state.doc.lineAt(position).number - 1] ?? 0
+
 const selectedLine = Decoration.line({ class: 'selected-line' })
 
 const tokenDecorations = EditorView.decorations.compute([shown, 'doc'], (state) => (view): DecorationSet => {

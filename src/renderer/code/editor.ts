@@ -6,6 +6,7 @@ import { EditorView, keymap, lineNumbers } from '@codemirror/view'
 import type { Target } from '../../shared/api'
 import type { Code } from '../../shared/code'
 import { anchorLine } from './anchor'
+import { annotations, drawAnnotations, type Annotations } from './annotations'
 import { decorations, shown, type Shown } from './decorations'
 import { targetAt } from './tokens'
 
@@ -15,8 +16,9 @@ const FIND_KEYS = searchKeymap.filter(({ key }) => key === 'F3' || key === 'Mod-
 export class Editor {
   readonly #view: EditorView
   readonly #content = new Compartment()
+  readonly #annotations = new Compartment()
 
-  constructor(parent: HTMLElement, first: Shown, onselect: (target: Target | null) => void) {
+  constructor(parent: HTMLElement, first: Shown, gutters: number, onselect: (target: Target | null) => void) {
     const selectAt = (position: number): boolean => {
       const { state } = this.#view
       onselect(targetAt(state.facet(shown).code, position, state.doc.lineAt(position).number - 1))
@@ -28,6 +30,8 @@ export class Editor {
       // The offsets of tokens count a carriage return as a character.
       EditorState.lineSeparator.of('\n'),
       EditorView.contentAttributes.of({ 'aria-label': 'IR' }),
+      this.#annotations.of([]),
+      drawAnnotations(gutters),
       lineNumbers({ formatNumber: (line, state) => String(line + state.facet(shown).firstLine - 1) }),
       decorations,
       EditorState.phrases.of({ Find: 'Find in this function or page' }),
@@ -63,6 +67,10 @@ export class Editor {
     const position = this.#view.state.doc.line((anchor?.line ?? 0) + 1).from
     const scroll = EditorView.scrollIntoView(position, { y: 'start', yMargin: anchor?.y ?? 100 })
     this.#view.dispatch({ selection: { anchor: position }, effects: scroll })
+  }
+
+  annotate(all: Annotations[]): void {
+    this.#view.dispatch({ effects: this.#annotations.reconfigure(annotations.of(all)) })
   }
 
   /** Centres a line, counted from 0, unless it is in view. */

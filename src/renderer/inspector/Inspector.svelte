@@ -6,6 +6,7 @@
   import GepSteps from './GepSteps.svelte'
   import Relations from './Relations.svelte'
   import Section from './Section.svelte'
+  import { SECTIONS } from './sections'
   import { successorOf } from './successor'
   import { clip } from './text'
 
@@ -71,6 +72,7 @@
       {#if layout && !gep?.indices.some(({ struct }) => struct)}
         <Section title="Layout"><ByteMap map={layout} /></Section>
       {/if}
+      {#each SECTIONS as Added (Added)}<Added inspection={answer.value} {...answer.argument} />{/each}
       <Relations inspection={answer.value} />
     </div>
   {/key}

@@ -13,13 +13,17 @@ class Messages {
     this.current = { kind: 'info', text }
   }
 
+  fail = (error: unknown): void => {
+    this.current = { kind: 'error', text: messageOf(error) }
+  }
+
   /** Runs a command, and shows why if it fails. */
   async attempt(command: () => Promise<unknown>): Promise<void> {
     this.current = null
     try {
       await command()
     } catch (error) {
-      this.current = { kind: 'error', text: messageOf(error) }
+      this.fail(error)
     }
   }
 }

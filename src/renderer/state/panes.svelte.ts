@@ -1,16 +1,14 @@
 import type { Problem } from '../../shared/timeline'
-
-export const VIEWS = ['Code', 'Diff', 'Use-def', 'Types', 'Metadata', 'Frame'] as const
-export const DOCK_TABS = ['Debugger', 'Breakpoints', 'Problems'] as const
-type DockTab = (typeof DOCK_TABS)[number]
+import type { DialogName } from '../workbench/dialogs'
+import type { DockTabName, ViewName } from '../workbench/tabs'
 
 /** What the panes show, apart from the selection. */
 class Panes {
-  view = $state<(typeof VIEWS)[number]>('Code')
-  dockTab = $state<DockTab>('Debugger')
+  view = $state<ViewName>('Code')
+  dockTab = $state<DockTabName>('Debugger')
   dockOpen = $state(true)
   inspectorOpen = $state(true)
-  dialog = $state<'pipeline' | 'export' | 'keys' | null>(null)
+  dialog = $state<DialogName | null>(null)
 
   /** Whether the Code tab shows the input as written, in place of the selected function. */
   showsFile = $state(false)
@@ -19,6 +17,7 @@ class Panes {
   /** Set until the code view, which may first have to load, has opened its search field. */
   wantsFind = $state(false)
 
+  demangles = $state(true)
   unifiedDiff = $state(false)
   wholeDiff = $state(false)
 
@@ -31,7 +30,7 @@ class Panes {
     this.filePlace = { line: 1, problem: null }
   }
 
-  showDock(tab: DockTab): void {
+  showDock(tab: DockTabName): void {
     this.dockTab = tab
     this.dockOpen = true
   }

@@ -7,13 +7,13 @@
     label: string
     names: readonly Name[]
     chosen: Name
-    counts?: Partial<Record<Name, number>>
+    count?: (name: Name) => number | undefined
     /** Drawn at the right of the tabs. */
     aside: Snippet
     children: Snippet
   }
 
-  let { label, names, chosen = $bindable(), counts = {}, aside, children }: Props = $props()
+  let { label, names, chosen = $bindable(), count: countOf, aside, children }: Props = $props()
   const id = $props.id()
 
   function onkeydown(event: KeyboardEvent): void {
@@ -28,7 +28,7 @@
   <div class="bar">
     <div role="tablist" aria-label={label}>
       {#each names as name (name)}
-        {const count = $derived(counts[name])}
+        {const count = $derived(countOf?.(name))}
         <button
           id="{id}-{name}"
           role="tab"
@@ -59,11 +59,13 @@
   [role='tablist'] {
     display: flex;
     height: 100%;
+    overflow-x: auto;
+    scrollbar-width: none;
   }
 
   [role='tab'] {
     height: 100%;
-    padding: 0 var(--space-4);
+    padding: 0 9px;
     border: 0;
     border-radius: 0;
     background: none;

@@ -1,17 +1,17 @@
 <script lang="ts">
   import Dialog from '../ui/Dialog.svelte'
-  import { COMMAND_GROUPS } from './commands'
+  import { commandsIn, MENUS } from './menus'
 
   const { onclose }: { onclose: () => void } = $props()
 </script>
 
 <Dialog title="Keys" {onclose}>
   <div class="groups">
-    {#each Object.entries(COMMAND_GROUPS) as [title, group] (title)}
+    {#each Object.keys(MENUS) as title (title)}
       <section>
         <h3 class="heading">{title}</h3>
         <dl>
-          {#each Object.values(group) as { label, keys } (label)}
+          {#each commandsIn(title).filter(({ keys }) => keys.length > 0) as { label, keys } (label)}
             <dt>{label}</dt>
             <dd>
               {#each keys as key (key)}<kbd>{key}</kbd>{/each}

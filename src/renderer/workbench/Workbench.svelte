@@ -5,15 +5,13 @@
   import type { OpenDocument } from '../../shared/timeline'
   import FunctionList from '../functions/FunctionList.svelte'
   import Inspector from '../inspector/Inspector.svelte'
-  import PipelineEditor from '../pipeline/PipelineEditor.svelte'
   import { panes } from '../state/panes.svelte'
   import SizeStrip from '../timeline/SizeStrip.svelte'
   import Timeline from '../timeline/Timeline.svelte'
   import FoldingPane from '../ui/FoldingPane.svelte'
-  import { runKey } from './commands'
+  import { DIALOGS } from './dialogs'
   import Dock from './Dock.svelte'
-  import ExportDialog from './ExportDialog.svelte'
-  import KeysDialog from './KeysDialog.svelte'
+  import { runKey } from './menus'
   import Notices from './Notices.svelte'
   import { startSession } from './session.svelte'
   import Toolbar from './Toolbar.svelte'
@@ -23,6 +21,7 @@
 
   untrack(() => startSession(document))
 
+  const OpenDialog = $derived(panes.dialog && DIALOGS[panes.dialog])
   const onclose = (): void => void (panes.dialog = null)
 </script>
 
@@ -62,13 +61,7 @@
   </PaneGroup>
 </main>
 
-{#if panes.dialog === 'pipeline'}
-  <PipelineEditor {document} {onclose} />
-{:else if panes.dialog === 'export'}
-  <ExportDialog {onclose} />
-{:else if panes.dialog === 'keys'}
-  <KeysDialog {onclose} />
-{/if}
+<OpenDialog {document} {onclose} />
 
 <style>
   main {

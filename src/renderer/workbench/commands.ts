@@ -2,29 +2,13 @@
 import { continueTo, destination, take, toggleBreakpointHere } from '../debugger/actions'
 import { nextStep, previousStep, stepBack, stepInto, stepOut, stepOver, type Move } from '../debugger/moves'
 import { canRun, rerunFrom } from '../pipeline/actions.svelte'
-import { panes, VIEWS } from '../state/panes.svelte'
+import { panes } from '../state/panes.svelte'
 import { selection } from '../state/selection.svelte'
-import { chordOf, isTyping } from './keys'
+import { delegate, type Command } from './command'
+import { VIEWS, type ViewName } from './tabs'
 
-export interface Command {
-  label: string
-  keys: string[]
-  run: () => unknown
-  enabled?: () => boolean
-}
+export { provide } from './command'
 
-type Provided = 'filter' | 'timeline' | 'nextChange' | 'previousChange'
-const provided = new Map<Provided, () => void>()
-
-/** Lets a mounted component carry out a command. Gives the function that withdraws it. */
-export function provide(name: Provided, run: () => void): () => void {
-  provided.set(name, run)
-  return () => {
-    if (provided.get(name) === run) provided.delete(name)
-  }
-}
-
-const delegate = (name: Provided) => (): void => provided.get(name)?.()
 const hasFunction = (): boolean => selection.position !== null
 
 function stepping(label: string, keys: string[], move: Move): Command {
@@ -46,7 +30,7 @@ function toggleFile(): void {
   panes.view = 'Code'
 }
 
-const STEPPING = {
+export const STEPPING = {
   nextStep: stepping('Next changing step', [']'], nextStep),
   previousStep: stepping('Previous changing step', ['['], previousStep),
   into: stepping('Step into', ['.', 'F11'], stepInto),
@@ -60,7 +44,7 @@ const STEPPING = {
   edit: { label: 'Edit the pipeline', keys: ['E'], run: () => (panes.dialog = 'pipeline'), enabled: canRun },
 } satisfies Record<string, Command>
 
-const READING = {
+export const READING = {
   back: { label: 'Back', keys: ['Alt+Left'], run: () => travel('back'), enabled: () => selection.canGoBack },
   forward: {
     label: 'Forward',
@@ -79,9 +63,12 @@ const READING = {
   unified: { label: 'Unified or side-by-side diff', keys: ['U'], run: () => (panes.unifiedDiff = !panes.unifiedDiff) },
 } satisfies Record<string, Command>
 
-const PANES = {
+export const PANES = {
   ...Object.fromEntries(
-    VIEWS.map((view, index) => [view, { label: view, keys: [`Ctrl+${index + 1}`], run: () => (panes.view = view) }]),
+    (Object.keys(VIEWS) as ViewName[]).map((view, index) => [
+      view,
+      { label: view, keys: index < 9 ? [`Ctrl+${index + 1}`] : [], run: () => (panes.view = view) },
+    ]),
   ),
   inspector: {
     label: 'Show or hide the inspector',
@@ -93,18 +80,3 @@ const PANES = {
 } satisfies Record<string, Command>
 
 export const commands = { ...STEPPING, ...READING, ...PANES }
-export const COMMAND_GROUPS: Record<string, Record<string, Command>> = {
-  Stepping: STEPPING,
-  Reading: READING,
-  Panes: PANES,
-}
-
-export function runKey(event: KeyboardEvent): void {
-  if (event.defaultPrevented || document.querySelector('dialog[open]')) return
-  const chord = chordOf(event)
-  if ((event.target as Element).matches('input:not([type=checkbox]), select, textarea') && isTyping(chord)) return
-  const command = Object.values<Command>(commands).find(({ keys }) => keys.includes(chord))
-  if (!command) return
-  event.preventDefault()
-  if (command.enabled?.() ?? true) command.run()
-}

@@ -10,6 +10,16 @@ export const saveAs = (): Promise<void> => write('Saved the recording', () => wi
 export const exportReport = (functions: string[]): Promise<void> =>
   write('Wrote the report', () => window.irscope.exportReport({ functions }))
 
+/** Asks where to put it. `name` is the file name to suggest, with its ending. */
+export const saveFile = (name: string, content: string | Uint8Array<ArrayBuffer>): Promise<void> =>
+  write('Saved', () => window.irscope.saveFile({ name, content }))
+
+export const copyText = (text: string): Promise<void> =>
+  messages.attempt(async () => {
+    await window.irscope.copyText(text)
+    messages.say('Copied.')
+  })
+
 function write(done: string, askAndWrite: () => Promise<string | null>): Promise<void> {
   return messages.attempt(async () => {
     const path = await askAndWrite()

@@ -8,6 +8,9 @@ export const page = { offset: count, limit: v.pipe(count, v.maxValue(5000)) }
 /** A function after a step or, with `rewrite`, part of the way through it: after that rewrite. */
 export const position = v.object({ function: v.string(), step: count, rewrite: v.nullable(count) })
 
+/** The id of a local, or anything else as IR spells it: `@g`, `%struct.S`, `!12`. */
+export const target = v.union([count, v.string()])
+
 export interface Call<Schema extends v.GenericSchema, Result> {
   schema: Schema
   /** Only carries the type. */

@@ -1,0 +1,12 @@
+/** What other features add to the inspector, in order. Each draws a `Section`, or nothing. */
+import type { Component } from 'svelte'
+import type { Position, Target } from '../../shared/api'
+import type { Inspection } from '../../shared/inspection'
+
+export interface SectionProps {
+  at: Position
+  target: Target
+  inspection: Inspection
+}
+
+export const SECTIONS: Component<SectionProps>[] = []

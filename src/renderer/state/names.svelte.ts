@@ -1,0 +1,35 @@
+import { Cache } from '../../shared/cache'
+import { isMangled } from '../../shared/names'
+import { panes } from './panes.svelte'
+
+interface Name {
+  raw: string
+  shown: string
+}
+
+const names = new Cache<string, Name>(20_000)
+const waiting: Name[] = []
+let answers = $state(0)
+
+/** The page's content policy allows no WebAssembly, so the engine demangles: all the names of a frame at once. */
+async function ask(): Promise<void> {
+  const asked = waiting.splice(0)
+  const raw = asked.map((name) => name.raw)
+  const demangled = await window.irscope.demangle(raw).catch(() => raw)
+  asked.forEach((name, index) => (name.shown = demangled[index]))
+  answers++
+}
+
+/**
+ * A symbol, given without `@`, as the user wants to read it. It is reactive: the raw name until the engine answers,
+ * and while demangling is switched off. Put the raw name in a `title`.
+ */
+export function readable(raw: string): string {
+  if (!isMangled(raw) || !panes.demangles) return raw
+  void answers
+  return names.get(raw, () => {
+    const name = { raw, shown: raw }
+    if (waiting.push(name) === 1) queueMicrotask(() => void ask())
+    return name
+  }).shown
+}

@@ -1,0 +1,33 @@
+/** The tabs of the main pane and of the lower one, in order. Each loads when it is first shown. */
+import type { Component } from 'svelte'
+import { breakpoints } from '../state/breakpoints.svelte'
+import { status } from '../state/status.svelte'
+
+export interface Tab {
+  load: () => Promise<{ default: Component }>
+  /** Reactive. Drawn after the name unless it is 0. */
+  count?: () => number | undefined
+  /** Reactive. While it is false, the tab is there only if it is the chosen one. */
+  when?: () => boolean
+}
+
+const views = {
+  Code: { load: () => import('../code/CodeView.svelte') },
+  Diff: { load: () => import('../diff/DiffView.svelte') },
+  'Use-def': { load: () => import('../graphs/UseDefGraph.svelte') },
+  Types: { load: () => import('../graphs/TypeGraph.svelte') },
+  Metadata: { load: () => import('../graphs/MetadataGraph.svelte') },
+  Frame: { load: () => import('../inspector/FrameView.svelte') },
+}
+
+const dockTabs = {
+  Debugger: { load: () => import('../debugger/DebuggerPane.svelte') },
+  Breakpoints: { load: () => import('../debugger/BreakpointsPane.svelte'), count: () => breakpoints.all.length },
+  Problems: { load: () => import('../problems/ProblemsPane.svelte'), count: () => status.document?.problemCount },
+}
+
+export type ViewName = keyof typeof views
+export type DockTabName = keyof typeof dockTabs
+
+export const VIEWS: Record<ViewName, Tab> = views
+export const DOCK_TABS: Record<DockTabName, Tab> = dockTabs
