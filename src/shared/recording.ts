@@ -39,15 +39,3 @@ export interface CommandFacts {
   /** What the command wrote to standard error. */
   messages: string
 }
-
-export interface Remark {
-  step: number
-  /** The pass of that step. */
-  pass: string
-  function: string | null
-  /** Null where the tool does not say, as opt and llc do not. */
-  kind: 'passed' | 'missed' | 'analysis' | null
-  message: string
-  /** Null without debug information. */
-  source: { file: string; line: number; column: number } | null
-}

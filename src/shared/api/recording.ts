@@ -1,8 +1,7 @@
 /** The calls for recording real tools. Those that can start a command of the page's choosing ask the user first. */
 import * as v from 'valibot'
-import type { CommandFacts, CompileCommand, Remark, Tool } from '../recording'
-import type { Page } from '../timeline'
-import { count, nothing, page, returns } from './call'
+import type { CommandFacts, CompileCommand, Tool } from '../recording'
+import { count, nothing, returns } from './call'
 
 const names = v.array(v.string())
 const stepQuery = v.object({ step: count })
@@ -28,8 +27,6 @@ export const recordingCalls = {
   fetchFunctions: returns<void>()(v.union([v.object({ names }), v.object({ filter: v.string() })])),
   /** The same for the remarks, where `hasRemarks` is false. */
   fetchRemarks: returns<void>()(nothing),
-  /** Of one function or, with null, of all; in the order of the steps. */
-  remarks: returns<Page<Remark>>()(v.object({ function: v.nullable(v.string()), ...page })),
   /** The shell command that prints the module at a step. Null for the input, for machine IR and for built-in steps. */
   commandForStep: returns<string | null>()(stepQuery),
 }
