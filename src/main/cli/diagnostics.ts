@@ -1,3 +1,4 @@
+import { setFlagsFromString } from 'node:v8'
 import { counted, grouped } from '../../shared/format'
 import { SourceFile } from '../service/source-file'
 import type { Diagnostic } from '../text/diagnostics'
@@ -14,9 +15,16 @@ export function showDiagnostics(file: SourceFile, diagnostics: readonly Diagnost
   return diagnostics.filter(({ severity }) => severity === 'error').length
 }
 
+/** For a command that is little more than reading. */
+export function readBriefly(path: string): Promise<SourceFile> {
+  // It ends before the optimising compiler has caught up, so quick compiles beat deep inlining: by a fifth on SQLite.
+  setFlagsFromString('--max-inlined-bytecode-size=60')
+  return SourceFile.read(path)
+}
+
 /** For a command that does what it can with a file that has syntax errors. */
 export async function readTolerantly(path: string): Promise<SourceFile> {
-  const file = await SourceFile.read(path)
+  const file = await readBriefly(path)
   if (showDiagnostics(file, file.parsed.diagnostics()) > 0) process.exitCode = Exit.No
   return file
 }

@@ -1,12 +1,11 @@
 import { counted } from '../../shared/format'
 import { diagnose, toProblems } from '../service/problems'
-import { SourceFile } from '../service/source-file'
 import { finish } from '../service/work'
-import { showDiagnostics } from './diagnostics'
+import { readBriefly, showDiagnostics } from './diagnostics'
 import { Exit, say, showProgress, writeJson } from './terminal'
 
 export async function verify(path: string, { json }: { json?: boolean }): Promise<void> {
-  const file = await SourceFile.read(path)
+  const file = await readBriefly(path)
   const diagnostics = finish(diagnose(file.parsed), showProgress)
   const valid = diagnostics.every(({ severity }) => severity !== 'error')
   if (!valid) process.exitCode = Exit.No

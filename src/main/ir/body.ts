@@ -285,8 +285,14 @@ export class Body {
 
   /** One for each edge, so a block can repeat. */
   successors(block: Value): Value[] {
-    const successors: Value[] = []
     const terminator = this.last(block)
+    if (this.opcode(terminator) === Op.Br) {
+      const isJump = this.operandCount(terminator) === 1
+      const first = this.operand(terminator, isJump ? 0 : 1)
+      const last = isJump ? first : this.operand(terminator, 2)
+      if (this.opcode(first) === Op.Block && this.opcode(last) === Op.Block) return isJump ? [first] : [first, last]
+    }
+    const successors: Value[] = []
     if (!this.is(terminator, Trait.Terminator)) return successors
     for (let position = 0, count = this.operandCount(terminator); position < count; position++) {
       const operand = this.operand(terminator, position)

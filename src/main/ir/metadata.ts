@@ -204,11 +204,14 @@ export class Metadata {
 
   /** In the order written. */
   attachments(list: AttachmentList): Attachment[] {
+    const { cells } = this
+    // Most lists hold one, and a literal takes a fraction of the room of an array that grows.
+    if (list !== 0 && cells[list * 3 + 2] === 0) return [{ kind: cells[list * 3], node: cells[list * 3 + 1] }]
     const attachments: Attachment[] = []
     for (let cell = list * 3; cell !== 0; cell = this.cells[cell + 2] * 3) {
       attachments.push({ kind: this.cells[cell], node: this.cells[cell + 1] })
     }
-    return attachments.length > 1 ? attachments.reverse() : attachments
+    return attachments.reverse()
   }
 
   /** The last attachment of that kind, or 0. */

@@ -77,23 +77,42 @@ export class Rows {
 
   /** Puts an instruction in a block, or a block in the function (`parent` 0), before `next` or else at the end. */
   link(local: Value, parent: Value, next: Value): void {
-    const previous = next ? this.get(next, Column.Previous) : this.get(parent, Column.Last)
-    this.set(local, Column.Parent, parent)
-    this.join(parent, previous, local)
-    this.join(parent, local, next)
+    const { cells } = this
+    const row = local * Column.Size
+    const backward = next ? next * Column.Size + Column.Previous : parent * Column.Size + Column.Last
+    const previous = cells[backward]
+    cells[row + Column.Parent] = parent
+    cells[row + Column.Previous] = previous
+    cells[row + Column.Next] = next
+    cells[backward] = local
+    cells[previous ? previous * Column.Size + Column.Next : parent * Column.Size + Column.First] = local
   }
 
   unlink(local: Value): void {
-    this.join(this.get(local, Column.Parent), this.get(local, Column.Previous), this.get(local, Column.Next))
+    const parent = this.get(local, Column.Parent)
+    const previous = this.get(local, Column.Previous)
+    const next = this.get(local, Column.Next)
+    this.set(previous || parent, previous ? Column.Next : Column.First, next)
+    this.set(next || parent, next ? Column.Previous : Column.Last, previous)
     this.set(local, Column.Parent, 0)
   }
 
   /** Gives a user the operands `source[start]` up to `source[end]`, after those it has. */
   appendOperands(user: Value, source: ArrayLike<Value>, start: number, end: number): void {
-    const count = this.get(user, Column.OperandCount)
-    if (count + end - start > this.get(user, Column.Capacity)) this.relocate(user, count * 2 + end - start)
-    let use = this.get(user, Column.Operands) + count
-    this.set(user, Column.OperandCount, count + end - start)
+    const { cells } = this
+    const row = user * Column.Size
+    const count = cells[row + Column.OperandCount]
+    const from = cells[row + Column.Operands]
+    let use = from + count
+    cells[row + Column.OperandCount] = count + end - start
+    if (count + end - start > cells[row + Column.Capacity]) {
+      // It moves to the end of the slots, with room to double.
+      use = cells[row + Column.Operands] = this.slotCount
+      this.slotCount += cells[row + Column.Capacity] = count * 2 + end - start
+      if (this.slotCount * Slot.Size > this.slots.length)
+        this.slots = withRoom(this.slots, this.slotCount * Slot.Size, GROWTH)
+      for (let old = from; old < from + count; old++) this.bind(use++, user, this.unbind(old))
+    }
     for (let position = start; position < end; position++) this.bind(use++, user, source[position])
   }
 
@@ -144,28 +163,6 @@ export class Rows {
     this.rowCount = this.slotCount = 1
   }
 
-  private join(parent: Value, previous: Value, next: Value): void {
-    if (previous) this.set(previous, Column.Next, next)
-    else this.set(parent, Column.First, next)
-    if (next) this.set(next, Column.Previous, previous)
-    else this.set(parent, Column.Last, previous)
-  }
-
-  private relocate(user: Value, capacity: number): void {
-    const from = this.get(user, Column.Operands)
-    const to = this.slotCount
-    this.slotCount += capacity
-    if (this.slotCount * Slot.Size > this.slots.length)
-      this.slots = withRoom(this.slots, this.slotCount * Slot.Size, GROWTH)
-    this.set(user, Column.Operands, to)
-    this.set(user, Column.Capacity, capacity)
-    for (let position = 0, count = this.get(user, Column.OperandCount); position < count; position++) {
-      const value = this.slot(from + position, Slot.Value)
-      this.unbind(from + position)
-      this.bind(to + position, user, value)
-    }
-  }
-
   /** The cell that starts the list in which `user` keeps its uses of `value`. */
   private listHead(value: Value, user: Value): number {
     const head = this.get(user, Column.Head)
@@ -187,15 +184,17 @@ export class Rows {
     cells[head] = use
   }
 
-  private unbind(use: Use): void {
+  /** Gives the value that was used. */
+  private unbind(use: Use): Value {
     const { slots } = this
     const value = this.slot(use, Slot.Value)
     slots[use * Slot.Size + Slot.Value] = 0
-    if (!isLocal(value)) return
+    if (!isLocal(value)) return value
     const next = this.slot(use, Slot.Next)
     const previous = this.slot(use, Slot.Previous)
     if (next) slots[next * Slot.Size + Slot.Previous] = previous
     if (previous) slots[previous * Slot.Size + Slot.Next] = next
     else this.cells[this.listHead(value, this.slot(use, Slot.User))] = next
+    return value
   }
 }

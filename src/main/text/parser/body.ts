@@ -111,7 +111,7 @@ function parseInstruction(r: Reader, scope: Scope, shapes: Shapes): Value {
   const recalled = shapes.recall(rest)
   if (recalled) {
     r.seek(shapes.lineEnd)
-    if (startsStatement(r)) return addInstruction(r, scope, name, recalled, start)
+    if (r.at(Token.Local) || startsStatement(r)) return addInstruction(r, scope, name, recalled, start)
   }
 
   const problems = r.diagnostics.length
@@ -141,10 +141,12 @@ function parseParts(r: Reader, scope: Scope): Type {
 function addInstruction(r: Reader, scope: Scope, name: Name, type: Type, start: number): Value {
   const { rows } = scope
   const inst = scope.define(name, scope.head, type, start)
-  rows.set(inst, Column.Flags, scope.flags)
-  rows.set(inst, Column.Detail, scope.detail)
-  rows.set(inst, Column.Location, scope.location)
-  rows.set(inst, Column.Attachments, scope.attachments)
+  const { cells } = rows
+  const row = inst * Column.Size
+  cells[row + Column.Flags] = scope.flags
+  cells[row + Column.Detail] = scope.detail
+  cells[row + Column.Location] = scope.location
+  cells[row + Column.Attachments] = scope.attachments
   rows.appendOperands(inst, r.stack, 0, r.top)
   r.top = 0
   return inst

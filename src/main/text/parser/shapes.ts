@@ -11,9 +11,9 @@ import { Column, Slot } from '../../ir/rows'
 import type { Type } from '../../ir/types'
 import { isConstant, isLocal, type Value } from '../../ir/value'
 import { Char, Token } from '../lexer'
+import { ShapeKeys } from '../shape-keys'
 import type { Reader } from './reader'
 import type { Scope } from './scope'
-import { ShapeKeys } from './shape-keys'
 
 const enum Role {
   Local,
@@ -185,7 +185,10 @@ export class Shapes {
     const { module } = r
     let attachments: AttachmentList = 0
     scope.location = 0
-    for (let position = 0; position < operands.length; position++) r.push(operands[position])
+    const { stack } = r
+    // The grammar had room for as many.
+    r.top = operands.length
+    for (let position = 0; position < operands.length; position++) stack[position] = operands[position]
     for (let index = 0; index < holes.length; index++) {
       const { role, place, type } = holes[index]
       const name = this.holeNames[index]
@@ -197,8 +200,9 @@ export class Shapes {
         continue
       }
       const value = role === Role.Local ? scope.use(name, type, offset) : module.globalNamed(name)
-      if (value === 0 || scope.type(value) !== type) return false
-      r.stack[place] = value
+      if (role === Role.Local ? scope.rows.get(value, Column.Type) !== type.id : module.global(value)?.type !== type)
+        return false
+      stack[place] = value
     }
     scope.head = head
     scope.flags = flags

@@ -9,6 +9,7 @@ import { printGlobal } from './global'
 import { printInstruction } from './instruction'
 import { printTyped } from './operand'
 import type { Printer } from './printer'
+import { Templates } from './templates'
 
 const COMMENT_COLUMN = 50
 
@@ -28,40 +29,52 @@ export function printFunction(p: Printer, global: Global): void {
   p.newline()
 }
 
+/** A printer's templates last as long as it does, so a new printer is needed once types or globals are renamed. */
+const templatesOf = new WeakMap<Printer, Templates>()
+
 function printBlocks(p: Printer, body: Body): void {
-  const predecessors = new Map<Value, Value[]>()
-  for (let block = body.entry; block; block = body.next(block)) {
-    for (const successor of body.successors(block)) {
-      const known = predecessors.get(successor)
-      if (known) known.push(block)
-      else predecessors.set(successor, [block])
-    }
-  }
+  if (!p.notesTokens && !templatesOf.has(p)) templatesOf.set(p, new Templates(p))
+  const templates = templatesOf.get(p)
+  const edges = incomingEdges(body)
   for (let block = body.entry; block; block = body.next(block)) {
     if (block !== body.entry) p.newline()
     p.lineId = block
-    if (block !== body.entry || body.name(block) > 0)
-      printLabel(p, block, block === body.entry ? null : (predecessors.get(block) ?? []))
+    if (block !== body.entry || body.name(block) > 0) printLabel(p, block, block === body.entry ? null : edges)
     for (let inst = body.first(block); inst; inst = body.next(inst)) {
       p.lineId = inst
-      printInstruction(p, body, inst)
+      printInstruction(p, body, inst, templates)
       p.newline()
     }
     p.lineId = 0
   }
 }
 
-/** Predecessors are listed last first, as LLVM does for a file that it has just read. So the text depends on no history. */
-function printLabel(p: Printer, block: Value, predecessors: readonly Value[] | null): void {
+/** By block, its last edge; and for each edge, the block that it leaves and the edge before it. */
+interface Edges {
+  last: Int32Array
+  list: number[]
+}
+
+/** Last first, as LLVM lists them for a file that it has just read. So the text depends on no history. */
+function incomingEdges(body: Body): Edges {
+  const last = new Int32Array(body.idLimit)
+  const list = [0, 0]
+  for (let block = body.entry; block; block = body.next(block)) {
+    for (const successor of body.successors(block)) last[successor] = list.push(block, last[successor]) - 2
+  }
+  return { last, list }
+}
+
+function printLabel(p: Printer, block: Value, edges: Edges | null): void {
   const lineStart = p.length
   p.local(block, false)
   p.byte(Char.Colon)
-  if (predecessors) {
+  if (edges) {
     p.spaces(Math.max(1, lineStart + COMMENT_COLUMN - p.length))
-    p.token(TokenKind.Comment, predecessors.length > 0 ? '; preds = ' : '; No predecessors!')
-    for (let index = predecessors.length - 1; index >= 0; index--) {
-      p.local(predecessors[index])
-      if (index > 0) p.comma()
+    p.token(TokenKind.Comment, edges.last[block] ? '; preds = ' : '; No predecessors!')
+    for (let edge = edges.last[block]; edge; edge = edges.list[edge + 1]) {
+      if (edge !== edges.last[block]) p.comma()
+      p.local(edges.list[edge])
     }
   }
   p.newline()

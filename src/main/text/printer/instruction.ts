@@ -11,14 +11,20 @@ import type { Printer } from './printer'
 import { printAddressSpace, printType } from './type'
 
 /** An instruction or debug record, with its indent and without its last newline. */
-export function printInstruction(p: Printer, body: Body, inst: Value): void {
+export function printInstruction(
+  p: Printer,
+  body: Body,
+  inst: Value,
+  memo?: { print(body: Body, inst: Value): void },
+): void {
   const isRecord = body.isWrittenAsRecord(inst)
   p.spaces(isRecord ? 4 : 2)
   if (body.type(inst) !== p.module.types.void && body.opcode(inst) !== Op.Unreadable) {
     p.local(inst)
     p.text(' = ')
   }
-  printOperation(p, body, inst)
+  if (memo) memo.print(body, inst)
+  else printOperation(p, body, inst)
   if (isRecord) return
   if (body.location(inst)) printAttachment(p, ', ', p.module.dbg, body.location(inst))
   printAttachments(p, ', ', body.attachments(inst))

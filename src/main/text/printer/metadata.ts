@@ -91,5 +91,7 @@ export function printAttachment(p: Printer, separator: string, kind: number, nod
 
 export function printAttachments(p: Printer, separator: string, list: AttachmentList): void {
   if (list === 0) return
-  for (const { kind, node } of p.module.metadata.attachments(list)) printAttachment(p, separator, kind, node)
+  const attachments = p.module.metadata.attachments(list)
+  for (let index = 0; index < attachments.length; index++)
+    printAttachment(p, separator, attachments[index].kind, attachments[index].node)
 }

@@ -10,9 +10,14 @@ import { printType } from './type'
 
 /** Any value, without its type. */
 export function printValue(p: Printer, value: Value): void {
-  if (!isLocal(value)) return isConstant(value) ? printConstant(p, value) : printMetadata(p, value)
-  const body = p.body as Body
-  if (!body.isMetadataWrapper(value)) return p.local(value)
+  const start = p.length
+  if (!isLocal(value)) (isConstant(value) ? printConstant : printMetadata)(p, value)
+  else if (p.body?.isMetadataWrapper(value)) printWrapper(p, p.body, value)
+  else p.local(value)
+  if (p.valueSpans) p.valueSpans.push({ value, start, end: p.length })
+}
+
+function printWrapper(p: Printer, body: Body, value: Value): void {
   if (body.opcode(value) === Op.ValueAsMetadata) return printTyped(p, body, body.operand(value, 0))
   p.token(TokenKind.Metadata, '!DIArgList')
   p.text('(')

@@ -1,14 +1,23 @@
 import { TOKEN_SIZE, type Code, type TokenKind } from '../../../shared/code'
 import { Char } from '../lexer'
 
+const viewOf = ({ buffer, byteOffset, length }: Buffer): DataView => new DataView(buffer, byteOffset, length)
+
 /** A growing buffer of bytes that can also note tokens and lines. */
 export class Output {
   length = 0
   /** The local whose lines are being written. */
   lineId = 0
   protected buffer: Buffer = Buffer.allocUnsafe(1024)
+  private view = viewOf(this.buffer)
+  /** Leaves room for a word to overhang. */
+  private capacity = this.buffer.length - 4
   private tokens: number[] | null = null
   private lineIds: number[] = []
+
+  get notesTokens(): boolean {
+    return this.tokens !== null
+  }
 
   /** From now on, notes what `takeCode` needs. */
   noteTokens(): this {
@@ -18,12 +27,7 @@ export class Output {
 
   /** Makes room for that many more bytes. */
   reserve(count: number): Buffer {
-    if (this.length + count > this.buffer.length) {
-      const larger = Buffer.allocUnsafe(Math.max(Math.ceil(this.length + count), this.buffer.length * 2))
-      this.buffer.copy(larger, 0, 0, this.length)
-      this.buffer = larger
-    }
-    return this.buffer
+    return this.length + count > this.capacity ? this.grow(count) : this.buffer
   }
 
   byte(byte: number): void {
@@ -36,6 +40,21 @@ export class Output {
     let at = this.length
     for (let index = 0; index < text.length; index++) buffer[at++] = text.charCodeAt(index)
     this.length = at
+  }
+
+  /** The first `length` bytes of what `wordsAt` gave. */
+  words(words: readonly number[], length: number): void {
+    this.reserve(length)
+    const { view, length: start } = this
+    for (let index = 0; index < words.length; index++) view.setInt32(start + index * 4, words[index], true)
+    this.length = start + length
+  }
+
+  /** What was written between two offsets, four bytes at a time. */
+  wordsAt(start: number, end: number): number[] {
+    const words: number[] = []
+    for (let at = start; at < end; at += 4) words.push(this.view.getInt32(at, true))
+    return words
   }
 
   number(number: number): void {
@@ -60,7 +79,7 @@ export class Output {
 
   /** Notes all from `start` on as one token. */
   mark(kind: TokenKind, start: number, id = 0): void {
-    this.tokens?.push(start, this.length, kind, id)
+    if (this.tokens) this.tokens.push(start, this.length, kind, id)
   }
 
   token(kind: TokenKind, text: string): void {
@@ -88,6 +107,14 @@ export class Output {
     this.tokens &&= []
     this.lineIds = []
     return code
+  }
+
+  private grow(count: number): Buffer {
+    this.capacity = Math.max(Math.ceil(this.length + count), this.capacity * 2)
+    const larger = Buffer.allocUnsafe(this.capacity + 4)
+    this.buffer.copy(larger, 0, 0, this.length)
+    this.view = viewOf(larger)
+    return (this.buffer = larger)
   }
 }
 

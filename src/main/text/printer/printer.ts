@@ -3,6 +3,7 @@ import type { Atom, Name } from '../../ir/atoms'
 import type { Body } from '../../ir/body'
 import type { Module } from '../../ir/module'
 import { Op } from '../../ir/opcodes'
+import { Column } from '../../ir/rows'
 import type { Value } from '../../ir/value'
 import { byteClass, Char } from '../lexer'
 import { Output } from './output'
@@ -10,17 +11,19 @@ import { Output } from './output'
 const IN_STRING = byteClass(/[ !#-[\]-~]/)
 const IN_BARE_NAME = byteClass(/[-\w.]/)
 const IN_METADATA_NAME = byteClass(/[-\w.$]/)
+const LOCAL_KINDS: Partial<Record<Op, TokenKind>> = { [Op.Block]: TokenKind.Label, [Op.Missing]: TokenKind.Missing }
 const HEX_DIGITS = Buffer.from('0123456789ABCDEF')
 
 /** By local: the `Name` that it is printed with, which for an unnamed one is its number. A damaged module keeps those written. */
 export function localNumbers(body: Body): Int32Array {
   const names = new Int32Array(body.idLimit)
-  const { damaged, types } = body.module
+  const { rows, module } = body
+  if (module.damaged) return names.map((_, local) => body.name(local))
   let next = 0
   const visit = (local: Value): void => {
-    const name = body.name(local)
-    if (name > 0 || damaged) names[local] = name
-    else if (body.type(local) !== types.void) names[local] = ~next++
+    const name = rows.get(local, Column.Name)
+    if (name > 0) names[local] = name
+    else if (rows.get(local, Column.Type) !== module.types.void.id) names[local] = ~next++
   }
   for (let argument = 1; argument <= body.argumentCount; argument++) visit(argument)
   for (let block = body.entry; block; block = body.next(block)) {
@@ -30,10 +33,18 @@ export function localNumbers(body: Body): Int32Array {
   return names
 }
 
+export interface ValueSpan {
+  value: Value
+  start: number
+  end: number
+}
+
 /** An output that knows a module, and how IR writes its names and strings. */
 export class Printer extends Output {
   /** The function whose locals are being printed. */
   body: Body | null = null
+  /** While it is set, takes the place of each operand that is printed. */
+  valueSpans: ValueSpan[] | null = null
   private names: Int32Array | null = null
   private readonly blockNames = new Map<Body, Map<Name, Name>>()
 
@@ -105,14 +116,10 @@ export class Printer extends Output {
   local(local: Value, withSigil = true): void {
     const body = this.body as Body
     const start = this.length
-    const opcode = body.opcode(local)
+    const name = body.name(local)
     if (withSigil) this.byte(Char.Percent)
-    this.name(this.nameOf(local))
-    this.mark(
-      opcode === Op.Block ? TokenKind.Label : opcode === Op.Missing ? TokenKind.Missing : TokenKind.Local,
-      start,
-      local,
-    )
+    this.name(name > 0 ? name : (this.names ??= localNumbers(body))[local])
+    if (this.notesTokens) this.mark(LOCAL_KINDS[body.opcode(local)] ?? TokenKind.Local, start, local)
   }
 
   /** The block that the input called `label`, in any function. */
@@ -151,12 +158,6 @@ export class Printer extends Output {
       }
     }
     this.mark(kind, start)
-  }
-
-  protected nameOf(local: Value): Name {
-    const body = this.body as Body
-    const name = body.name(local)
-    return name > 0 || this.module.damaged ? name : (this.names ??= localNumbers(body))[local]
   }
 
   private name(name: Name): void {

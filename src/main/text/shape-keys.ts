@@ -1,4 +1,4 @@
-import { withRoom } from '../../ir/tables'
+import { withRoom } from '../ir/tables'
 
 const enum Field {
   /** The next key in the bucket. */
