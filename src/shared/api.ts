@@ -6,6 +6,7 @@ import * as v from 'valibot'
 import type { appCalls } from './api/app'
 import { count, nothing, page, position, returns, target, type Call } from './api/call'
 import { readingCalls } from './api/reading'
+import { stepCalls } from './api/steps'
 import type { Code, Diff } from './code'
 import type { Frame, Graph, Inspection } from './inspection'
 import type { FunctionRow, Page, PassInfo, Problem, Rewrite, RewriteRow, Status, StepRow } from './timeline'
@@ -27,6 +28,7 @@ const graphQuery = v.object({ at: position, focus: v.nullable(target), expanded:
 
 /** Answered by the engine's process. */
 export const engineCalls = {
+  ...stepCalls,
   ...readingCalls,
   status: returns<Status>()(nothing),
   passes: returns<{ passes: PassInfo[]; defaultPipeline: string[] }>()(nothing),

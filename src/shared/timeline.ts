@@ -42,8 +42,17 @@ export interface PassInfo {
   rules: { name: string; summary: string }[]
 }
 
-export interface FunctionRow {
+export interface ModuleInfo {
+  id: number
   name: string
+}
+
+export interface FunctionRow {
+  /** Where modules share a name, each later function has `#` and its module's id after it. */
+  name: string
+  module: number
+  /** False while some of its steps are not known, such as those that are still to be fetched. */
+  complete: boolean
   /** Instruction counts in the input and after the last step; null until known. */
   inputSize: number | null
   size: number | null
@@ -51,15 +60,41 @@ export interface FunctionRow {
   hasProblems: boolean
 }
 
+/** What a pass ran on. A component is a strongly connected one of the call graph. */
+export const SCOPES = ['module', 'component', 'function', 'loop', 'machine'] as const
+export type Scope = (typeof SCOPES)[number]
+
+/** What is known of a function's text after a step. */
+export type Form =
+  /** Exact, and with a module that tells what its `#3` and `!12` hold. */
+  | 'module'
+  /** Exact, but without a module. */
+  | 'fragment'
+  /** A loop's dump within the function's last one. The rest of the function may have changed too. */
+  | 'spliced'
+  /** An earlier text: a pass may have changed it, and left no dump. */
+  | 'stale'
+  /** Text only: machine IR, or a loop whose function has had no dump. */
+  | 'machine'
+  | 'loop'
+  /** No text: not yet dumped, deleted, or not fetched. */
+  | 'missing'
+
 export interface StepRow {
   step: number
-  /** `input` for step 0. */
+  /** `input` for step 0, and for the start of each further module. */
   pass: string
+  scope: Scope
+  /** The function, the functions of a component, or a loop's header; empty for the module. */
+  unit: string
+  /** In the timeline of a whole recording: `module` where the whole module is known, and else `fragment`. */
+  form: Form
+  remarkCount: number
   /** Its place in `OpenDocument.pipeline`; null for the input. */
   stage: number | null
   /** Null where it is not known. */
   changed: boolean | null
-  /** The function's instruction count after the step, and its change. */
+  /** The instruction count after the step, as far as it is known, and its change. */
   size: number
   sizeChange: number
   rewriteCount: number
@@ -67,6 +102,22 @@ export interface StepRow {
   skipped: string | null
   /** What the pass threw. The function keeps its last good version. */
   failure: string | null
+}
+
+/** What an optimisation said of its work. */
+export interface Remark {
+  step: number
+  /** The step's pass. */
+  pass: string
+  function: string | null
+  kind: 'passed' | 'missed' | 'analysis'
+  /** The name that `-Rpass` takes, such as `inline`; empty where it is not known. */
+  origin: string
+  message: string
+  file: string | null
+  /** From 1; 0 where it is not known. */
+  line: number
+  column: number
 }
 
 /** A value as a rewrite or a picture names it. */

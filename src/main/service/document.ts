@@ -14,6 +14,7 @@ import { Printer } from '../text/printer/printer'
 import { replaceIn } from './editing'
 import { attemptTo } from './errors'
 import { History } from './history/history'
+import { StepQueries } from './history/step-queries'
 import { Views } from './history/views'
 import { optimize } from './optimize'
 import { Replacement } from './output'
@@ -27,6 +28,7 @@ import { finish, type Work } from './work'
 export class Document {
   readonly history: History
   readonly views: Views
+  readonly steps: StepQueries
   readonly isRecording: boolean
   private readonly id = randomUUID()
   private savedAs: string | null
@@ -53,6 +55,7 @@ export class Document {
       this.loading = recordInput(this.untouched, file)
     }
     this.history = new History(recording.read, (part) => this.untouched?.recordInputOf(part))
+    this.steps = new StepQueries(this.history)
     this.views = new Views(this.history, () => this.untouched?.module ?? null)
   }
 

@@ -21,9 +21,18 @@ export function* textAfter(history: History, written: string, name?: string): Wo
   const last = read.lastStep()
   const step = written === 'last' ? last : /^\d+$/.test(written) ? Number(written) : NaN
   if (!(step <= last)) throw new Error(`there is no step '${written}'; the steps are 0 to ${last}, or last`)
-  if (name === undefined) return yield* moduleText(read, step)
-  const text = read.functionState(history.part(name), step)?.text
-  if (!text) throw new Error(`'${name}' has no body at step ${step}`)
+  if (name === undefined) {
+    if (read.isWhole(step)) return yield* moduleText(read, step)
+    const whole = read.lastWhole(read.moduleOf(step), step)
+    throw new Error(
+      `step ${step} has no whole module, since dumps of functions do not add up to one; give --function` +
+        (whole === null ? '' : `, or --step ${whole}`) +
+        ', or make the log with -print-module-scope',
+    )
+  }
+  const missing = history.whyMissing(name, step)
+  const text = missing ? null : read.functionState(history.part(name), step)?.text
+  if (!text) throw new Error(missing ?? `'${name}' has no body at step ${step}`)
   return text.subarray(text.findIndex((byte) => byte !== NEWLINE))
 }
 

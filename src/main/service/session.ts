@@ -99,6 +99,14 @@ export class Session implements EngineApi {
   }
 
   timeline: Api['timeline'] = (query) => this.history.timeline(query.function)
+  stepTree: Api['stepTree'] = (query) => this.document.steps.page(query, query.offset, query.limit)
+  revealStep: Api['revealStep'] = (query) => this.document.steps.reveal(query, query.step)
+  nextStep: Api['nextStep'] = (query) =>
+    this.document.steps.next(query, query.step, query.direction === 'forward', query.eventful)
+  sizeChart: Api['sizeChart'] = (query) => this.document.steps.chart(query.function, query.points)
+  remarks: Api['remarks'] = (query) =>
+    this.document.steps.remarks(query.function, query.step, query.offset, query.limit)
+  modules: Api['modules'] = () => this.history.read.modules()
   rewrites: Api['rewrites'] = (query) => this.history.rewrites(query.function, query.step, query.offset, query.limit)
   rewrite: Api['rewrite'] = (at) => this.history.rewrite(at)
   problems: Api['problems'] = ({ offset, limit }) => this.history.read.problems(offset, limit)
@@ -115,7 +123,7 @@ export class Session implements EngineApi {
 
   demangle: Api['demangle'] = (names) => names.map(demangle)
 
-  inspect: Api['inspect'] = ({ at, target }) => inspect(this.view(at), target)
+  inspect: Api['inspect'] = ({ at, target }) => (this.document.views.exist(at) ? inspect(this.view(at), target) : null)
   frames: Api['frames'] = (at) => frames(this.view(at))
   useDefGraph: Api['useDefGraph'] = ({ at, focus, expanded }) => useDefGraph(this.view(at), focus, expanded)
   typeGraph: Api['typeGraph'] = ({ at, focus, expanded }) => typeGraph(this.view(at), focus, expanded)

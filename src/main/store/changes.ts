@@ -8,6 +8,8 @@ export type Change =
   /** The length of the content, and then the content compressed, are the last two parameters. */
   | [kind: 'packed', sql: string, parameters: Parameter[], content: Uint8Array | string]
   | [kind: 'state', part: number, step: number, text: Uint8Array | null, size: number | null, ids: Uint8Array | null]
+  /** Without a text, the part keeps the one that it has. `columns` are size, form, changed and addresses. */
+  | [kind: 'dumped', part: number, step: number, text: Uint8Array | null | undefined, columns: Parameter[]]
   | [kind: 'drop-unused-versions']
 
 export function apply(database: Database, versions: Versions, change: Change): void {
@@ -24,7 +26,25 @@ export function apply(database: Database, versions: Versions, change: Change): v
     const oldVersion = old?.version ?? null
     const version = text && versions.put(asBuffer(text), oldVersion)
     if (version === oldVersion && (!ids || old?.ids?.equals(ids))) return
-    database.run('INSERT INTO states VALUES (?, ?, ?, ?, ?)', part, step, version, size, ids)
+    database.run(
+      'INSERT INTO states VALUES (?, ?, ?, ?, 0, ?, ?, NULL)',
+      part,
+      step,
+      version,
+      size,
+      Number(step > 0),
+      ids,
+    )
+  } else if (change[0] === 'dumped') {
+    const [, part, step, text, columns] = change
+    const sql = 'SELECT version FROM states WHERE part = ? AND step <= ? ORDER BY step DESC LIMIT 1'
+    const old = database.value<number>(sql, part, step)
+    database.run(
+      `INSERT INTO states VALUES (?, ?, ?, ?, ?, ?, NULL, ?) ON CONFLICT DO UPDATE SET version = excluded.version,
+         size = excluded.size, form = excluded.form, addresses = excluded.addresses,
+         changed = iif(changed = 0, excluded.changed, changed)`,
+      ...[part, step, text === undefined ? old : text && versions.put(asBuffer(text), old), ...columns],
+    )
   } else versions.dropUnused()
 }
 

@@ -3,6 +3,11 @@ import { APPLICATION_ID, FORMAT_VERSION, MIGRATIONS } from './schema'
 
 export type Parameter = number | string | Uint8Array | null
 
+/** A row as SQLite has it, with numbers for booleans and for choices. */
+export type Raw<Row> = { [Key in keyof Row]: Row[Key] | number }
+
+export const knownOrNull = (flag: boolean | number | null): boolean | null => (flag === null ? null : Boolean(flag))
+
 /**
  * A connection whose errors name the recording. Only private files are written to, so there is no journal, and one
  * transaction lasts until the file is copied or closed.

@@ -1,3 +1,5 @@
+import { decodeNumbers, encodeNumbers } from './numbers'
+
 /** The identity of a function's locals, kept beside its text. */
 export interface Ids {
   /** Above every id that the function has had so far. */
@@ -17,25 +19,12 @@ export function encodeIds({ limit, argumentCount, order }: Ids): Buffer {
     while (end < order.length && order[end] === order[end - 1] + 1) end++
     numbers.push(order[start], end - start)
   }
-  const bytes: number[] = []
-  for (let number of numbers) {
-    for (; number > 0x7f; number >>>= 7) bytes.push((number & 0x7f) | 0x80)
-    bytes.push(number)
-  }
-  return Buffer.from(bytes)
+  return encodeNumbers(numbers)
 }
 
 /** Null unless they make sense for a text of that length. */
 export function decodeIds(bytes: Buffer, textLength: number): Ids | null {
-  const numbers: number[] = []
-  for (let at = 0, number = 0, scale = 1; at < bytes.length; at++) {
-    number += (bytes[at] & 0x7f) * scale
-    scale *= 0x80
-    if (bytes[at] > 0x7f) continue
-    numbers.push(number)
-    number = 0
-    scale = 1
-  }
+  const numbers = decodeNumbers(bytes)
   const [limit, argumentCount] = numbers
   if (!(limit < TOO_MANY && argumentCount < limit)) return null
   const order: number[] = []

@@ -1,18 +1,20 @@
-import type { FunctionRow, Page, Problem } from '../../shared/timeline'
+import type { FunctionRow, ModuleInfo, Page, Problem } from '../../shared/timeline'
 import { decompress, LONGEST, type Packed } from './compression'
-import type { Database } from './database'
+import { knownOrNull, type Database, type Raw } from './database'
 import { decodeIds, type Ids } from './ids'
+import { decodeAddresses } from './numbers'
 import type { StoredRewrite } from './rewrite-log'
-import { OUTSIDE_FUNCTIONS, Section, type ModuleRow, type Part, type Stage, type Step } from './rows'
+import { Section, STORED_FORMS, type ModuleRow, type Part, type PartRow, type Stage, type State } from './rows'
 import { FIRST } from './schema'
+import { StepReader } from './step-reader'
 import type { Versions } from './versions'
 
-/** SQLite has numbers for booleans. */
-type Raw<Row> = { [Key in keyof Row]: boolean extends Row[Key] ? number | Exclude<Row[Key], boolean> : Row[Key] }
-
-export interface FunctionState {
+export interface FunctionState extends State {
   text: Buffer
-  ids: Ids
+  /** Null for a tool's dump. */
+  ids: Ids | null
+  /** One for each instruction, where the tool printed them. */
+  addresses: number[] | null
 }
 
 export interface PartState extends Pick<Part, 'section' | 'position'> {
@@ -21,44 +23,47 @@ export interface PartState extends Pick<Part, 'section' | 'position'> {
   length: number
 }
 
-/** A step, as one function took part in it. */
-export interface FunctionStep extends Step {
-  /** The function's size, if the step changed it. */
-  size: number | null
-  rewriteCount: number
+const PART = 'id, module, section, name, position, defined, known_until AS knownUntil'
+const STATE = 'step, version, size, form, changed'
+const NEWEST_STATE = 'FROM states WHERE part = ? AND step <= ? ORDER BY step DESC LIMIT 1'
+
+const toPart = (row: Raw<PartRow>): PartRow => ({ ...(row as PartRow), defined: row.defined !== 0 })
+
+function toState({ step, version, size, form, changed }: Raw<State>): State {
+  return { step, version, size, form: STORED_FORMS[form as number] ?? 'stale', changed: knownOrNull(changed) }
 }
 
-const STEP = 's.id, s.pass, s.stage, s.unit, s.changed, s.changed_module AS changedModule, s.skipped, s.failure'
-
-function toStep<Row extends Raw<Step>>(row: Row): Omit<Row, keyof Step> & Step {
-  return { ...row, changed: row.changed === null ? null : row.changed !== 0, changedModule: row.changedModule !== 0 }
-}
-
-export class Reader {
+/** The queries for modules, their parts and the states of those. */
+export class Reader extends StepReader {
   constructor(
-    private readonly database: Database,
+    database: Database,
     private readonly versions: Versions,
-  ) {}
+  ) {
+    super(database)
+  }
 
-  module(): ModuleRow {
+  /** The first one holds the notices and the first function of the whole recording. */
+  module(id = FIRST): ModuleRow {
     const row = this.database.get<{ name: string; damaged: number; firstFunction: string | null; notices: string }>(
       'SELECT name, damaged, first_function AS firstFunction, notices FROM modules WHERE id = ?',
-      FIRST,
+      id,
     )
     if (!row) throw this.database.damaged('it holds no module')
     return { ...row, damaged: row.damaged !== 0, notices: this.list<string>(row.notices).map(String) }
   }
 
-  /** What made the steps, with its version. */
-  tool(): string {
-    return this.database.value<string>('SELECT tool FROM runs WHERE id = ?', FIRST) ?? 'unknown'
+  modules(): ModuleInfo[] {
+    return this.database.all('SELECT id, name FROM modules ORDER BY id')
   }
 
-  source(): Buffer {
-    const pieces = this.database.all<Packed>(
-      'SELECT length, data FROM sources WHERE module = ? ORDER BY position',
-      FIRST,
-    )
+  moduleOf(step: number): number {
+    const sql = 'SELECT module FROM runs WHERE id = (SELECT run FROM steps WHERE id = ?)'
+    return this.database.value<number>(sql, step) ?? FIRST
+  }
+
+  source(module = FIRST): Buffer {
+    const sql = 'SELECT length, data FROM sources WHERE module = ? ORDER BY position'
+    const pieces = this.database.all<Packed>(sql, module)
     const source = this.roomFor(pieces)
     pieces.reduce((at, piece) => at + decompress(this.database, piece).copy(source, at), 0)
     return source
@@ -95,7 +100,7 @@ export class Reader {
 
   stages(): Stage[] {
     return this.database
-      .all<Raw<Stage>>(
+      .all<Omit<Stage, 'overrideOptnone'> & { overrideOptnone: number }>(
         'SELECT pass, override_optnone AS overrideOptnone, last_step AS lastStep FROM stages WHERE run = ? ORDER BY position',
         FIRST,
       )
@@ -106,67 +111,50 @@ export class Reader {
     return this.database.value<string>('SELECT summary FROM rules WHERE pass = ? AND name = ?', pass, rule) ?? ''
   }
 
-  lastStep(): number {
-    return this.database.value<number>('SELECT max(id) FROM steps') ?? 0
-  }
-
-  step(id: number): Step | null {
-    const row = this.database.get<Raw<Step>>(`SELECT ${STEP} FROM steps s WHERE id = ?`, id)
-    return row ? toStep(row) : null
-  }
-
-  /** Those after step 0. */
-  steps(): Step[] {
-    return this.database.all<Raw<Step>>(`SELECT ${STEP} FROM steps s WHERE id > 0 ORDER BY id`).map(toStep)
-  }
-
-  /** Step 0, and each step that ran on the function or the module, or that changed the function. */
-  stepsOf(part: number): FunctionStep[] {
-    const rows = this.database.all<Raw<FunctionStep>>(
-      `SELECT ${STEP}, (SELECT coalesce(size, 0) FROM states WHERE part = ? AND step = s.id) AS size,
-         (SELECT total(count) FROM rewrites WHERE step = s.id AND part IN (?, ${OUTSIDE_FUNCTIONS})) AS rewriteCount
-       FROM steps s WHERE id IN (
-         SELECT id FROM steps WHERE unit = ? UNION SELECT id FROM steps WHERE unit IS NULL
-         UNION SELECT step FROM states WHERE part = ?
-       ) ORDER BY id`,
-      ...[part, part, part, part],
-    )
-    return rows.map(toStep)
-  }
-
-  /** The newest step at or before `step` that changed existing types, globals or metadata. */
-  lastModuleChange(step: number): number {
-    return this.database.value<number>('SELECT max(id) FROM steps WHERE changed_module AND id <= ?', step) ?? 0
-  }
-
-  nextModuleChange(step: number): number | null {
-    return this.database.value<number>('SELECT min(id) FROM steps WHERE changed_module AND id > ?', step)
-  }
-
   /** The newest step at or before `step` that changed anything; with `outsideBodies`, anything but a definition. */
   lastChangeOfAny(step: number, outsideBodies = false): number {
-    const sql = `SELECT step FROM states WHERE step <= ? ${outsideBodies ? 'AND ids IS NULL' : ''} ORDER BY step DESC LIMIT 1`
+    const sql = `SELECT step FROM states WHERE step <= ? ${outsideBodies ? 'AND size IS NULL' : ''} ORDER BY step DESC LIMIT 1`
     return this.database.value<number>(sql, step) ?? 0
   }
 
-  /** Those that exist after `step`, in the order of the text, each with its version then. */
+  /** Those of the step's module that exist after it, in the order of the text, each with its version then. */
   parts(step: number, { definitions = true } = {}): PartState[] {
     return this.database.all(
       `SELECT parts.id, section, position, version, coalesce(length, 0) AS length FROM parts
        JOIN states ON part = parts.id AND step = (SELECT max(step) FROM states WHERE part = parts.id AND step <= ?)
        LEFT JOIN versions ON versions.id = version
        WHERE module = ? AND defined <= ? AND version IS NOT NULL ORDER BY section, position`,
-      ...[step, FIRST, Number(definitions)],
+      ...[step, this.moduleOf(step), Number(definitions)],
     )
   }
 
-  /** The part of each function that has a body, by name, in order. */
-  definitions(): Map<string, number> {
-    const rows = this.database.all<{ name: string; id: number }>(
-      `SELECT name, id FROM parts WHERE module = ? AND section = ${Section.Function} AND defined ORDER BY position`,
-      FIRST,
+  part(id: number): PartRow {
+    const row = this.database.get<Raw<PartRow>>(`SELECT ${PART} FROM parts WHERE id = ?`, id)
+    if (!row) throw this.database.damaged(`part ${id} is missing`)
+    return toPart(row)
+  }
+
+  lastPart(): number {
+    return this.database.value<number>('SELECT max(id) FROM parts') ?? 0
+  }
+
+  /** Those of all modules, whether or not they exist at any one step. */
+  allParts(): PartRow[] {
+    return this.database.all<Raw<PartRow>>(`SELECT ${PART} FROM parts ORDER BY id`).map(toPart)
+  }
+
+  /** The functions that have a body at some step, in order. */
+  definitions(): Pick<PartRow, 'id' | 'module' | 'name'>[] {
+    return this.database.all(
+      `SELECT id, module, name FROM parts WHERE section = ${Section.Function} AND defined ORDER BY module, position`,
     )
-    return new Map(rows.map(({ name, id }) => [name, id]))
+  }
+
+  /** The newest header of a module at or before `step`. */
+  header(module: number, step: number): Buffer | null {
+    const sql = `SELECT id FROM parts WHERE module = ? AND section = ${Section.Header}`
+    const version = this.state(this.database.value<number>(sql, module) ?? 0, step)?.version
+    return version ? this.text(version) : null
   }
 
   text(version: number): Buffer {
@@ -178,38 +166,51 @@ export class Reader {
     return this.database.value<number>('SELECT max(step) FROM states WHERE part = ? AND step <= ?', part, step)
   }
 
+  /** The part's newest at or before `step`. */
+  state(part: number, step: number): State | null {
+    const row = this.database.get<Raw<State>>(`SELECT ${STATE} ${NEWEST_STATE}`, part, step)
+    return row ? toState(row) : null
+  }
+
+  states(part: number): State[] {
+    return this.database.all<Raw<State>>(`SELECT ${STATE} FROM states WHERE part = ? ORDER BY step`, part).map(toState)
+  }
+
   /** Null where the function has no body after `step`. */
   functionState(part: number, step: number): FunctionState | null {
-    const row = this.database.get<{ version: number | null; ids: Buffer | null }>(
-      'SELECT version, ids FROM states WHERE part = ? AND step <= ? ORDER BY step DESC LIMIT 1',
+    const row = this.database.get<Raw<State> & { ids: Buffer | null; addresses: Buffer | null }>(
+      `SELECT ${STATE}, ids, addresses ${NEWEST_STATE}`,
       ...[part, step],
     )
-    if (!row?.ids || row.version === null) return null
+    if (!row || row.size === null || row.version === null) return null
     const text = this.text(row.version)
-    const ids = decodeIds(row.ids, text.length)
-    if (!ids) throw this.database.damaged(`the ids of step ${step} make no sense`)
-    return { text, ids }
+    const ids = row.ids && decodeIds(row.ids, text.length)
+    if (row.ids && !ids) throw this.database.damaged(`the ids of step ${step} make no sense`)
+    return { ...toState(row), text, ids, addresses: row.addresses && decodeAddresses(row.addresses) }
   }
 
   sizes(part: number): Pick<FunctionRow, 'inputSize' | 'size' | 'changingSteps'> {
-    const rows = this.database.all<{ step: number; size: number | null }>(
-      'SELECT step, size FROM states WHERE part = ? ORDER BY step',
-      part,
-    )
-    const hasInput = rows[0]?.step === 0
+    const states = this.states(part)
+    const last = states.at(-1)
     return {
-      inputSize: hasInput ? rows[0].size : null,
-      size: rows.at(-1)?.size ?? null,
-      changingSteps: rows.length - Number(hasInput),
+      inputSize: states[0]?.size ?? null,
+      size: last ? (last.size ?? 0) : null,
+      changingSteps: states.filter((state) => state.changed).length,
     }
   }
 
-  /** The functions that a step changed. */
-  changedFunctions(step: number): { part: number; name: string; size: number }[] {
-    return this.database.all(
-      'SELECT part, name, coalesce(size, 0) AS size FROM states JOIN parts ON id = part WHERE step = ? AND defined ORDER BY position',
-      step,
-    )
+  /** Every state of every definition, by step and then in the order of the text. */
+  sizeChanges(): { step: number; part: number; size: number; changed: boolean | null }[] {
+    return this.database
+      .all<{ step: number; part: number; size: number; changed: number | null }>(
+        `SELECT step, part, coalesce(size, 0) AS size, changed FROM states JOIN parts ON id = part WHERE defined
+         ORDER BY step, position`,
+      )
+      .map((row) => ({ ...row, changed: knownOrNull(row.changed) }))
+  }
+
+  rewriteCounts(): { step: number; count: number }[] {
+    return this.database.all('SELECT step, sum(count) AS count FROM rewrites GROUP BY step')
   }
 
   rewrites(step: number, part: number): StoredRewrite[] {
@@ -241,7 +242,10 @@ export class Reader {
 
   partsChangedBy(pass: string): number[] {
     return this.database
-      .all<{ part: number }>('SELECT DISTINCT part FROM states JOIN steps ON id = step WHERE pass = ?', pass)
+      .all<{ part: number }>(
+        'SELECT DISTINCT part FROM states JOIN steps ON id = step WHERE pass = ? AND states.changed',
+        pass,
+      )
       .map((row) => row.part)
   }
 

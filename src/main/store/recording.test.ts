@@ -13,7 +13,7 @@ import { Section } from './rows'
 function recordingOf(texts: Buffer[]): string {
   const path = join(scratchFolder(), 'r.irdb')
   const recording = Recording.create(path, path)
-  recording.write.addModule('m', 'test')
+  recording.write.start('m', 'test')
   const part = recording.write.addPart({ section: Section.Header, name: '', position: 0, defined: false })
   texts.forEach((text, step) => recording.write.setState(part, step, { text }))
   recording.close()

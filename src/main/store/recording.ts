@@ -13,9 +13,8 @@ export class Recording {
 
   private constructor(private readonly database: Database) {
     const versions = new Versions(database)
-    const lastPart = database.value<number>('SELECT max(id) FROM parts') ?? 0
     this.read = new Reader(database, versions)
-    this.write = new Writer((change) => apply(database, versions, change), lastPart)
+    this.write = new Writer((change) => apply(database, versions, change), this.read.lastPart())
   }
 
   /** In a private file, which is whole once it is closed. `name` is what messages call it. */

@@ -1,4 +1,5 @@
 /** What the writer takes and the reader gives. */
+import type { Scope } from '../../shared/timeline'
 
 /** In the order of a module's text. */
 export const enum Section {
@@ -20,6 +21,15 @@ export interface ModuleRow {
   notices: string[]
 }
 
+export interface Run {
+  id: number
+  module: number
+  /** With its version. */
+  tool: string
+  /** What it takes to run the tool again, as JSON; null for the built-in passes and for a log. */
+  command: string | null
+}
+
 export interface Part {
   section: Section
   /** A function's name; empty for any other part. */
@@ -28,6 +38,30 @@ export interface Part {
   position: number
   /** Whether it is a function with a body. */
   defined: boolean
+}
+
+/** A part, with where it is. */
+export interface PartRow extends Part {
+  id: number
+  module: number
+  /** The last step after which its text is known, or null for all of them. */
+  knownUntil: number | null
+}
+
+/** How a state's text stands to the truth. `Form` says what each means. */
+export const STORED_FORMS = ['exact', 'spliced', 'stale', 'machine', 'loop'] as const
+export type StoredForm = (typeof STORED_FORMS)[number]
+
+/** What a part is from a step on. */
+export interface State {
+  step: number
+  /** Null where the part is gone. */
+  version: number | null
+  /** The instruction count of a function with a body. */
+  size: number | null
+  form: StoredForm
+  /** Whether the step changed it. False for an input, and where only `#3` and `!12` shifted; null where unknown. */
+  changed: boolean | null
 }
 
 export interface Stage {
@@ -39,10 +73,18 @@ export interface Stage {
 
 export interface Step {
   id: number
+  run: number
+  /** The tool's own number for it, within its run. */
+  number: number | null
   pass: string
   stage: number | null
-  /** The part that it ran on, or null for the module. */
+  scope: Scope
+  /** The function that it ran on or in, if that is one, and known. Those of a larger component are its members. */
   unit: number | null
+  /** A loop's header, or the functions of a larger component. */
+  label: string | null
+  /** Whether its module's parts add up to the module after it. */
+  whole: boolean
   /** Null where that is not known. */
   changed: boolean | null
   /** Whether existing types, globals or metadata changed. */

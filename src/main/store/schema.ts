@@ -24,33 +24,47 @@ CREATE TABLE stages (
 ) STRICT;
 CREATE TABLE rules (pass TEXT NOT NULL, name TEXT NOT NULL, summary TEXT NOT NULL, PRIMARY KEY (pass, name)) STRICT;
 CREATE TABLE steps (
-  id INTEGER PRIMARY KEY, run INTEGER NOT NULL, stage INTEGER, parent INTEGER, pass TEXT NOT NULL,
-  unit INTEGER, unit_label TEXT, changed INTEGER, whole INTEGER NOT NULL, changed_module INTEGER NOT NULL,
-  skipped TEXT, failure TEXT
+  id INTEGER PRIMARY KEY, run INTEGER NOT NULL, stage INTEGER, number INTEGER, pass TEXT NOT NULL,
+  scope INTEGER NOT NULL, unit INTEGER, label TEXT, changed INTEGER, whole INTEGER NOT NULL,
+  changed_module INTEGER NOT NULL, skipped TEXT, failure TEXT
 ) STRICT;
 CREATE INDEX steps_by_unit ON steps (unit);
+CREATE INDEX whole_steps ON steps (id) WHERE whole;
+CREATE TABLE members (part INTEGER NOT NULL, step INTEGER NOT NULL, PRIMARY KEY (part, step)) STRICT, WITHOUT ROWID;
+CREATE INDEX members_by_step ON members (step);
 CREATE INDEX steps_that_changed_module ON steps (id) WHERE changed_module;
 CREATE TABLE parts (
   id INTEGER PRIMARY KEY, module INTEGER NOT NULL, section INTEGER NOT NULL, name TEXT NOT NULL,
-  position REAL NOT NULL, defined INTEGER NOT NULL
+  position REAL NOT NULL, defined INTEGER NOT NULL, known_until INTEGER
 ) STRICT;
 CREATE TABLE versions (
   id INTEGER PRIMARY KEY, hash BLOB NOT NULL UNIQUE, base INTEGER, depth INTEGER NOT NULL, length INTEGER NOT NULL,
   data BLOB NOT NULL
 ) STRICT;
 CREATE TABLE states (
-  part INTEGER NOT NULL, step INTEGER NOT NULL, version INTEGER, size INTEGER, ids BLOB, PRIMARY KEY (part, step)
+  part INTEGER NOT NULL, step INTEGER NOT NULL, version INTEGER, size INTEGER, form INTEGER NOT NULL, changed INTEGER,
+  ids BLOB, addresses BLOB, PRIMARY KEY (part, step)
 ) STRICT;
 CREATE INDEX states_by_step ON states (step);
-CREATE INDEX states_outside_bodies ON states (step) WHERE ids IS NULL;
+CREATE INDEX states_outside_bodies ON states (step) WHERE size IS NULL;
 CREATE TABLE rewrites (
   step INTEGER NOT NULL, part INTEGER NOT NULL, count INTEGER NOT NULL, rules TEXT NOT NULL, length INTEGER NOT NULL,
   data BLOB NOT NULL, PRIMARY KEY (step, part)
+) STRICT;
+CREATE TABLE remarks (
+  id INTEGER PRIMARY KEY, step INTEGER NOT NULL, part INTEGER, kind TEXT NOT NULL, origin TEXT NOT NULL,
+  message TEXT NOT NULL, file TEXT, line INTEGER NOT NULL, column INTEGER NOT NULL
+) STRICT;
+CREATE INDEX remarks_by_step ON remarks (step);
+CREATE INDEX remarks_by_part ON remarks (part);
+CREATE TABLE notes (
+  id INTEGER PRIMARY KEY, step INTEGER NOT NULL, function TEXT, rewrite INTEGER, local INTEGER, label TEXT NOT NULL,
+  text TEXT NOT NULL
 ) STRICT;
 `,
 ]
 
 export const FORMAT_VERSION = MIGRATIONS.length
 
-/** The module and the run of a recording that the built-in passes made. */
+/** The first module and run, which are the only ones that the built-in passes make. */
 export const FIRST = 1

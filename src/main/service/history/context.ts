@@ -41,8 +41,9 @@ export class Context {
     const lexer = new Lexer(Buffer.from(spelled), module)
     lexer.seek(0)
     const name = module.atoms.nameText(lexer.value)
-    const part = module.isDeclared(lexer.value) ? undefined : history.definitions.get(name)
-    const state = part === undefined ? null : history.read.functionState(part, this.step)
+    if (module.isDeclared(lexer.value)) return
+    const defined = history.functions.within(history.read.moduleOf(this.step), name)
+    const state = defined === undefined ? null : history.read.functionState(history.part(defined), this.step)
     if (state) addDefinition(state.text, module)
   }
 }

@@ -2,15 +2,20 @@ import type { Position } from '../../../shared/api'
 import { Cache } from '../../../shared/cache'
 import type { Code, Diff } from '../../../shared/code'
 import type { Inspection } from '../../../shared/inspection'
-import type { FunctionRow, Page, Rewrite, RewriteRow, StepRow } from '../../../shared/timeline'
+import type { Form, FunctionRow, Page, Rewrite, RewriteRow, StepRow } from '../../../shared/timeline'
 import { diffCode } from '../../diff/diff'
 import type { Ids } from '../../store/ids'
 import type { Reader } from '../../store/reader'
 import { OUTSIDE_FUNCTIONS } from '../../store/rows'
+import { highlight } from '../../text/highlight'
 import { noSuchFunction } from '../errors'
+import { formOf, whyMissing } from './forms'
 import { functionCode } from './function-code'
+import { FunctionNames } from './function-names'
+import { functionSteps } from './function-steps'
 import { Lineage } from './lineage'
 import { Replay } from './replay'
+import { WholeRun } from './whole-run'
 
 /** A function at one position. */
 export interface Snapshot {
@@ -22,11 +27,25 @@ export interface Snapshot {
 
 /** In characters. */
 const CACHED_TEXT = 12e6
+const NO_IDS: Ids = { limit: 1, argumentCount: 0, order: [] }
+
+/** Ids by place alone, for a dump. */
+function freshIds(text: string): Ids {
+  const argumentCount = /^define .*$/m.exec(text)?.[0].match(/ %(?:[-\w$.]+|"[^"]*")(?=[,)])/g)?.length ?? 0
+  const order = text.split('\n').map((_, line) => argumentCount + line + 1)
+  return { limit: argumentCount + order.length + 1, argumentCount, order }
+}
+
+/** Whether a name holds every word of the filter, in any case. */
+export function matcherFor(filter: string): (name: string) => boolean {
+  const words = filter.toLowerCase().match(/[^\s@]+/g) ?? []
+  return (name) => words.every((word) => name.toLowerCase().includes(word))
+}
 
 /** What a recording says of each function, step by step and rewrite by rewrite. */
 export class History {
-  /** The part of each function that has a body. */
-  readonly definitions: ReadonlyMap<string, number>
+  readonly functions: FunctionNames
+  readonly wholeRun: WholeRun
   private readonly snapshots = new Cache<string, Snapshot>(CACHED_TEXT, ({ code }) => code.text.length + 1000)
   private readonly replays = new Cache<string, Replay>(16)
   private readonly lineages = new Cache<string, Lineage>(4)
@@ -36,7 +55,13 @@ export class History {
     readonly read: Reader,
     private readonly beforeReading: (part: number) => void = () => {},
   ) {
-    this.definitions = read.definitions()
+    this.functions = new FunctionNames(read)
+    this.wholeRun = new WholeRun(read, (part) => this.functions.nameOf(part))
+  }
+
+  /** The part of each function that has a body. */
+  get definitions(): ReadonlyMap<string, number> {
+    return this.functions.all
   }
 
   /** Call it when steps were discarded. */
@@ -44,6 +69,7 @@ export class History {
     this.snapshots.clear()
     this.replays.clear()
     this.lineages.clear()
+    this.wholeRun.forget()
   }
 
   part(name: string): number {
@@ -53,33 +79,42 @@ export class History {
     return part
   }
 
-  /** Those whose name holds every word of the filter, in any case. */
   names(filter = ''): string[] {
-    const words = filter
-      .toLowerCase()
-      .split(/[\s@]+/)
-      .filter(Boolean)
-    return [...this.definitions.keys()].filter((name) => words.every((word) => name.toLowerCase().includes(word)))
+    return [...this.definitions.keys()].filter(matcherFor(filter))
   }
 
   functionRows(names: readonly string[]): FunctionRow[] {
-    const troubled = this.read.functionsWithProblems()
-    return names.map((name) => ({
-      name,
-      ...this.read.sizes(this.definitions.get(name) ?? 0),
-      hasProblems: troubled.has(name),
-    }))
+    const { read, definitions } = this
+    const troubled = read.functionsWithProblems()
+    return names.map((name) => {
+      const { id, module, knownUntil } = read.part(definitions.get(name) ?? 0)
+      const sizes = read.sizes(id)
+      const complete = knownUntil === null
+      return { name, module, complete, ...sizes, size: complete ? sizes.size : null, hasProblems: troubled.has(name) }
+    })
   }
 
   timeline(name: string): StepRow[] {
-    let size = 0
-    return this.read.stepsOf(this.part(name)).map((step) => {
-      const { id, pass, stage, rewriteCount, skipped, failure } = step
-      const sizeChange = id === 0 ? 0 : (step.size ?? size) - size
-      size = step.size ?? size
-      const changed = step.changed === null ? null : id > 0 && step.size !== null
-      return { step: id, pass, stage, changed, size, sizeChange, rewriteCount, skipped, failure }
-    })
+    return functionSteps(this.read, this.read.part(this.part(name)))
+  }
+
+  formAt(name: string, step: number): Form {
+    const { read } = this
+    const part = read.part(this.part(name))
+    return formOf(part, step, read.state(part.id, step), read.lastWhole(part.module, step))
+  }
+
+  /** The whole step whose module tells what the function's `#3` and `!12` hold after `step`, if there is one. */
+  moduleStep(name: string, step: number): number | null {
+    const { read } = this
+    return this.formAt(name, step) === 'module' ? read.lastWhole(read.part(this.part(name)).module, step) : null
+  }
+
+  /** Why the function has no text after `step`, as a sentence without its stop; null if it has one. */
+  whyMissing(name: string, step: number): string | null {
+    if (this.formAt(name, step) !== 'missing') return null
+    const part = this.read.part(this.part(name))
+    return `'${name}' ${whyMissing(part, step, this.read.state(part.id, step))}`
   }
 
   rewrites(name: string, step: number, offset: number, limit: number): Page<RewriteRow> {
@@ -127,10 +162,15 @@ export class History {
           .render(),
       )
     }
-    return this.cached(`${part} ${this.read.lastChange(part, step)}`, () => {
+    const missing = this.whyMissing(name, step)
+    if (missing)
+      return { key: missing, code: highlight(Buffer.from(`; ${missing.replaceAll('\n', ' ')}`)), ids: NO_IDS }
+    const newest = this.read.state(part, step)
+    return this.cached(`${part} ${newest?.step} ${newest?.version}`, () => {
       const state = this.read.functionState(part, step)
       if (!state) throw new Error(`'${name}' has no body at step ${step}`)
-      return { text: state.text.toString().trimStart(), ids: state.ids }
+      const text = state.text.toString().trimStart()
+      return { text, ids: state.ids ?? freshIds(text) }
     })
   }
 
@@ -154,7 +194,7 @@ export class History {
       const lineage = new Lineage()
       for (const { step, changed } of this.timeline(name)) {
         const before = changed ? this.read.functionState(part, step - 1) : null
-        if (before) lineage.addStep(this.replay(name, step).rewrites, before.ids.limit)
+        if (before?.ids) lineage.addStep(this.replay(name, step).rewrites, before.ids.limit)
       }
       return lineage
     })

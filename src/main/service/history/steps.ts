@@ -1,52 +1,51 @@
+import type { Scope } from '../../../shared/timeline'
 import type { History } from './history'
 
 export interface StepSummary {
   step: number
   pass: string
   stage: number | null
-  /** The function that it ran on, or null for the module. */
+  scope: Scope
+  /** What it ran on, or null for the module. */
   unit: string | null
   changed: boolean | null
-  /** Those that it changed. */
+  /** Those that it changed; where that is not known, those that it may have changed. */
   functions: string[]
   /** In instructions. */
   sizeChange: number
   rewrites: { rule: string; reason: string }[]
+  remarks: { kind: string; message: string }[]
   skipped: string | null
   failure: string | null
 }
 
-/** The steps after step 0 that changed something or failed, or `all` of them; with `only`, as that function saw them. */
+/**
+ * The steps after step 0 that may have changed something, failed or have a remark, or `all` of them; with `only`, as
+ * that function saw them.
+ */
 export function listSteps(history: History, { only, all }: { only?: string; all?: boolean }): StepSummary[] {
-  const { read } = history
+  const { read, wholeRun } = history
   const part = only === undefined ? null : history.part(only)
-  const names = new Map([...history.definitions].map(([name, id]) => [id, name]))
-  const sizes = new Map(read.changedFunctions(0).map((state) => [state.part, state.size]))
-  const summaries: StepSummary[] = []
-  for (const { id, pass, stage, unit, skipped, failure, ...step } of part === null
-    ? read.steps()
-    : read.stepsOf(part).slice(1)) {
-    const states = step.changed ? read.changedFunctions(id).filter((state) => (part ?? state.part) === state.part) : []
-    const changed = part === null || step.changed === null ? step.changed : states.length > 0
-    if (!all && changed === false && failure === null) continue
-    let sizeChange = 0
-    for (const state of states) {
-      sizeChange += state.size - (sizes.get(state.part) ?? 0)
-      sizes.set(state.part, state.size)
-    }
-    const stored = only === undefined ? read.allRewrites(id) : history.replay(only, id).rewrites
-    summaries.push({
-      step: id,
-      pass,
-      stage,
-      unit: unit === null ? null : (names.get(unit) ?? null),
-      changed,
-      functions: states.map((state) => state.name),
-      sizeChange,
-      rewrites: stored.map(([rule, , reason]) => ({ rule, reason })),
-      skipped,
-      failure,
+  const rows = only === undefined ? wholeRun.rows() : history.timeline(only)
+  return rows
+    .filter((row) => row.step > 0 && (all || row.changed !== false || row.failure !== null || row.remarkCount > 0))
+    .map(({ step, pass, stage, scope, unit, changed, sizeChange, rewriteCount, remarkCount, skipped, failure }) => {
+      const stored =
+        rewriteCount === 0 ? [] : only === undefined ? read.allRewrites(step) : history.replay(only, step).rewrites
+      const remarks = remarkCount === 0 ? [] : read.remarks(part, step, 0, remarkCount).rows
+      return {
+        step,
+        pass,
+        stage,
+        scope,
+        unit: scope === 'module' ? null : unit,
+        changed,
+        functions: only === undefined ? wholeRun.changedBy(step) : changed === false ? [] : [only],
+        sizeChange,
+        rewrites: stored.map(([rule, , reason]) => ({ rule, reason })),
+        remarks: remarks.map(({ kind, message }) => ({ kind, message })),
+        skipped,
+        failure,
+      }
     })
-  }
-  return summaries
 }

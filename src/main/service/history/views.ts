@@ -10,10 +10,14 @@ import type { History } from './history'
 import { Identity } from './identity'
 import { moduleText } from './module-text'
 
+/** What a fragment may take from another moment's module: a struct keeps its fields, and a module its target. */
+const LASTING_LINES = /^(?:target |%.* = type ).*\n/gm
+
 /** Turns positions into IR. */
 export class Views {
   private readonly contexts = new Cache<number, Context>(3)
   private readonly wholes = new Cache<number, Module>(1)
+  private readonly fragments = new Cache<string, Module>(4)
   /** From each step that changed the module to the newest step whose context has been built since. */
   private readonly newest = new Map<number, number>()
 
@@ -27,25 +31,61 @@ export class Views {
   forget(): void {
     this.contexts.clear()
     this.wholes.clear()
+    this.fragments.clear()
     this.newest.clear()
+  }
+
+  /** Whether the function is LLVM IR there. */
+  exist(position: Position): boolean {
+    const at = this.history.clamp(position)
+    return !['missing', 'machine', 'loop'].includes(this.history.formAt(at.function, at.step))
   }
 
   at(position: Position): View {
     const { history } = this
     const at = history.clamp(position)
     if (at.step === 0 && (this.untouched() || history.read.module().damaged)) return this.whole(at)
+    const step = history.moduleStep(at.function, at.step)
+    if (step === null) return this.fragment(at)
     // Within a step that changes the module, a function keeps its old types and globals up to its last rewrite.
     const isEarly = history.isPartWay(at) && history.read.lastModuleChange(at.step) === at.step
-    const { body, identity } = this.contextFor(isEarly ? at.step - 1 : at.step).parse(history.snapshot(at))
+    const { body, identity } = this.contextFor(isEarly ? step - 1 : step).parse(history.snapshot(at))
     return this.view(at, body, identity)
   }
 
   private whole({ function: name, step }: Position): View {
-    const { read } = this.history
-    const state = read.functionState(this.history.part(name), step)
-    const global = this.moduleAfter(read.lastChangeOfAny(step)).findGlobal(name)
-    if (!state || !global?.hasBody) throw new Error(`'${name}' has no body at step ${step}`)
-    return this.view({ function: name, step, rewrite: null }, global.body, Identity.restore(global.body, state.ids))
+    const { history } = this
+    const { read } = history
+    const at = { function: name, step, rewrite: null }
+    const wholeStep = history.moduleStep(name, step)
+    if (wholeStep === null) return this.fragment(at)
+    const changed = read.lastChangeOfAny(wholeStep)
+    return this.within(this.moduleAfter(read.moduleOf(changed) === read.moduleOf(wholeStep) ? changed : wholeStep), at)
+  }
+
+  /** The function alone. Its `#3` and `!12` were numbered for it, so they are left undefined. */
+  private fragment(at: Position): View {
+    const { history } = this
+    const form = history.formAt(at.function, at.step)
+    if (form === 'missing') throw new Error(`${history.whyMissing(at.function, at.step)}.`)
+    if (form === 'machine') throw new Error('Machine IR is shown only as text.')
+    if (form === 'loop') throw new Error('Only a loop of this function was dumped, so it is shown only as text.')
+    const { key, code } = history.snapshot(at)
+    const module = this.fragments.get(key, () => {
+      const header = history.read.header(history.read.part(history.part(at.function)).module, at.step)
+      const lasting = header?.toString().match(LASTING_LINES)?.join('') ?? ''
+      return parseModule(Buffer.from(lasting + code.text), { lazy: true }).module
+    })
+    return this.within(module, at)
+  }
+
+  private within(module: Module, at: Position): View {
+    const { history } = this
+    const part = history.read.part(history.part(at.function))
+    const global = module.findGlobal(part.name)
+    if (!global?.hasBody) throw new Error(`'${at.function}' has no body at step ${at.step}`)
+    const ids = history.read.functionState(part.id, at.step)?.ids ?? history.snapshot(at).ids
+    return this.view(at, global.body, Identity.restore(global.body, ids))
   }
 
   private moduleAfter(step: number): Module {
@@ -53,7 +93,8 @@ export class Views {
     const parse = (): Module => {
       // The old one may be large, so it goes first.
       this.wholes.clear()
-      return parseModule(step === 0 ? read.source() : finish(moduleText(read, step)), { lazy: true }).module
+      const source = step === 0 ? read.source() : null
+      return parseModule(source?.length ? source : finish(moduleText(read, step)), { lazy: true }).module
     }
     return (step === 0 && this.untouched()) || this.wholes.get(step, parse)
   }
@@ -66,9 +107,15 @@ export class Views {
       idOf: (local) => identity.idOf(local),
       localOf: (id) => identity.localOf(body, id),
       before: () => this.at(this.history.previous(at)),
-      whole: (name = at.function) => this.whole({ ...at, function: name }),
+      whole: (name) => this.whole({ ...at, function: (name && this.namesake(at, name)) ?? at.function }),
       originOf: (id) => this.history.origin(at, id),
     }
+  }
+
+  /** The name by which to ask for a function of the same module. */
+  private namesake(at: Position, name: string): string {
+    const { history } = this
+    return history.functions.within(history.read.part(history.part(at.function)).module, name) ?? name
   }
 
   /** Between two steps that change the module, passes only add to it, so its newest state serves for all of them. */

@@ -8,6 +8,7 @@ import type { StepResult } from '../../passes/driver'
 import type { Pass } from '../../passes/pass'
 import type { Recording } from '../../store/recording'
 import { OUTSIDE_FUNCTIONS, Section } from '../../store/rows'
+import { FIRST } from '../../store/schema'
 import type { Writer } from '../../store/writer'
 import type { Diagnostic } from '../../text/diagnostics'
 import { parseModule } from '../../text/parser/module'
@@ -57,7 +58,7 @@ export class Recorder {
   static start(write: Writer, file: SourceFile): Recorder {
     const { module } = file
     const recorder = new Recorder(write, module)
-    write.addModule(basename(file.input.name), `irscope ${version}`)
+    write.start(basename(file.input.name), `irscope ${version}`)
     recorder.describe(file)
     for (const global of module.globals) {
       if (global.hasBody) recorder.unwritten.set(recorder.idOf({ kind: 'function', global }), global)
@@ -83,7 +84,7 @@ export class Recorder {
       if (!global) continue
       recorder.nextPosition = position + 1
       const state = read.functionState(id, step)
-      if (state) recorder.identities.set(global, Identity.restore(global.body, state.ids))
+      if (state?.ids) recorder.identities.set(global, Identity.restore(global.body, state.ids))
       yield { label: 'Reading the recording', done, total: parts.length }
     }
     return recorder
@@ -167,7 +168,13 @@ export class Recorder {
     const first = firstFunction(module, input.bytes)
     const { assumption } = layoutOf(module)
     const notices = assumption ? [...input.notices, assumption] : input.notices
-    this.write.describeModule({ damaged: module.damaged, firstFunction: first && module.nameOf(first), notices })
+    const name = basename(input.name)
+    this.write.setModule(FIRST, {
+      name,
+      damaged: module.damaged,
+      firstFunction: first && module.nameOf(first),
+      notices,
+    })
   }
 
   private writePart(part: Part): void {
