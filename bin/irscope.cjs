@@ -6,6 +6,9 @@ const { fetchedNode, handOver, neededNode, nodeIsNewEnough } = require('./runtim
 /** These never touch a recording, so Node 20 will do, and the start of a second Node is saved. */
 const RUN_ON_NODE_20 = 'print verify stats types gep extract replace help --help -h --version -V'.split(' ')
 
+/** A command is over in seconds: these put less work into collecting and compiling, which pays for the second start. */
+const SHORT_RUN = ['--min-semi-space-size=16', '--v8-pool-size=1', '--invocation-count-for-turbofan=20000']
+
 const bundle = join(__dirname, '..', 'out', 'cli', 'main.cjs')
 const args = process.argv.slice(2)
 
@@ -20,7 +23,7 @@ if (!existsSync(bundle)) {
   require('node:module').enableCompileCache?.()
   require(bundle)
 } else if (existsSync(fetchedNode)) {
-  handOver(fetchedNode, [__filename, ...args])
+  handOver(fetchedNode, [...SHORT_RUN, __filename, ...args])
 } else {
   fail(
     `this needs Node ${neededNode} or later, and ${process.execPath} is ${process.versions.node}. ` +
