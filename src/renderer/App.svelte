@@ -2,6 +2,7 @@
   import { panes } from './state/panes.svelte'
   import { status } from './state/status.svelte'
   import Banner from './ui/Banner.svelte'
+  import { DIALOGS } from './workbench/dialogs'
   import DropZone from './workbench/DropZone.svelte'
   import { saveAs } from './workbench/files'
   import Toast from './workbench/Toast.svelte'
@@ -10,6 +11,8 @@
 
   // Dismissing overrides it until the engine's error next changes.
   let error = $derived(status.error)
+
+  const OpenDialog = $derived(panes.dialog && DIALOGS[panes.dialog])
 
   window.irscope.onMenu((command) => {
     if (!status.document) return
@@ -28,5 +31,6 @@
     <Welcome />
   {/if}
 </div>
+<OpenDialog onclose={() => (panes.dialog = null)} />
 <DropZone />
 <Toast />

@@ -3,6 +3,8 @@
   import type { Position } from '../../shared/api'
   import { pipeline } from '../state/pipeline.svelte'
   import { rowAt } from '../state/stages'
+  import FormMark from '../timeline/FormMark.svelte'
+  import { isInput } from '../timeline/outcome'
   import { grouped } from '../../shared/format'
 
   const { at }: { at: Position } = $props()
@@ -11,11 +13,13 @@
 
 <span class="clip grow">
   <code>@{at.function}</code>
-  <span class="muted">
-    {#if !step?.step}input{:else if at.rewrite === null}after {step.pass}{:else}
+  <span class="muted clip">
+    {#if !step || isInput(step)}input{:else if step.failure}before {step.pass}, which failed{:else if at.rewrite === null}after
+      {step.pass}{:else}
       {step.pass}, rewrite {grouped(at.rewrite + 1)} of {grouped(step.rewriteCount)}
     {/if}
   </span>
+  {#if step}<FormMark form={step.form} />{/if}
 </span>
 
 <style>

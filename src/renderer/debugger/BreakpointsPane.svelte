@@ -1,6 +1,8 @@
 <script lang="ts">
   import { breakpoints } from '../state/breakpoints.svelte'
   import { pipeline } from '../state/pipeline.svelte'
+  import { status } from '../state/status.svelte'
+  import { isInput } from '../timeline/outcome'
   import IconButton from '../ui/IconButton.svelte'
   import { toggleBreakpoint } from './actions'
 
@@ -8,6 +10,10 @@
 
   let passName = $state('')
   let ruleName = $state('')
+  const passNames = $derived.by(() => {
+    if (status.document?.pipeline.length) return pipeline.passes.map(({ name }) => name)
+    return [...new Set(pipeline.steps.filter((step) => !isInput(step)).map(({ pass }) => pass))].sort()
+  })
   const rules = $derived(pipeline.pass(passName)?.rules ?? [])
   const isSet = $derived(breakpoints.has(ruleName ? { on: 'rule', rule: ruleName } : { on: 'pass', pass: passName }))
 </script>
@@ -15,7 +21,7 @@
 <div class="bar">
   <select aria-label="Pass" bind:value={passName} onchange={() => (ruleName = '')}>
     <option value="" disabled>Choose a pass…</option>
-    {#each pipeline.passes as { name } (name)}<option>{name}</option>{/each}
+    {#each passNames as name (name)}<option>{name}</option>{/each}
   </select>
   <select aria-label="Rule" bind:value={ruleName} disabled={rules.length === 0}>
     <option value="">Whenever it runs</option>
@@ -52,6 +58,10 @@
 {/if}
 
 <style>
+  select {
+    max-width: 40%;
+  }
+
   ul {
     margin: 0;
     padding: var(--space-1) 0;

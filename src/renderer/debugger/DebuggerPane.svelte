@@ -2,6 +2,8 @@
   import { pipeline } from '../state/pipeline.svelte'
   import { query } from '../state/query.svelte'
   import { selection } from '../state/selection.svelte'
+  import { status } from '../state/status.svelte'
+  import { isInput } from '../timeline/outcome'
   import RewriteDetails from './RewriteDetails.svelte'
   import StepDetails from './StepDetails.svelte'
 
@@ -15,12 +17,13 @@
   <p class="empty">{rewrite.error}</p>
 {:else if rewrite.value && pipeline.current}
   <RewriteDetails rewrite={rewrite.value} step={pipeline.current} />
-{:else if pipeline.current?.step}
+{:else if pipeline.current && !isInput(pipeline.current)}
   <StepDetails step={pipeline.current} />
 {:else if pipeline.steps.length > 1}
   <p class="empty">
-    This is the input. Press <kbd>]</kbd> for the next step that changes the function, then <kbd>.</kbd> to go through it
-    rewrite by rewrite.
+    {pipeline.current?.form === 'missing' ? 'The log does not hold this function’s input.' : 'This is the input.'}
+    Press <kbd>]</kbd> for the next step that changes the function{#if status.document?.pipeline.length}, then
+      <kbd>.</kbd> to go through it rewrite by rewrite{/if}.
   </p>
 {:else}
   <p class="empty">Once passes have run on a function, this pane explains each step and each rewrite.</p>

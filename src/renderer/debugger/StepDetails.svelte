@@ -1,20 +1,33 @@
 <script lang="ts">
+  import { counted } from '../../shared/format'
   import type { StepRow } from '../../shared/timeline'
   import { canRun, rerunFrom } from '../pipeline/actions.svelte'
+  import { copyModule, hasModule, saveModule } from '../record/actions'
+  import CommandLine from '../record/CommandLine.svelte'
+  import { recorded } from '../record/recorded.svelte'
+  import StepRemarks from '../remarks/StepRemarks.svelte'
   import { pipeline } from '../state/pipeline.svelte'
-  import { outcomeOf } from '../timeline/outcome'
-  import { counted } from '../../shared/format'
+  import { query } from '../state/query.svelte'
+  import { withReadableNames } from '../timeline/labels'
+  import { CAVEATS, outcomeOf } from '../timeline/outcome'
   import { showRewrite } from './actions'
   import BreakButton from './BreakButton.svelte'
 
   const { step }: { step: StepRow } = $props()
-  const pass = $derived(pipeline.pass(step.pass))
+  const pass = $derived(step.stage === null ? undefined : pipeline.pass(step.pass))
+  const unit = $derived(step.scope === 'module' ? 'the module' : withReadableNames(step.unit))
+  const command = query(
+    () => recorded.facts && { step: step.step },
+    (argument) => window.irscope.commandForStep(argument),
+  )
 </script>
 
 <section aria-label="Step">
   <header>
-    <h3 class="clip">{step.pass}</h3>
-    <span class="muted grow">step {step.step}</span>
+    <h3 class="clip" title={step.pass}>{step.pass}</h3>
+    <span class="muted clip grow" title={step.unit}>
+      step {step.step}{pass || !unit ? '' : `, on ${step.scope === 'loop' ? 'loop ' : ''}${unit}`}
+    </span>
     <BreakButton on="pass" name={step.pass} />
     {#if pass && step.stage !== null}
       {const stage = $derived(step.stage)}
@@ -22,7 +35,13 @@
     {/if}
   </header>
   {#if pass}<p class="muted">{pass.summary}</p>{/if}
-  <p class={{ failure: step.failure }}>{outcomeOf(step).long}</p>
+  {#if step.failure}
+    <p class="failure">The pass failed. The code shown is what went into it.</p>
+    <pre class="mono">{step.failure}</pre>
+  {:else}
+    <p>{outcomeOf(step).long}</p>
+  {/if}
+  {#if step.remarkCount > 0}<StepRemarks step={step.step} />{/if}
   {#if step.rewriteCount > 0}
     <p>
       <button class="link" onclick={() => showRewrite(step.step, 0)}>
@@ -30,6 +49,16 @@
       </button>
       <kbd>.</kbd>
     </p>
+  {/if}
+  {#if step.form !== 'module'}<p class="muted">{CAVEATS[step.form].long}</p>{/if}
+  {#if hasModule()}
+    <p>
+      <span class="muted">The whole module {step.failure ? 'that went in' : 'after this step'}:</span>
+      <button class="link" aria-label="Save the module" onclick={saveModule}>Save…</button>
+      <span class="muted">or</span>
+      <button class="link" aria-label="Copy the module" onclick={copyModule}>Copy</button>
+    </p>
+    {#if command.value}<CommandLine command={command.value} />{/if}
   {/if}
 </section>
 
@@ -50,9 +79,16 @@
     font-size: inherit;
   }
 
-  p {
+  p,
+  pre {
     margin: var(--space-2) 0;
     overflow-wrap: anywhere;
+  }
+
+  pre {
+    max-height: 12lh;
+    overflow: auto;
+    white-space: pre-wrap;
   }
 
   .failure {

@@ -5,18 +5,39 @@ import { panes } from '../state/panes.svelte'
 import { pipeline } from '../state/pipeline.svelte'
 import { selection } from '../state/selection.svelte'
 import { status } from '../state/status.svelte'
-import type { Move, Stop } from './moves'
+import { showStep } from '../timeline/actions'
+import { listing } from '../timeline/listing.svelte'
+import { isInput } from '../timeline/outcome'
+import { stopAfter, type Direction, type Move, type Stop } from './moves'
 
+/** Where a move leads, if the page can tell: only the engine knows the whole run, and what a filter lets through. */
 export function destination(move: Move): Stop | null {
-  return selection.position && pipeline.current ? move(pipeline.steps, selection.position) : null
+  if (!selection.position || !pipeline.current) return null
+  return stopAfter(listing.isPlain ? move : { ...move, onward: null }, pipeline.steps, selection.position)
 }
+
+export function canTake(move: Move): boolean {
+  return destination(move) !== null || (selection.position !== null && !listing.isPlain && move.onward !== null)
+}
+
+const submit = latestOnly()
 
 export function take(move: Move): void {
   const stop = destination(move)
-  if (!stop) return
+  if (!stop) return move.onward && !listing.isPlain ? takeListedStep(move.onward) : undefined
   panes.showsFile = false
   if (stop.rewrite === null) selection.step(stop.step)
   else showRewrite(stop.step, stop.rewrite)
+}
+
+function takeListedStep(direction: Direction): void {
+  submit(() =>
+    messages.attempt(async () => {
+      const step = selection.position?.step ?? 0
+      const found = await window.irscope.nextStep({ ...listing.filter, step, direction, eventful: true })
+      if (found) showStep(found.step, listing.wholeRun ? found.function : null)
+    }),
+  )
 }
 
 export function showRewrite(step: number, rewrite: number): void {
@@ -43,13 +64,11 @@ export function toggleBreakpointHere(): void {
     const at = selection.position
     const rewrite = at && at.rewrite !== null ? await window.irscope.rewrite(at) : null
     if (rewrite) toggleBreakpoint('rule', rewrite.rule)
-    else if (pipeline.current?.step) toggleBreakpoint('pass', pipeline.current.pass)
+    else if (pipeline.current && !isInput(pipeline.current)) toggleBreakpoint('pass', pipeline.current.pass)
   })
 }
 
-const submit = latestOnly()
-
-export function continueTo(direction: 'forward' | 'backward'): void {
+export function continueTo(direction: Direction): void {
   submit(() =>
     messages.attempt(async () => {
       await toggling

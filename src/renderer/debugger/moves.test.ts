@@ -1,6 +1,6 @@
 import { expect, test } from 'vitest'
 import { timelineOf } from '../../testing/steps'
-import { nextStep, previousStep, stepBack, stepInto, stepOut, stepOver } from './moves'
+import { nextStep, previousStep, stepBack, stepInto, stepOut, stepOver, stopAfter } from './moves'
 
 const steps = timelineOf(
   {},
@@ -12,7 +12,7 @@ const steps = timelineOf(
 
 function walk(move, step, rewrite = null) {
   const stops = []
-  for (let stop = move(steps, { step, rewrite }); stop; stop = move(steps, stop)) {
+  for (let stop = stopAfter(move, steps, { step, rewrite }); stop; stop = stopAfter(move, steps, stop)) {
     stops.push(stop.rewrite === null ? `${stop.step}` : `${stop.step}.${stop.rewrite}`)
   }
   return stops.join(' ')

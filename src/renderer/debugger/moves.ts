@@ -1,33 +1,52 @@
-/** Where each way of stepping leads within one function's timeline. Null means that there is nowhere to go. */
+/** The ways of stepping, and where each leads within one function's timeline. */
 import type { StepRow } from '../../shared/timeline'
+import { isInput } from '../timeline/outcome'
 
 export interface Stop {
   step: number
   rewrite: number | null
 }
 
-export type Move = (steps: StepRow[], from: Stop) => Stop | null
+export type Direction = 'forward' | 'backward'
 
-const whole = (row: StepRow | undefined): Stop | null => (row ? { step: row.step, rewrite: null } : null)
-const isWorthAStop = (row: StepRow): boolean => row.step === 0 || row.changed !== false || row.failure !== null
-
-export const nextStep: Move = (steps, from) => whole(steps.find((row) => row.step > from.step && isWorthAStop(row)))
-
-export const previousStep: Move = (steps, from) =>
-  whole(steps.findLast((row) => row.step < from.step && isWorthAStop(row)))
-
-/** To the step's next rewrite, or past its last to the next step. */
-export const stepInto: Move = (steps, from) => {
-  const rewrite = (from.rewrite ?? -1) + 1
-  const count = steps.find((row) => row.step === from.step)?.rewriteCount ?? 0
-  return rewrite < count ? { step: from.step, rewrite } : nextStep(steps, from)
+export interface Move {
+  /** The rewrite of the same step that it leads to, or null for the whole step. Undefined if it leaves the step. */
+  inside?: (rewrite: number | null, count: number) => number | null | undefined
+  /** Which way it leaves. */
+  onward: Direction | null
 }
 
-export const stepOver: Move = (steps, from) => (from.rewrite === null ? nextStep : stepInto)(steps, from)
+function nextRewrite(rewrite: number | null, count: number): number | undefined {
+  const next = (rewrite ?? -1) + 1
+  return next < count ? next : undefined
+}
 
-export const stepBack: Move = (steps, from) =>
-  from.rewrite === null
-    ? previousStep(steps, from)
-    : { step: from.step, rewrite: from.rewrite ? from.rewrite - 1 : null }
+export const nextStep: Move = { onward: 'forward' }
+export const previousStep: Move = { onward: 'backward' }
+export const stepInto: Move = { inside: nextRewrite, onward: 'forward' }
 
-export const stepOut: Move = (_steps, from) => (from.rewrite === null ? null : { step: from.step, rewrite: null })
+export const stepOver: Move = {
+  inside: (rewrite, count) => (rewrite === null ? undefined : nextRewrite(rewrite, count)),
+  onward: 'forward',
+}
+
+export const stepBack: Move = {
+  inside: (rewrite) => (rewrite === null ? undefined : rewrite > 0 ? rewrite - 1 : null),
+  onward: 'backward',
+}
+
+export const stepOut: Move = { inside: (rewrite) => (rewrite === null ? undefined : null), onward: null }
+
+const isWorthAStop = (row: StepRow): boolean => isInput(row) || row.changed !== false || row.failure !== null
+
+/** Null means that there is nowhere to go. */
+export function stopAfter({ inside, onward }: Move, steps: StepRow[], from: Stop): Stop | null {
+  const rewrite = inside?.(from.rewrite, steps.find((row) => row.step === from.step)?.rewriteCount ?? 0)
+  if (rewrite !== undefined) return { step: from.step, rewrite }
+  if (onward === null) return null
+  const row =
+    onward === 'forward'
+      ? steps.find((row) => row.step > from.step && isWorthAStop(row))
+      : steps.findLast((row) => row.step < from.step && isWorthAStop(row))
+  return row ? { step: row.step, rewrite: null } : null
+}

@@ -1,4 +1,5 @@
 <script lang="ts">
+  import FetchMatching from '../record/FetchMatching.svelte'
   import { messages } from '../state/messages.svelte'
   import { openFunction } from '../state/navigation'
   import { pagedList } from '../state/paged.svelte'
@@ -99,6 +100,7 @@
       {/snippet}
     </VirtualList>
   {/if}
+  <FetchMatching {filter} />
 </section>
 
 <style>

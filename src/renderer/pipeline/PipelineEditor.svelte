@@ -1,6 +1,6 @@
 <script lang="ts">
-  import type { OpenDocument } from '../../shared/timeline'
   import { pipeline } from '../state/pipeline.svelte'
+  import { status } from '../state/status.svelte'
   import Dialog from '../ui/Dialog.svelte'
   import { counted } from '../../shared/format'
   import Icon from '../ui/Icon.svelte'
@@ -8,15 +8,14 @@
   import { runPipeline } from './actions.svelte'
   import { moved, unchangedStages } from './plan'
 
-  const { document, onclose }: { document: OpenDocument; onclose: () => void } = $props()
+  const { onclose }: { onclose: () => void } = $props()
+  const document = status.document ?? { pipeline: [], overrideOptnone: false }
 
   // Objects, so that a row keeps its focus while it moves.
   const stagesOf = (names: string[]): { name: string }[] => names.map((name) => ({ name }))
 
   let dialog: Dialog
-  // svelte-ignore state_referenced_locally
   let stages = $state.raw(stagesOf(document.pipeline))
-  // svelte-ignore state_referenced_locally
   let overrideOptnone = $state(document.overrideOptnone)
   let dragged = $state<number | null>(null)
 

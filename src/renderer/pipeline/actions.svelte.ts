@@ -1,5 +1,7 @@
 import { untrack } from 'svelte'
 import type { Position } from '../../shared/api'
+import { recordPipeline } from '../record/actions'
+import { recorded } from '../record/recorded.svelte'
 import { messages } from '../state/messages.svelte'
 import { pipeline } from '../state/pipeline.svelte'
 import { selection } from '../state/selection.svelte'
@@ -10,6 +12,15 @@ import { status } from '../state/status.svelte'
 let displaced = $state.raw<{ position: Position; stage: number } | null>(null)
 
 export const canRun = (): boolean => status.document?.cannotOptimize === null
+
+export const canRerun = (): boolean => canRun() || Boolean(recorded.facts?.pipeline)
+
+/** A real `opt` may take a file in which the built-in passes find a problem. */
+export const canPick = (): boolean => canRerun() || (!recorded.facts && Boolean(status.document?.problemCount))
+
+/** Runs the chosen pipeline, built-in or real, from the input. */
+export const rerun = (): Promise<void> =>
+  recorded.facts?.pipeline ? recordPipeline(recorded.facts.pipeline) : rerunFrom(0)
 
 /** Runs `stages` from `keep` on. A what-if among those is dropped, since what it replaced may no longer exist. */
 export function runPipeline(stages: string[], keep: number, overrideOptnone: boolean): Promise<void> {

@@ -2,7 +2,7 @@ import type { Target } from '../../shared/api'
 import { latestOnly } from './latest'
 import { messages } from './messages.svelte'
 import { selection } from './selection.svelte'
-import { rowAt, stepAtStage } from './stages'
+import { counterpart } from './stages'
 
 const submit = latestOnly()
 
@@ -18,7 +18,7 @@ export function openFunction(name: string, target?: Target): void {
           window.irscope.timeline({ function: from.function }),
           window.irscope.timeline({ function: name }),
         ])
-        step = stepAtStage(there, rowAt(here, from.step)?.stage ?? null)
+        step = counterpart(here, from.step, there)
       }
       selection.go({ function: name, step, rewrite: null }, target)
     }),

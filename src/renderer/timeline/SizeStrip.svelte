@@ -1,33 +1,52 @@
-<!-- The function's instruction count across the pipeline. -->
+<!-- The instruction count across the pipeline: at every step of a short one, and else at those that change it. -->
 <script lang="ts">
-  import { panes } from '../state/panes.svelte'
+  import { counted, grouped } from '../../shared/format'
+  import type { SizePoint } from '../../shared/step-tree'
   import { pipeline } from '../state/pipeline.svelte'
+  import { query } from '../state/query.svelte'
   import { selection } from '../state/selection.svelte'
-  import { grouped } from '../../shared/format'
-  import { outcomeOf } from './outcome'
+  import { showNumberedStep } from './actions'
+  import { passName } from './labels'
+  import { listing } from './listing.svelte'
 
-  const largest = $derived(pipeline.steps.reduce((most, { size }) => Math.max(most, size), 1))
+  const FEW_STEPS = 40
+  const MOST_POINTS = 160
 
-  function jump(step: number): void {
-    panes.showsFile = false
-    selection.step(step)
-  }
+  const isShort = $derived(!listing.wholeRun && pipeline.steps.length <= FEW_STEPS)
+  const chart = query(
+    () => (isShort ? null : { function: listing.filter.function, points: MOST_POINTS }),
+    (argument) => window.irscope.sizeChart(argument),
+    { live: true },
+  )
+  const points: (SizePoint & { changed?: boolean | null })[] = $derived(isShort ? pipeline.steps : (chart.value ?? []))
+  const largest = $derived(points.reduce((most, { size }) => Math.max(most, size), 1))
+  const current = $derived(points.findLastIndex(({ step }) => step <= (selection.position?.step ?? 0)))
+
+  let hovered = $state<number | null>(null)
+  const told = $derived(points[hovered ?? current])
 </script>
 
-<div class="strip" role="group" aria-label="Instruction count">
-  <span class="title heading">Instructions</span>
-  {#each pipeline.steps as step (step.step)}
-    {const label = $derived(`${step.pass}: ${outcomeOf(step).long}`)}
+<div class="strip" role="group" aria-label="Instruction count" onpointerleave={() => (hovered = null)}>
+  <div class={['title', { isShort }]}>
+    <span class="heading">{listing.wholeRun ? 'All instructions' : 'Instructions'}</span>
+    {#if !isShort && told}
+      <span class="clip">{grouped(told.size)} <span class="muted">{passName(told.pass)}</span></span>
+    {/if}
+  </div>
+  {#each points as { step, pass, size, changed = true }, index (index)}
+    {const label = $derived(`${pass}: ${counted(size, 'instruction')}`)}
+    {const stands = $derived(changed || index === 0)}
     <button
       tabindex="-1"
-      class={{ changed: step.changed || step.step === 0 }}
-      aria-current={step.step === pipeline.current?.step}
+      class={{ stands }}
+      aria-current={index === current}
       aria-label={label}
-      title={label}
-      onclick={() => jump(step.step)}
+      title={isShort ? label : undefined}
+      onpointerenter={() => (hovered = index)}
+      onclick={() => showNumberedStep(step)}
     >
-      <span class="size">{step.changed || step.step === 0 ? grouped(step.size) : ''}</span>
-      <span class="column" style:height="{2 + (18 * step.size) / largest}px"></span>
+      <span class="size">{stands ? grouped(size) : ''}</span>
+      <span class="column" style:--share={size / largest}></span>
     </button>
   {/each}
 </div>
@@ -39,11 +58,19 @@
     height: 40px;
     padding: 0 var(--space-3);
     border-top: 1px solid var(--border);
+    font-size: var(--text-size-small);
   }
 
   .title {
-    align-self: center;
+    display: flex;
+    flex: none;
+    flex-direction: column;
+    justify-content: center;
     margin-right: var(--space-4);
+  }
+
+  .title:not(.isShort) {
+    width: 150px;
   }
 
   button {
@@ -55,20 +82,22 @@
     min-width: 0;
     max-width: 120px;
     height: 100%;
-    padding: 0;
+    padding: var(--space-2) 0 0;
     border: 0;
     border-radius: 0;
     background: none;
     color: var(--text-muted);
-    font-size: var(--text-size-small);
   }
 
   .column {
-    width: max(1px, 100% - 2px);
+    flex: none;
+    width: max(100% - 2px, min(100%, 4px));
+    height: calc(var(--share) * 100%);
+    min-height: 2px;
     background: var(--border);
   }
 
-  .changed .column {
+  .stands .column {
     background: color-mix(in srgb, var(--accent) 45%, var(--surface-panel));
   }
 
@@ -82,9 +111,18 @@
     background: var(--accent);
   }
 
-  @container (width < 32px) {
+  .size {
+    display: none;
+  }
+
+  /* Where a number fits, the columns are halved to make room for it. */
+  @container (width >= 32px) {
     .size {
-      display: none;
+      display: block;
+    }
+
+    .column {
+      height: calc(var(--share) * 20px);
     }
   }
 </style>

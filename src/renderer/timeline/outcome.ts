@@ -1,5 +1,6 @@
-import type { StepRow } from '../../shared/timeline'
 import { counted, grouped, signed } from '../../shared/format'
+import type { SpanRow } from './rows'
+import type { Form, StepRow } from '../../shared/timeline'
 
 export interface Outcome {
   tone: 'error' | 'muted' | 'changed' | 'smaller' | 'larger'
@@ -8,18 +9,49 @@ export interface Outcome {
   long: string
 }
 
+/** The start of a module: step 0, and one more step for each further module. */
+export const isInput = (step: StepRow): boolean => step.pass === 'input'
+
+const muted = (short: string, long: string): Outcome => ({ tone: 'muted', short, long })
+
+function change(sizeChange: number, long: string): Outcome {
+  if (sizeChange === 0) return { tone: 'changed', short: '~', long }
+  return { tone: sizeChange < 0 ? 'smaller' : 'larger', short: signed(sizeChange), long }
+}
+
 /** What a step did to the function. */
 export function outcomeOf(step: StepRow): Outcome {
   const size = counted(step.size, 'instruction')
-  if (step.failure) return { tone: 'error', short: 'failed', long: `Failed, and changed nothing: ${step.failure}` }
-  if (step.skipped) return { tone: 'muted', short: 'skipped', long: `Skipped: ${step.skipped}` }
-  if (step.step === 0) return { tone: 'muted', short: grouped(step.size), long: size }
-  if (step.changed === null) return { tone: 'muted', short: '?', long: 'Not known to have changed anything' }
-  if (!step.changed) return { tone: 'muted', short: 'unchanged', long: 'Changed nothing' }
-  if (step.sizeChange === 0) return { tone: 'changed', short: '~', long: `Changed; still ${size}` }
-  return {
-    tone: step.sizeChange < 0 ? 'smaller' : 'larger',
-    short: signed(step.sizeChange),
-    long: `${grouped(step.size - step.sizeChange)} → ${size}`,
-  }
+  if (step.failure) return { tone: 'error', short: 'failed', long: `Failed: ${step.failure}` }
+  if (step.skipped) return muted('skipped', `Skipped: ${step.skipped}`)
+  if (isInput(step)) return step.form === 'missing' ? muted('', 'Not in the log') : muted(grouped(step.size), size)
+  if (step.changed === null) return muted('?', 'Whether it changed anything is not known')
+  if (!step.changed && step.rewriteCount > 0) return muted('module', 'Changed the module, but not this function’s text')
+  if (!step.changed) return muted('unchanged', 'Changed nothing')
+  const before = grouped(step.size - step.sizeChange)
+  return change(step.sizeChange, step.sizeChange === 0 ? `Changed; still ${size}` : `${before} → ${size}`)
+}
+
+/** What the steps of a group or a fold did together. */
+export function outcomeOfSpan({ stepCount, changedCount, unknownCount, failed, sizeChange }: SpanRow): Outcome {
+  const unknown = unknownCount > 0 ? `, ${grouped(unknownCount)} not known` : ''
+  const long = `${counted(stepCount, 'step')}: ${grouped(changedCount)} changed something${unknown}`
+  if (failed) return { tone: 'error', short: 'failed', long }
+  return changedCount > 0 ? change(sizeChange, long) : muted(unknownCount > 0 ? '?' : 'unchanged', long)
+}
+
+/** What a reader must know about a text that is less than a function of a whole module. */
+export const CAVEATS: Record<Exclude<Form, 'module'>, { short: string; long: string }> = {
+  fragment: {
+    short: 'fragment',
+    long: 'A dump of the function alone. Its #N and !N are numbered for this dump, and what they hold is not known.',
+  },
+  spliced: {
+    short: 'loop spliced in',
+    long: 'Only the loop was dumped. It is shown within the function’s last dump; the rest may have changed too.',
+  },
+  stale: { short: 'earlier text', long: 'This pass left no dump, so the text is from an earlier step.' },
+  machine: { short: 'machine IR', long: 'Machine IR is shown and compared as text. It has no graphs or inspector.' },
+  loop: { short: 'loop only', long: 'Only this loop was dumped, and never its function. It is shown as text.' },
+  missing: { short: 'no text', long: 'The function has no text here: it is not yet dumped, deleted or not fetched.' },
 }

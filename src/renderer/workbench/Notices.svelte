@@ -2,6 +2,7 @@
   import { SvelteSet } from 'svelte/reactivity'
   import type { OpenDocument } from '../../shared/timeline'
   import { rerunFrom } from '../pipeline/actions.svelte'
+  import RecordingNotices from '../record/RecordingNotices.svelte'
   import { panes } from '../state/panes.svelte'
   import { pipeline } from '../state/pipeline.svelte'
   import Banner from '../ui/Banner.svelte'
@@ -13,7 +14,8 @@
   const isOptnone = $derived(pipeline.steps.some(({ skipped }) => skipped?.includes('optnone')))
 </script>
 
-{#if document.cannotOptimize !== null && !dismissed.has(document.cannotOptimize)}
+<RecordingNotices />
+{#if document.cannotOptimize !== null && document.problemCount > 0 && !dismissed.has(document.cannotOptimize)}
   {const text = $derived(document.cannotOptimize)}
   <Banner kind="warning" {text} ondismiss={() => dismissed.add(text)}>
     {#if document.problemCount > 0}<button class="link" onclick={() => panes.showDock('Problems')}>

@@ -1,9 +1,7 @@
 <script lang="ts">
   import type { OpenDocument } from '../../shared/timeline'
-  import { canRun } from '../pipeline/actions.svelte'
+  import PipelineButtons from '../pipeline/PipelineButtons.svelte'
   import { panes } from '../state/panes.svelte'
-  import { pipeline } from '../state/pipeline.svelte'
-  import { counted } from '../../shared/format'
   import Icon from '../ui/Icon.svelte'
   import CommandButton from './CommandButton.svelte'
   import { commands } from './commands'
@@ -11,21 +9,13 @@
   import Progress from './Progress.svelte'
 
   const { document }: { document: OpenDocument } = $props()
-  const isDefault = $derived(document.pipeline.join() === pipeline.defaultPipeline.join())
 </script>
 
 <header class="bar">
   <button class="quiet" onclick={chooseFile}><Icon name="open" /> Open</button>
   <h1 class="clip" title={document.savedAs ? `Recording: ${document.savedAs}` : document.name}>{document.name}</h1>
   <span class="rule"></span>
-  <button disabled={!canRun()} title="Edit the pipeline (E)" onclick={commands.edit.run}>
-    <span class="muted">Pipeline</span>
-    {isDefault ? 'default' : counted(document.pipeline.length, 'stage')}
-    <Icon name="down" />
-  </button>
-  <button disabled={!canRun()} title="Run the pipeline from the input (Ctrl+Enter)" onclick={commands.run.run}>
-    <Icon name="run" /> Run
-  </button>
+  <PipelineButtons />
   <span class="rule"></span>
   <div role="group" aria-label="Stepping">
     <CommandButton command={commands.reverse} icon="reverse" />

@@ -1,4 +1,5 @@
 <script lang="ts">
+  import { RECORDING } from '../record/commands'
   import { status } from '../state/status.svelte'
   import Icon from '../ui/Icon.svelte'
   import { chooseFile } from './files'
@@ -12,7 +13,10 @@
   {:else}
     <p>Read LLVM IR, and see what each pass does to it, rewrite by rewrite.</p>
     <button class="primary" onclick={chooseFile}><Icon name="open" /> Open a file</button>
-    <p class="muted">or drop one here: <code>.ll</code>, <code>.bc</code>, or a saved <code>.irdb</code> recording</p>
+    <button onclick={RECORDING.record.run}><Icon name="record" /> Record a command</button>
+    <p class="muted">
+      or drop one here: <code>.ll</code>, <code>.bc</code>, a pass log, a dump folder, or a saved <code>.irdb</code> recording
+    </p>
     <p class="how muted">
       To get IR from C or C++<br />
       <code>clang -S -emit-llvm -Xclang -disable-O0-optnone file.c</code>

@@ -9,7 +9,6 @@
   import SizeStrip from '../timeline/SizeStrip.svelte'
   import Timeline from '../timeline/Timeline.svelte'
   import FoldingPane from '../ui/FoldingPane.svelte'
-  import { DIALOGS } from './dialogs'
   import Dock from './Dock.svelte'
   import { runKey } from './menus'
   import Notices from './Notices.svelte'
@@ -20,9 +19,6 @@
   const { document }: { document: OpenDocument } = $props()
 
   untrack(() => startSession(document))
-
-  const OpenDialog = $derived(panes.dialog && DIALOGS[panes.dialog])
-  const onclose = (): void => void (panes.dialog = null)
 </script>
 
 <svelte:window onkeydown={runKey} />
@@ -60,8 +56,6 @@
     </FoldingPane>
   </PaneGroup>
 </main>
-
-<OpenDialog {document} {onclose} />
 
 <style>
   main {

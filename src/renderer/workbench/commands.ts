@@ -1,7 +1,7 @@
 /** Every action that has a key. The keyboard, the buttons and the list of keys all read this table. */
-import { continueTo, destination, take, toggleBreakpointHere } from '../debugger/actions'
+import { canTake, continueTo, take, toggleBreakpointHere } from '../debugger/actions'
 import { nextStep, previousStep, stepBack, stepInto, stepOut, stepOver, type Move } from '../debugger/moves'
-import { canRun, rerunFrom } from '../pipeline/actions.svelte'
+import { canPick, canRerun, canRun, rerun } from '../pipeline/actions.svelte'
 import { panes } from '../state/panes.svelte'
 import { selection } from '../state/selection.svelte'
 import { delegate, type Command } from './command'
@@ -12,7 +12,7 @@ export { provide } from './command'
 const hasFunction = (): boolean => selection.position !== null
 
 function stepping(label: string, keys: string[], move: Move): Command {
-  return { label, keys, run: () => take(move), enabled: () => destination(move) !== null }
+  return { label, keys, run: () => take(move), enabled: () => canTake(move) }
 }
 
 function travel(way: 'back' | 'forward'): void {
@@ -40,7 +40,8 @@ export const STEPPING = {
   breakpoint: { label: 'Break on this pass or rule', keys: ['F9'], run: toggleBreakpointHere },
   continue: { label: 'Continue', keys: ['F5'], run: () => continueTo('forward'), enabled: hasFunction },
   reverse: { label: 'Continue backwards', keys: ['Shift+F5'], run: () => continueTo('backward'), enabled: hasFunction },
-  run: { label: 'Run the pipeline', keys: ['Ctrl+Enter'], run: () => rerunFrom(0), enabled: canRun },
+  run: { label: 'Run the pipeline', keys: ['Ctrl+Enter'], run: rerun, enabled: canRerun },
+  pick: { label: 'Choose a pipeline', keys: ['Shift+E'], run: () => (panes.dialog = 'pick'), enabled: canPick },
   edit: { label: 'Edit the pipeline', keys: ['E'], run: () => (panes.dialog = 'pipeline'), enabled: canRun },
 } satisfies Record<string, Command>
 

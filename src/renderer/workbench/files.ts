@@ -1,10 +1,18 @@
+import { recorded } from '../record/recorded.svelte'
 import { messages } from '../state/messages.svelte'
+import { panes } from '../state/panes.svelte'
 
 export const chooseFile = (): Promise<void> => messages.attempt(() => window.irscope.chooseFile())
 
 export const openDropped = (file: File): Promise<void> => messages.attempt(() => window.irscope.openDropped(file))
 
-export const saveAs = (): Promise<void> => write('Saved the recording', () => window.irscope.saveAs())
+export const saveRecording = (): Promise<void> => write('Saved the recording', () => window.irscope.saveAs())
+
+/** For an outline, it first offers to fetch more functions. */
+export async function saveAs(): Promise<void> {
+  if (recorded.isOutline) panes.dialog = 'complete'
+  else await saveRecording()
+}
 
 /** With no functions named, the report covers the module. */
 export const exportReport = (functions: string[]): Promise<void> =>

@@ -1,4 +1,6 @@
 /** Every command, by menu and then by section. The keyboard, the native menus, the palette and the list of keys read it. */
+import { RECORDED, RECORDING } from '../record/commands'
+import { LISTING } from '../timeline/commands'
 import { isEnabled, type Command } from './command'
 import { PANES, READING, STEPPING } from './commands'
 import { chordOf, isTyping } from './keys'
@@ -6,7 +8,7 @@ import { chordOf, isTyping } from './keys'
 export const MENUS: Record<string, Record<string, Command>[]> = {
   View: [PANES],
   Go: [READING],
-  Passes: [STEPPING],
+  Passes: [STEPPING, LISTING, RECORDING, RECORDED],
 }
 
 export const commandsIn = (menu: string): Command[] => MENUS[menu].flatMap((section) => Object.values(section))

@@ -3,6 +3,7 @@ import type { Position } from '../../shared/api'
 import type { OpenDocument } from '../../shared/timeline'
 import { returnAfterRuns } from '../pipeline/actions.svelte'
 import { showProblem } from '../problems/show'
+import { followRecording } from '../record/session.svelte'
 import { breakpoints } from '../state/breakpoints.svelte'
 import { panes } from '../state/panes.svelte'
 import { pipeline } from '../state/pipeline.svelte'
@@ -18,6 +19,7 @@ export function startSession({ firstFunction }: OpenDocument): void {
   panes.restart()
   pipeline.follow()
   returnAfterRuns()
+  followRecording()
   followReplacements()
   announceFirstError(start)
 

@@ -1,5 +1,6 @@
 /** The tabs of the main pane and of the lower one, in order. Each loads when it is first shown. */
 import type { Component } from 'svelte'
+import { recorded } from '../record/recorded.svelte'
 import { breakpoints } from '../state/breakpoints.svelte'
 import { status } from '../state/status.svelte'
 
@@ -24,6 +25,12 @@ const dockTabs = {
   Debugger: { load: () => import('../debugger/DebuggerPane.svelte') },
   Breakpoints: { load: () => import('../debugger/BreakpointsPane.svelte'), count: () => breakpoints.all.length },
   Problems: { load: () => import('../problems/ProblemsPane.svelte'), count: () => status.document?.problemCount },
+  Remarks: {
+    load: () => import('../remarks/RemarksPane.svelte'),
+    count: () => recorded.remarkCount,
+    when: () => recorded.facts !== null || recorded.remarkCount > 0,
+  },
+  Output: { load: () => import('../record/OutputPane.svelte'), when: () => recorded.facts !== null },
 }
 
 export type ViewName = keyof typeof views

@@ -1,0 +1,110 @@
+/** The native dialogs around real tools. Text that the page shows could be forged, so consent is asked here. */
+import { type BrowserWindow, clipboard, dialog, type OpenDialogOptions } from 'electron'
+import { dirname, parse, resolve } from 'node:path'
+import type { AppApi } from '../../shared/api'
+import type { recordingAppCalls } from '../../shared/api/recording-app'
+import type { Command, CommandFacts } from '../../shared/recording'
+import { addTool, commandText, readCompileCommands, removeTool, splitCommand } from '../service/record/setup'
+import { askWhereToWrite } from './dialogs'
+
+/** The engine's side, which the page cannot reach. */
+export interface RecordingControl {
+  record(command: Command, functions: string[]): Promise<void>
+  recordedCommand(): Promise<CommandFacts | null>
+  trust(): Promise<void>
+  moduleText(step: number): Promise<string>
+  saveModule(path: string, step: number): Promise<void>
+}
+
+interface Host {
+  window: BrowserWindow
+  control(): RecordingControl
+  /** That of the open document. */
+  folder(): string | undefined
+  /** A command that ran in this folder has become the open document. */
+  recorded(folder: string): void
+  write(
+    ask: (window: BrowserWindow, stem: string) => Promise<string | null>,
+    writeTo: (path: string) => Promise<void>,
+  ): Promise<string | null>
+}
+
+export function recordingHandlers(host: Host): Pick<AppApi, keyof typeof recordingAppCalls> {
+  const { window, control } = host
+
+  async function choose(options: OpenDialogOptions): Promise<string | null> {
+    const { filePaths } = await dialog.showOpenDialog(window, { defaultPath: host.folder(), ...options })
+    return filePaths[0] ?? null
+  }
+
+  return {
+    startingFolder: () => host.folder() ?? process.cwd(),
+    chooseFolder: () => choose({ title: 'Folder to Run In', properties: ['openDirectory'] }),
+
+    async chooseCompileCommands() {
+      const filters = [{ name: 'Compilation database', extensions: ['json'] }]
+      const path = await choose({ title: 'Open compile_commands.json', properties: ['openFile'], filters })
+      if (path === null) return null
+      return readCompileCommands(path).map(({ words, ...place }) => ({ ...place, command: commandText(words) }))
+    },
+
+    async recordCommand({ command, folder, functions }) {
+      const typed = { words: splitCommand(command), folder: resolve(folder) }
+      const warning = 'It writes its output files as it always does.'
+      if (!(await agrees(window, 'Run this command?', commandText(typed.words), typed.folder, warning))) return false
+      await control().record(typed, functions)
+      host.recorded(typed.folder)
+      return true
+    },
+
+    async trustCommand() {
+      const facts = await control().recordedCommand()
+      if (!facts) return false
+      const question = 'This recording was made elsewhere. Run its command here?'
+      const warning = 'A compiler’s options can load and run any code. Agree only if you trust whoever made it.'
+      if (!(await agrees(window, question, facts.command, facts.folder, warning))) return false
+      // Another file may have been opened while the question stood.
+      const now = await control().recordedCommand()
+      if (now?.command !== facts.command || now.folder !== facts.folder) return false
+      await control().trust()
+      return true
+    },
+
+    async addTool() {
+      const path = await choose({ title: 'Add opt, llc, clang or rustc', properties: ['openFile', 'noResolveAliases'] })
+      if (path !== null) addTool(path)
+      return path !== null
+    },
+    removeTool,
+
+    saveModule: (step) =>
+      host.write(
+        (_window, stem) => askWhereToWrite(window, dirname(stem), `${parse(stem).base}.step-${step}.ll`),
+        (path) => control().saveModule(path, step),
+      ),
+    copyModule: async (step) => clipboard.writeText(await control().moduleText(step)),
+  }
+}
+
+async function agrees(
+  window: BrowserWindow,
+  message: string,
+  command: string,
+  folder: string,
+  warning: string,
+): Promise<boolean> {
+  const { response } = await dialog.showMessageBox(window, {
+    type: 'question',
+    title: 'irscope',
+    message,
+    detail: `${visible(command)}\n\nin ${visible(folder)}\n\n${warning}`,
+    buttons: ['Cancel', 'Run'],
+    defaultId: 0,
+    cancelId: 0,
+  })
+  return response === 1
+}
+
+/** Line breaks and direction marks could hide a part of the command. */
+const visible = (text: string): string =>
+  text.replace(/[\p{C}\p{Zl}\p{Zp}]/gu, (hidden) => `\\u{${hidden.codePointAt(0)?.toString(16)}}`)

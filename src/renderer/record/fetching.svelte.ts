@@ -1,0 +1,56 @@
+/** Running the recorded command again, for what an outline lacks. */
+import { SvelteSet } from 'svelte/reactivity'
+import { messages } from '../state/messages.svelte'
+import { selection } from '../state/selection.svelte'
+import { status } from '../state/status.svelte'
+import { recorded } from './recorded.svelte'
+
+/** A function that the user only passes on the way through the list is not worth a compile. */
+const REST_MS = 500
+
+export type Wanted = { names: string[] } | { filter: string }
+
+/** The functions that have been asked for by name and are on their way. */
+export const awaited = new SvelteSet<string>()
+
+/** Asks the user, if the command came from elsewhere. */
+export async function mayRerun(): Promise<boolean> {
+  return recorded.facts?.trusted !== false || window.irscope.trustCommand()
+}
+
+/** Gives false if the user does not let the command run. */
+export async function fetchDumps(wanted: Wanted): Promise<boolean> {
+  if (!(await mayRerun())) return false
+  const names = 'names' in wanted ? wanted.names : []
+  for (const name of names) awaited.add(name)
+  try {
+    await window.irscope.fetchFunctions(wanted)
+    return true
+  } finally {
+    for (const name of names) awaited.delete(name)
+  }
+}
+
+export const fetchFunctions = (wanted: Wanted): Promise<void> => messages.attempt(() => fetchDumps(wanted))
+
+export const fetchRemarks = (): Promise<void> =>
+  messages.attempt(async () => (await mayRerun()) && window.irscope.fetchRemarks())
+
+/** Fetches the open function. After a Cancel or an error it is not tried again unasked. */
+export function fetchOnOpening(): void {
+  // eslint-disable-next-line svelte/prefer-svelte-reactivity -- nothing is drawn from it
+  const tried = new Set<string>()
+  const wanted = $derived.by(() => {
+    const { facts } = recorded
+    const name = selection.position?.function
+    const mayStart = facts?.trusted && facts.outcome !== null && facts.outcome !== 'cancelled' && !status.job
+    return mayStart && name !== undefined && recorded.lacks(name) ? name : null
+  })
+  $effect(() => {
+    for (const name of awaited) tried.add(name)
+    const name = wanted
+    if (name === null || tried.has(name)) return
+    const timer = setTimeout(() => void fetchFunctions({ names: [name] }), REST_MS)
+    return () => clearTimeout(timer)
+  })
+}

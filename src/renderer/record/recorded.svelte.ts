@@ -1,0 +1,58 @@
+import type { Position } from '../../shared/api'
+import type { CommandFacts } from '../../shared/recording'
+import type { StepRow } from '../../shared/timeline'
+import { query, type Query } from '../state/query.svelte'
+import { status } from '../state/status.svelte'
+import { stepBefore } from '../timeline/actions'
+
+export interface Crash {
+  at: Position
+  step: StepRow
+}
+
+/** What is known of the real tool behind the open document. */
+class Recorded {
+  #facts = $state.raw<Query<true, CommandFacts | null>>()
+  #crash = $state.raw<Query<string, Crash | null>>()
+  #remarks = $state.raw<Query<true, number>>()
+
+  /** Null unless it was recorded from a command. */
+  readonly facts = $derived(this.#facts?.value ?? null)
+  /** The failed step at which a real tool's timeline ends. */
+  readonly crash = $derived(this.#crash?.value ?? null)
+  readonly remarkCount = $derived(this.#remarks?.value ?? 0)
+  /** Whether some functions have no dumps yet. */
+  readonly isOutline = $derived(this.facts !== null && this.facts.fetched !== null)
+
+  /** Keeps it up to date for as long as the calling component lives. */
+  follow(): void {
+    const live = { live: true }
+    const isReal = $derived(status.document?.pipeline.length === 0 || null)
+    this.#facts = query(
+      () => isReal,
+      () => window.irscope.recordedCommand(),
+      live,
+    )
+    this.#remarks = query(() => isReal, countRemarks, live)
+    this.#crash = query(() => (isReal && !status.job ? (status.document?.firstFunction ?? null) : null), findCrash)
+  }
+
+  lacks(name: string): boolean {
+    return this.facts?.fetched?.includes(name) === false
+  }
+}
+
+async function countRemarks(): Promise<number> {
+  return (await window.irscope.remarks({ function: null, step: null, filter: '', offset: 0, limit: 0 })).total
+}
+
+/** `fallback` is the function to show if the last pass ran on the module. */
+async function findCrash(fallback: string): Promise<Crash | null> {
+  const last = await stepBefore(Number.MAX_SAFE_INTEGER)
+  if (!last) return null
+  const at = { function: last.function ?? fallback, step: last.step, rewrite: null }
+  const step = (await window.irscope.timeline({ function: at.function })).at(-1)
+  return step?.failure ? { at, step } : null
+}
+
+export const recorded = new Recorded()

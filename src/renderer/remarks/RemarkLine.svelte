@@ -1,0 +1,35 @@
+<!-- A remark's kind, message and place in the source, as the cells of a row. -->
+<script lang="ts">
+  import type { Remark } from '../../shared/timeline'
+  import { withReadableNames } from '../timeline/labels'
+
+  const { remark, wraps = false }: { remark: Remark; wraps?: boolean } = $props()
+  const { kind, message, file, line, column } = $derived(remark)
+  const place = $derived(line > 0 ? `:${line}${column > 0 ? `:${column}` : ''}` : '')
+</script>
+
+<span class="kind {kind}">{kind}</span>
+<span class={['grow', wraps ? 'wraps' : 'clip']} title={message}>{withReadableNames(message)}</span>
+{#if file !== null}<span class="mono muted" title="{file}{place}">{file.split(/[/\\]/).at(-1)}{place}</span>{/if}
+
+<style>
+  .kind {
+    flex: none;
+    width: 50px;
+    color: var(--text-muted);
+    font-size: var(--text-size-small);
+  }
+
+  .passed {
+    color: var(--added);
+  }
+
+  .missed {
+    color: var(--changed);
+  }
+
+  .wraps {
+    white-space: pre-wrap;
+    overflow-wrap: anywhere;
+  }
+</style>

@@ -1,0 +1,26 @@
+import { messages } from '../state/messages.svelte'
+import { panes } from '../state/panes.svelte'
+import { selection } from '../state/selection.svelte'
+import { listing } from './listing.svelte'
+
+/** Shows a step in the function given or, with null, in the one that is open. */
+export function showStep(step: number, name: string | null): void {
+  panes.showsFile = false
+  if (name === null || name === selection.position?.function) selection.step(step)
+  else selection.go({ function: name, step, rewrite: null })
+}
+
+/** Shows a step of which only the number is known. In the whole run, that opens the function that it ran on. */
+export function showNumberedStep(step: number): void {
+  if (listing.filter.function !== null) return showStep(step, null)
+  void messages.attempt(async () => {
+    const found = await stepBefore(step + 1)
+    showStep(step, found?.function ?? null)
+  })
+}
+
+/** In the whole run, unfiltered. */
+export function stepBefore(step: number): Promise<{ step: number; function: string | null } | null> {
+  const everything = { function: null, passFilter: '', functionFilter: '' }
+  return window.irscope.nextStep({ ...everything, step, direction: 'backward', eventful: false })
+}
