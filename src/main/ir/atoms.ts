@@ -1,5 +1,5 @@
 import { isUtf8 } from 'node:buffer'
-import { IdMap, withRoom } from './tables'
+import { IdMap, withRoom, zeros } from './tables'
 
 /** An interned string of bytes. Zero is "none"; the empty string has an atom of its own. */
 export type Atom = number
@@ -20,7 +20,7 @@ export class Atoms {
   private ends: Int32Array = new Int32Array(128)
   private count = 1
   /** Open addressing; each slot is a hash and an atom. */
-  private slots = new Int32Array(512)
+  private slots = zeros(512)
   private shift = 24
 
   /** For a lexer, which makes the hash as it scans. */
@@ -103,7 +103,7 @@ export class Atoms {
 
   private rehash(): void {
     const old = this.slots
-    const slots = (this.slots = new Int32Array(old.length * 4))
+    const slots = (this.slots = zeros(old.length * 4))
     this.shift -= 2
     for (let from = 0; from < old.length; from += 2) {
       if (old[from + 1] === 0) continue

@@ -72,6 +72,8 @@ export class Rows {
     cells[row + Column.Type] = type
     cells[row + Column.Name] = name
     cells[row + Column.Offset] = offset
+    // The row may reach into a fresh page: see `zeros`.
+    cells[row + Column.Size - 1] = 0
     return this.rowCount++
   }
 

@@ -1,5 +1,8 @@
 /** Growable typed arrays. */
 
+/** For a table that is read before it is written. Reading a fresh page first costs a second, far dearer fault. */
+export const zeros = (length: number): Int32Array => new Int32Array(length).fill(0)
+
 /** `array` itself if it holds `length` numbers, or else a larger copy. */
 export function withRoom(array: Int32Array, length: number, growth = 2): Int32Array {
   if (length <= array.length) return array
@@ -23,7 +26,9 @@ export class IdMap {
   set(key: number, value: number): void {
     if (key >= this.dense.length) {
       if (key >= DENSE_KEYS) return void this.sparse.set(key, value)
-      this.dense = withRoom(this.dense, 2 ** (32 - Math.clz32(key)))
+      const larger = zeros(2 ** (32 - Math.clz32(key)))
+      larger.set(this.dense)
+      this.dense = larger
     }
     this.dense[key] = value
   }

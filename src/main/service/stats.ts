@@ -1,6 +1,6 @@
 import { INLINE } from '../ir/metadata'
 import type { Module } from '../ir/module'
-import { Flag, Op, OPCODES, Trait } from '../ir/opcodes'
+import { Flag, Op, OPCODES } from '../ir/opcodes'
 import { Tag, tagged } from '../ir/value'
 
 export interface Stats {
@@ -23,17 +23,10 @@ export function statsOf(module: Module): Stats {
   const definitions = module.definitions()
   const counts = new Int32Array(256)
   let uses = 0
-  let debugRecords = 0
   for (const { body } of definitions) {
     for (let local = 1, limit = body.idLimit; local < limit; local++) {
-      let opcode = body.opcode(local)
-      if (body.is(local, Trait.DebugRecord)) {
-        if (!body.has(local, Flag.Intrinsic)) {
-          debugRecords++
-          continue
-        }
-        opcode = Op.Call
-      }
+      const own = body.opcode(local)
+      const opcode = own >= Op.DbgValue && own < Op.Ret && body.has(local, Flag.Intrinsic) ? Op.Call : own
       counts[opcode]++
       if (opcode >= Op.Ret) uses += body.operandCount(local)
     }
@@ -52,7 +45,7 @@ export function statsOf(module: Module): Stats {
     globals: module.globals.length - functions,
     blocks: counts[Op.Block],
     instructions: opcodes.reduce((sum, [, count]) => sum + count, 0),
-    debugRecords,
+    debugRecords: counts.subarray(Op.DbgValue, Op.Ret).reduce((sum, count) => sum + count),
     uses,
     metadataNodes,
     opcodes: Object.fromEntries(opcodes.map(([opcode, count]) => [OPCODES[opcode].name, count])),

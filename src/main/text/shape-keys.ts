@@ -1,4 +1,4 @@
-import { withRoom } from '../ir/tables'
+import { withRoom, zeros } from '../ir/tables'
 
 const enum Field {
   /** The next key in the bucket. */
@@ -17,7 +17,7 @@ export class ShapeKeys {
   private readonly buckets: Int32Array
 
   constructor(private readonly bucketBits: number) {
-    this.buckets = new Int32Array(1 << bucketBits)
+    this.buckets = zeros(1 << bucketBits)
   }
 
   /** The top bits of `hash` choose the bucket. */
