@@ -5,9 +5,10 @@
 import * as v from 'valibot'
 import type { appCalls } from './api/app'
 import { count, nothing, page, position, returns, target, type Call } from './api/call'
+import { changeCalls } from './api/changes'
 import { readingCalls } from './api/reading'
 import { stepCalls } from './api/steps'
-import type { Code, Diff } from './code'
+import type { Code } from './code'
 import type { Frame, Graph, Inspection } from './inspection'
 import type { FunctionRow, Page, PassInfo, Problem, Rewrite, RewriteRow, Status, StepRow } from './timeline'
 
@@ -29,6 +30,7 @@ const graphQuery = v.object({ at: position, focus: v.nullable(target), expanded:
 /** Answered by the engine's process. */
 export const engineCalls = {
   ...stepCalls,
+  ...changeCalls,
   ...readingCalls,
   status: returns<Status>()(nothing),
   passes: returns<{ passes: PassInfo[]; defaultPipeline: string[] }>()(nothing),
@@ -43,13 +45,9 @@ export const engineCalls = {
   problems: returns<Page<Problem>>()(v.object(page)),
 
   code: returns<Code>()(position),
-  /** What the step, or the one rewrite, changed. At step 0 both sides are the input. */
-  diff: returns<Diff>()(position),
   /** Lines of the input file as written. `offset` counts from 0. */
   source: returns<{ code: Code; totalLines: number }>()(v.object(page)),
 
-  /** The id that stands for a local at `at`: its own, or that of a new instruction that replaced it, or the reverse. */
-  follow: returns<number>()(v.object({ at: position, id: count })),
   /** Null where the target does not exist at that position. */
   inspect: returns<Inspection | null>()(v.object({ at: position, target })),
   /** The stack frame on both sides of the step. */

@@ -73,8 +73,8 @@ export interface SearchHit {
   /** How many instructions match on each side of the step. It appears if `before` is 0, and disappears if `after` is. */
   before: number
   after: number
-  /** One that came (it exists at `step`) or went (it exists at `step − 1`). */
-  example: Mention
+  /** One that came or went, with its line in the function's `Code` at `step` or, if it went, at `step − 1`. */
+  example: { text: string; line: number }
 }
 
 export interface SearchResult {
@@ -97,6 +97,8 @@ export interface SourceMap {
 }
 
 export interface SourceText {
+  /** False until the user has agreed to have the file read; the other two are null until then. */
+  allowed: boolean
   /** Null where the file cannot be read. */
   text: string | null
   /** Why there is no text, or that the file has changed since it was compiled. */
@@ -119,7 +121,7 @@ export interface RunStep {
 
 /** Where two runs stand on one function. A row is a pass that changed it in either run, or the inputs. */
 export interface AlignedStep {
-  /** The step of each run. Null where only the other ran this pass. */
+  /** The step of each run. Null where only the other run changed the function here. */
   main: RunStep | null
   other: RunStep | null
   /** The newest step of each run so far, for `diffPart`. */

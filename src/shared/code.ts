@@ -1,4 +1,5 @@
 /** Highlighted IR, and the difference between two versions of it, as the window and the report draw them. */
+import type { ChangeCounts } from './changes'
 
 export const enum TokenKind {
   Keyword,
@@ -39,14 +40,27 @@ export const enum RowKind {
   Moved,
 }
 
-/** A row is three numbers in a row: its line in `before` or −1, its line in `after` or −1, and its `RowKind`. */
+/**
+ * A row is three numbers in a row: its line in `before` or −1, its line in `after` or −1, and its `RowKind`. A `Same` row
+ * can lack a side, as the label of an entry block does. A `uselistorder` has no row, nor has a debug record while
+ * those are switched off.
+ */
 export const ROW_SIZE = 3
 
 export interface Diff {
   before: Code
   after: Code
   rows: Int32Array
-  /** The tokens that differ within changed rows, as pairs of start and end. */
+  /** The tokens that differ within changed and moved rows, as pairs of start and end, in order. */
   beforeMarks: Int32Array
   afterMarks: Int32Array
+  counts: ChangeCounts
+  /** `exact`: by the source's own identity. `inferred`: by structure. `text`: line by line, as plain text. */
+  pairing: 'exact' | 'inferred' | 'text'
+  /** For a marked `#3` or `!12`, on a line of `after`: the definitions that differ, which may lie deep within it. */
+  contents: { line: number; before: string; after: string }[]
+  /** Whether some `#3` or `!12` could not be looked up. */
+  unknown: boolean
+  /** What the reader should know: why this is a text diff, or that what `#3` and `!12` hold is unknown. */
+  notices: string[]
 }

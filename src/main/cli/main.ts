@@ -106,6 +106,52 @@ program
   .option(FUNCTION, 'only this function')
   .action(async (path, options) => (await import('./recordings')).show(path, options))
 
+const withSwitches = (command: Command): Command =>
+  command
+    .option('--no-debug-info', 'debug locations, records and types are no change')
+    .option('--no-metadata', 'other metadata is no change')
+    .option(...JSON_OPTION)
+
+withSwitches(program.command('diff'))
+  .description('show what really changed, between two files or in a step')
+  .argument('<before>', `${FILE}; or ${RECORDING}`)
+  .argument('[after]', 'a second file')
+  .option('-s, --step <n>', "a recording's step, or last")
+  .option('--from <n>', 'the step to compare with, if not the one before')
+  .option(FUNCTION, 'only this function')
+  .option('--text', 'a plain line diff')
+  .option('-U, --context <lines>', 'unchanged lines around each change (default: 3)')
+  .option('--color', 'use colour even if the output is not a terminal')
+  .action(async (before, after, options) => (await import('./diff')).diff(before, after, options))
+
+program
+  .command('blame')
+  .description('show the steps that made, changed, moved and removed an instruction')
+  .argument('<recording>', RECORDING)
+  .requiredOption(FUNCTION, 'the function, without @')
+  .requiredOption('--value <%name>', 'an instruction, a block or an argument')
+  .option('-s, --step <n>', 'the step at which it has that name (default: last)')
+  .option(...JSON_OPTION)
+  .action(async (path, options) => (await import('./blame')).blame(path, options))
+
+program
+  .command('search')
+  .description('find the steps where some text, an opcode or a callee appears or disappears')
+  .argument('<recording>', RECORDING)
+  .option('--text <text>', 'any part of a line')
+  .option('--opcode <name>', 'such as sdiv')
+  .option('--callee <name>', 'a function that is called')
+  .option(FUNCTION, 'only in this function')
+  .option(...JSON_OPTION)
+  .action(async (path, options) => (await import('./blame')).search(path, options))
+
+withSwitches(program.command('compare'))
+  .description('align two runs, and find where each function first differs')
+  .argument('<first>', RECORDING)
+  .argument('<second>', RECORDING)
+  .option(FUNCTION, 'show the steps of this function side by side')
+  .action(async (first, second, options) => (await import('./compare')).compare(first, second, options))
+
 program
   .command('report')
   .description('write one self-contained HTML file')

@@ -14,7 +14,7 @@ let nextDraw = 300
 let isDrawn = false
 
 /** Names from a file can hold escape sequences. */
-const harmless = (text: string): string => text.replace(/[^\t\n\P{Cc}]/gu, '\uFFFD')
+export const harmless = (text: string): string => text.replace(/[^\t\n\P{Cc}]/gu, '\uFFFD')
 
 /** IR or JSON, byte for byte. */
 export function write(data: Buffer | string): void {

@@ -112,7 +112,12 @@ export class Document {
   }
 
   sourceLines(): SourceLines {
-    return (this.lines ??= new SourceLines(this.bytes ?? this.recording.read.source()))
+    return (this.lines ??= new SourceLines(this.source()))
+  }
+
+  /** The input as written. */
+  source(): Buffer {
+    return this.bytes ?? this.recording.read.source()
   }
 
   *load(): Work {

@@ -3,6 +3,7 @@ import type { FunctionRow } from '../../shared/timeline'
 import { htmlReport } from '../report/page'
 import type { Report, StageSummary } from '../report/report'
 import { OUTSIDE_FUNCTIONS } from '../store/rows'
+import { diffAt } from './diff/steps'
 import type { History } from './history/history'
 import { checkDestination, writeText, type Destination } from './output'
 import type { Work } from './work'
@@ -50,7 +51,7 @@ function* describe(history: History, chosen: string[]): Work<Report> {
     ),
     functions,
     timeline: (name) => history.timeline(name),
-    diff: (name, step) => history.diff({ function: name, step, rewrite: null }),
+    diff: (name, step) => diffAt(history, { function: name, step, rewrite: null }),
     rewrites(name, step, limit) {
       const replay = history.replay(name, step)
       return replay.rewrites.slice(0, limit).map((_, index) => replay.details(index))

@@ -15,12 +15,18 @@ export function readRecording<Result>(path: string, use: (history: History) => R
   }
 }
 
-/** The module, or one function, after a step that is given as a number or as `last`. */
-export function* textAfter(history: History, written: string, name?: string): Work<Buffer> {
-  const { read } = history
+/** Of a step that is given as a number or as `last`. */
+export function stepNumber({ read }: History, written: string): number {
   const last = read.lastStep()
   const step = written === 'last' ? last : /^\d+$/.test(written) ? Number(written) : NaN
   if (!(step <= last)) throw new Error(`there is no step '${written}'; the steps are 0 to ${last}, or last`)
+  return step
+}
+
+/** The module, or one function, after a step. */
+export function* textAfter(history: History, written: string, name?: string): Work<Buffer> {
+  const { read } = history
+  const step = stepNumber(history, written)
   if (name === undefined) {
     if (read.isWhole(step)) return yield* moduleText(read, step)
     const whole = read.lastWhole(read.moduleOf(step), step)

@@ -2,6 +2,7 @@ import type { EngineApi, Position, ReportOptions } from '../../shared/api'
 import type { Status } from '../../shared/timeline'
 import { DEFAULT_PIPELINE, findPasses, PASSES } from '../passes/table'
 import { demangle } from './demangle'
+import { ChangeQueries } from './diff/queries'
 import { Document } from './document'
 import { messageOf } from './errors'
 import { findBreak } from './history/breakpoints'
@@ -27,6 +28,8 @@ const ANNOUNCE_MS = 200
 
 /** One window's document, and the one job that works on it while queries are answered. */
 export class Session implements EngineApi {
+  /** Diffs, blame and the second document. */
+  readonly changes = new ChangeQueries({ document: () => this.document, announce: () => this.announce() })
   private current: Document | null = null
   private job: Job | null = null
   /** The save or export that the user last asked for. */
@@ -50,6 +53,11 @@ export class Session implements EngineApi {
       this.error = messageOf(error)
     }
     this.announce()
+  }
+
+  /** Opens a second file or recording, to compare with. */
+  openOther(path: string): Promise<void> {
+    return this.changes.openOther(path, this.options.scratch)
   }
 
   /** It waits for the job, so that the recording is complete unless that was cancelled. */
@@ -111,8 +119,6 @@ export class Session implements EngineApi {
   rewrite: Api['rewrite'] = (at) => this.history.rewrite(at)
   problems: Api['problems'] = ({ offset, limit }) => this.history.read.problems(offset, limit)
   code: Api['code'] = (at) => this.document.code(at)
-  diff: Api['diff'] = (at) => this.history.diff(at)
-  follow: Api['follow'] = ({ at, id }) => this.history.follow(at, id)
   findBreak: Api['findBreak'] = ({ from, breakpoints, direction }) =>
     findBreak(this.history, from, breakpoints, direction)
 
@@ -122,6 +128,21 @@ export class Session implements EngineApi {
   }
 
   demangle: Api['demangle'] = (names) => names.map(demangle)
+
+  diff = this.changes.calls.diff
+  diffModules = this.changes.calls.diffModules
+  diffPart = this.changes.calls.diffPart
+  follow = this.changes.calls.follow
+  life = this.changes.calls.life
+  touches = this.changes.calls.touches
+  searchTimeline = this.changes.calls.searchTimeline
+  sourceMap = this.changes.calls.sourceMap
+  sourceText = this.changes.calls.sourceText
+  sourceLives = this.changes.calls.sourceLives
+  otherRun = this.changes.calls.otherRun
+  closeOtherRun = this.changes.calls.closeOtherRun
+  compareRuns = this.changes.calls.compareRuns
+  alignRuns = this.changes.calls.alignRuns
 
   inspect: Api['inspect'] = ({ at, target }) => (this.document.views.exist(at) ? inspect(this.view(at), target) : null)
   frames: Api['frames'] = (at) => frames(this.view(at))
@@ -169,6 +190,7 @@ export class Session implements EngineApi {
     const old = this.current
     this.job = null
     this.current = document
+    this.changes.reset()
     old?.close()
   }
 

@@ -1,13 +1,7 @@
+import type { Ids } from '../diff/version'
 import { decodeNumbers, encodeNumbers } from './numbers'
 
-/** The identity of a function's locals, kept beside its text. */
-export interface Ids {
-  /** Above every id that the function has had so far. */
-  limit: number
-  argumentCount: number
-  /** Its blocks and instructions in the order of the text. Its arguments are 1 to `argumentCount`. */
-  order: readonly number[]
-}
+export type { Ids }
 
 /** More locals than a function can have. */
 const TOO_MANY = 1 << 27

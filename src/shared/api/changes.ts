@@ -40,6 +40,8 @@ export const changeCalls = {
   /** One function, or with null all outside the definitions. A side that lacks the function has empty code. */
   diffPart: returns<Diff>()(v.object({ ...sides, function: v.nullable(v.string()) })),
 
+  /** The id that stands for a local at `at`: its own, or that of a new instruction that replaced it, or the reverse. */
+  follow: returns<number>()(local),
   /** The whole life, also after `at`, of an instruction or block that exists at any step. Empty for an argument. */
   life: returns<LifeEvent[]>()(local),
   /** For each instruction and block after the step of `at`, in order, what last touched it. */

@@ -1,40 +1,30 @@
 import type { Position } from '../../../shared/api'
 import { Cache } from '../../../shared/cache'
-import type { Code, Diff } from '../../../shared/code'
 import type { Inspection } from '../../../shared/inspection'
 import type { Form, FunctionRow, Page, Rewrite, RewriteRow, StepRow } from '../../../shared/timeline'
-import { diffCode } from '../../diff/diff'
-import type { Ids } from '../../store/ids'
+import type { Operand } from '../../diff/functions'
+import { readVersion, type Ids } from '../../diff/version'
 import type { Reader } from '../../store/reader'
 import { OUTSIDE_FUNCTIONS } from '../../store/rows'
 import { highlight } from '../../text/highlight'
 import { noSuchFunction } from '../errors'
 import { formOf, whyMissing } from './forms'
-import { functionCode } from './function-code'
 import { FunctionNames } from './function-names'
 import { functionSteps } from './function-steps'
+import { InferredIds } from './inferred-ids'
 import { Lineage } from './lineage'
 import { Replay } from './replay'
 import { WholeRun } from './whole-run'
 
 /** A function at one position. */
-export interface Snapshot {
+export interface Snapshot extends Operand {
   /** Equal for positions at which the function is the same. */
   key: string
-  code: Code
-  ids: Ids
 }
 
 /** In characters. */
 const CACHED_TEXT = 12e6
 const NO_IDS: Ids = { limit: 1, argumentCount: 0, order: [] }
-
-/** Ids by place alone, for a dump. */
-function freshIds(text: string): Ids {
-  const argumentCount = /^define .*$/m.exec(text)?.[0].match(/ %(?:[-\w$.]+|"[^"]*")(?=[,)])/g)?.length ?? 0
-  const order = text.split('\n').map((_, line) => argumentCount + line + 1)
-  return { limit: argumentCount + order.length + 1, argumentCount, order }
-}
 
 /** Whether a name holds every word of the filter, in any case. */
 export function matcherFor(filter: string): (name: string) => boolean {
@@ -49,12 +39,15 @@ export class History {
   private readonly snapshots = new Cache<string, Snapshot>(CACHED_TEXT, ({ code }) => code.text.length + 1000)
   private readonly replays = new Cache<string, Replay>(16)
   private readonly lineages = new Cache<string, Lineage>(4)
+  private readonly inferredIds: InferredIds
+  private readonly memos = new Map<object, object>()
 
   /** `beforeReading` lets a recorder that has not reached a function yet write it first. */
   constructor(
     readonly read: Reader,
     private readonly beforeReading: (part: number) => void = () => {},
   ) {
+    this.inferredIds = new InferredIds(read)
     this.functions = new FunctionNames(read)
     this.wholeRun = new WholeRun(read, (part) => this.functions.nameOf(part))
   }
@@ -69,6 +62,8 @@ export class History {
     this.snapshots.clear()
     this.replays.clear()
     this.lineages.clear()
+    this.inferredIds.forget()
+    this.memos.clear()
     this.wholeRun.forget()
   }
 
@@ -128,11 +123,6 @@ export class History {
     return rewrite !== null && rewrite < replay.rewrites.length ? replay.details(rewrite) : null
   }
 
-  diff(at: Position): Diff {
-    const before = this.snapshot(this.previous(at))
-    return diffCode(before.code, this.snapshot(at).code)
-  }
-
   /** The nearest position that exists. */
   clamp(at: Position): Position {
     const step = Math.min(at.step, this.read.lastStep())
@@ -156,11 +146,11 @@ export class History {
     const { function: name, step } = at
     const part = this.part(name)
     if (this.isPartWay(at)) {
-      return this.cached(`${part} ${step} ${at.rewrite}`, () =>
-        this.replay(name, step)
-          .after(at.rewrite + 1)
-          .render(),
-      )
+      return this.cached(`${part} ${step} ${at.rewrite}`, () => {
+        const listing = this.replay(name, step).after(at.rewrite + 1)
+        const { text, ids } = listing.render()
+        return readVersion(text.trimEnd(), ids)
+      })
     }
     const missing = this.whyMissing(name, step)
     if (missing)
@@ -169,8 +159,7 @@ export class History {
     return this.cached(`${part} ${newest?.step} ${newest?.version}`, () => {
       const state = this.read.functionState(part, step)
       if (!state) throw new Error(`'${name}' has no body at step ${step}`)
-      const text = state.text.toString().trimStart()
-      return { text, ids: state.ids ?? freshIds(text) }
+      return this.inferredIds.version(part, state)
     })
   }
 
@@ -219,10 +208,13 @@ export class History {
     return null
   }
 
-  private cached(key: string, make: () => { text: string; ids: Ids }): Snapshot {
-    return this.snapshots.get(key, () => {
-      const { text, ids } = make()
-      return { key, code: functionCode(text.trimEnd(), ids), ids }
-    })
+  /** The one instance of a class in which a feature keeps what it has worked out, until `forget`. */
+  memo<Memo extends object>(Kind: new () => Memo): Memo {
+    if (!this.memos.has(Kind)) this.memos.set(Kind, new Kind())
+    return this.memos.get(Kind) as Memo
+  }
+
+  private cached(key: string, make: () => Operand): Snapshot {
+    return this.snapshots.get(key, () => ({ key, ...make() }))
   }
 }

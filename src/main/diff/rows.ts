@@ -1,0 +1,124 @@
+import type { ChangeCounts, ChangeKind } from '../../shared/changes'
+import { RowKind, type Code, type Diff } from '../../shared/code'
+import type { Marks } from './comparer'
+import { Lines } from './lines'
+import { align, invert } from './sequences'
+
+/** One instruction, block, signature, or line outside functions. Its text is on one line. */
+export interface Change {
+  kind: ChangeKind
+  before: string | null
+  after: string | null
+}
+
+/** Two texts compared. Listing the changes is cheaper than laying them out. */
+export interface Comparison {
+  changes(): Change[]
+  notices(): string[]
+  diff(): Diff
+  /** Where a function is on one side only. */
+  wholeKind?: 'added' | 'removed'
+  /** Where a side is not known, so that no changes does not mean no difference. */
+  isUnknown?: boolean
+}
+
+export const ROW_KINDS = {
+  added: RowKind.Added,
+  removed: RowKind.Removed,
+  changed: RowKind.Changed,
+  moved: RowKind.Moved,
+} as const
+
+export function countChanges(changes: readonly { kind: ChangeKind }[]): ChangeCounts {
+  const counts = { added: 0, removed: 0, changed: 0, moved: 0 }
+  for (const { kind } of changes) counts[kind]++
+  return counts
+}
+
+export const UNKNOWN_NOTICE = 'The text does not tell what its #N and !N hold, so a change within them is unknown.'
+
+type Span = [start: number, end: number]
+
+const WORD = /[-\w$.%@!#]+|\S/g
+
+/** Gathers the rows and marks of a `Diff`. */
+export class Rows {
+  private readonly rows: number[] = []
+  private readonly beforeMarks: Span[] = []
+  private readonly afterMarks: Span[] = []
+  private readonly contents: Diff['contents'] = []
+
+  constructor(
+    private readonly before: Lines,
+    private readonly after: Lines,
+  ) {}
+
+  add(old: number, line: number, kind: RowKind): void {
+    this.rows.push(old, line, kind)
+  }
+
+  markTokens(line: number, { before, after, contrasts }: Marks): void {
+    for (const token of before) this.beforeMarks.push([this.before.tokenStart(token), this.before.tokenEnd(token)])
+    for (const token of after) this.afterMarks.push([this.after.tokenStart(token), this.after.tokenEnd(token)])
+    for (const contrast of contrasts) this.contents.push({ line, ...contrast })
+  }
+
+  /** For text that has no tokens to go by. */
+  markWords(old: number, line: number): void {
+    const [olds, news] = [this.before.text(old), this.after.text(line)].map((text) => [...text.matchAll(WORD)])
+    const pairs = align(
+      olds.map(([word]) => word),
+      news.map(([word]) => word),
+    )
+    const mark = (marks: Span[], start: number, words: RegExpExecArray[], paired: Int32Array): void => {
+      for (const [at, { index, 0: word }] of words.entries()) {
+        if (paired[at] < 0) marks.push([start + index, start + index + word.length])
+      }
+    }
+    mark(this.beforeMarks, this.before.start(old), olds, invert(pairs, olds.length))
+    mark(this.afterMarks, this.after.start(line), news, pairs)
+  }
+
+  finish(rest: Pick<Diff, 'counts' | 'pairing' | 'notices'>): Diff {
+    const inOrder = (marks: Span[]): Int32Array => Int32Array.from(marks.sort(([a], [b]) => a - b).flat())
+    return {
+      before: this.before.code,
+      after: this.after.code,
+      rows: Int32Array.from(this.rows),
+      beforeMarks: inOrder(this.beforeMarks),
+      afterMarks: inOrder(this.afterMarks),
+      contents: this.contents,
+      unknown: rest.notices.includes(UNKNOWN_NOTICE),
+      ...rest,
+    }
+  }
+}
+
+export const NO_CODE: Code = { text: '', tokens: new Int32Array(), lineIds: new Int32Array() }
+
+/** For where a side is not known. What is known shows on both sides, with the reason. */
+export function nothingCompared(reason: string | null, known: { code: Code } | null = null): Comparison {
+  const notices = reason === null ? [] : [reason]
+  return {
+    isUnknown: true,
+    changes: () => [],
+    notices: () => notices,
+    diff() {
+      const lines = new Lines(known?.code ?? NO_CODE)
+      const rows = new Rows(lines, lines)
+      for (let line = 0; line < lines.count; line++) rows.add(line, line, RowKind.Same)
+      return rows.finish({ counts: countChanges([]), pairing: 'text', notices })
+    },
+  }
+}
+
+/** Visits both sides in order: each pair, and with −1 for the other side, whatever is in none. No two pairs may cross. */
+export function walk(pairs: ArrayLike<number>, leftLength: number, visit: (left: number, right: number) => void): void {
+  let [left, right] = [0, 0]
+  for (let anchor = 0; anchor <= pairs.length; anchor++) {
+    if (anchor < pairs.length && pairs[anchor] < 0) continue
+    for (const end = anchor < pairs.length ? pairs[anchor] : leftLength; left < end; left++) visit(left, -1)
+    for (; right < anchor; right++) visit(-1, right)
+    if (anchor < pairs.length) visit(left++, right++)
+  }
+}

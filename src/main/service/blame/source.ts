@@ -1,0 +1,141 @@
+/** From instructions to the lines of source that they came from, by their debug locations. */
+import { hash } from 'node:crypto'
+import { readFileSync, statSync } from 'node:fs'
+import { resolve } from 'node:path'
+import type { Position } from '../../../shared/api'
+import type { LifeEvent, SourceMap, SourceText } from '../../../shared/changes'
+import { TOKEN_SIZE } from '../../../shared/code'
+import { Outline, type Item } from '../../diff/outline'
+import type { Metadata } from '../../ir/metadata'
+import type { Value } from '../../ir/value'
+import { moduleFor } from '../diff/definitions'
+import { attemptTo, messageOf } from '../errors'
+import type { History } from '../history/history'
+import type { Work } from '../work'
+import { livesOf } from './life'
+
+const LARGEST_SOURCE = 32 << 20
+/** Scopes without a file are followed up no further, since they can form a cycle. */
+const DEEPEST_SCOPE = 1000
+
+interface SourceFile {
+  path: string
+  checksum: { kind: string; value: string } | null
+  /** Where the compiler put the text into the module. */
+  embedded: string | null
+}
+
+type Located = Omit<SourceMap, 'files'> & { files: SourceFile[] }
+
+export function sourceMap(history: History, at: Position): SourceMap {
+  const located = locate(history, at)
+  return { ...located, files: located.files.map(({ path }) => path) }
+}
+
+export function sourceFile(history: History, at: Position, index: number): SourceFile {
+  const file = locate(history, at).files.at(index)
+  if (!file) throw new Error('The debug information names no such file.')
+  return file
+}
+
+/** Anyone may have written the path, so it reads only what `allowed` gives for it. */
+export function sourceText(file: SourceFile, allowed: ReadonlyMap<string, string>): SourceText {
+  if (file.embedded !== null) return { allowed: true, text: file.embedded, notice: null }
+  const path = allowed.get(file.path)
+  if (path === undefined) return { allowed: false, text: null, notice: null }
+  try {
+    const bytes = attemptTo(`read ${path}`, () => readSource(path))
+    const isStale = file.checksum && hash(file.checksum.kind, bytes) !== file.checksum.value
+    return {
+      allowed: true,
+      text: bytes.toString(),
+      notice: isStale ? `${path} has changed since it was compiled.` : null,
+    }
+  } catch (error) {
+    return { allowed: true, text: null, notice: messageOf(error) }
+  }
+}
+
+/** The lives of the instructions that come from a line at any step. */
+export function* sourceLives(history: History, at: Position, index: number, line: number): Work<LifeEvent[][]> {
+  const path = locate(history, at).files.at(index)?.path
+  const states = history.read.states(history.part(at.function)).filter(({ size }) => size !== null)
+  const ids = new Set<number>()
+  for (const [done, { step }] of states.entries()) {
+    const { files, places } = ownLocations(history, { ...at, step, rewrite: null }) ?? NOWHERE
+    for (const place of places) if (place.line === line && files[place.file].path === path) ids.add(place.id)
+    yield { label: 'Following the line', done, total: states.length }
+  }
+  return yield* livesOf(history, at.function, ids)
+}
+
+const NOWHERE: Located = { files: [], firstLine: 0, places: [], inferred: false }
+
+/** A fragment's instructions keep the locations that they had in the newest version that tells any. */
+function locate(history: History, at: Position): Located {
+  const own = ownLocations(history, at)
+  if (own) return own
+  const { read } = history
+  const whole = read.lastWhole(read.part(history.part(at.function)).module, at.step)
+  const earlier = whole === null ? null : ownLocations(history, { ...at, step: whole, rewrite: null })
+  if (!earlier) return NOWHERE
+  const outline = Outline.of(history.snapshot(at))
+  return { ...earlier, places: earlier.places.filter(({ id }) => outline.itemOf(id) !== 0), inferred: true }
+}
+
+/** Null where the version has no module to tell them. */
+function ownLocations(history: History, at: Position): Located | null {
+  if (history.moduleStep(at.function, at.step) === null) return null
+  const outline = Outline.of(history.snapshot(at))
+  const metadata = outline.lines.code.text.includes('!dbg ') ? moduleFor({ history, at })?.metadata : null
+  if (!metadata) return NOWHERE
+  const located: Located = { files: [], firstLine: 0, places: [], inferred: false }
+  const indices = new Map<Value, number>()
+  const number = (node: Value, field: string): number => Number(metadata.text(metadata.field(node, field)))
+  for (let item = 0; item < outline.count; item++) {
+    const node = metadata.find(locationNumber(outline, item))
+    const file = node && fileOf(metadata, node)
+    if (!file) continue
+    if (!indices.has(file)) {
+      const described = describeFile(metadata, file)
+      const known = located.files.findIndex(({ path }) => path === described.path)
+      indices.set(file, known < 0 ? located.files.push(described) - 1 : known)
+    }
+    const place = { file: indices.get(file) ?? 0, line: number(node, 'line'), column: number(node, 'column') }
+    if (item === 0) located.firstLine = place.line
+    else if (place.line > 0) located.places.push({ id: outline.ids[item], ...place })
+  }
+  return located
+}
+
+/** The N of an item's `!dbg !N`, or a number that no node has. */
+function locationNumber({ lines, firstLines, endLines }: Outline, item: Item): number {
+  const first = lines.firstToken(firstLines[item])
+  for (let token = lines.firstToken(endLines[item]) - TOKEN_SIZE; token > first; token -= TOKEN_SIZE) {
+    if (lines.isReference(token) && lines.tokenText(token - TOKEN_SIZE) === '!dbg') return lines.numberIn(token)
+  }
+  return Infinity
+}
+
+function fileOf(metadata: Metadata, node: Value): Value {
+  for (let scope = node, depth = 0; scope && depth < DEEPEST_SCOPE; scope = metadata.field(scope, 'scope'), depth++) {
+    const file = metadata.field(scope, 'file')
+    if (metadata.kind(file) === 'DIFile') return file
+  }
+  return 0
+}
+
+function describeFile(metadata: Metadata, file: Value): SourceFile {
+  const text = (field: string): string | null => metadata.text(metadata.field(file, field))
+  const kind = /^CSK_(MD5|SHA1|SHA256)$/.exec(text('checksumkind') ?? '')?.[1]
+  const value = text('checksum')?.toLowerCase()
+  const path = resolve(text('directory') ?? '', text('filename') ?? '')
+  return { path, checksum: kind && value ? { kind, value } : null, embedded: text('source') || null }
+}
+
+function readSource(path: string): Buffer {
+  if (path.startsWith('\\\\')) throw new Error(`${path} is on the network, so it is not read`)
+  const stats = statSync(path)
+  if (!stats.isFile() || stats.size > LARGEST_SOURCE) throw new Error(`${path} is not a file of up to 32 MB`)
+  return readFileSync(path)
+}

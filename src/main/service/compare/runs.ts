@@ -1,0 +1,101 @@
+/** Two recordings of one program, function by function. */
+import type { DiffOptions } from '../../../shared/api/changes'
+import type { AlignedStep, FunctionVerdict, RunComparison, RunStep } from '../../../shared/changes'
+import { walk } from '../../diff/rows'
+import { align } from '../../diff/sequences'
+import { meaningsBetween, type Place } from '../diff/definitions'
+import { compareDirectly, placeAt } from '../diff/steps'
+import { noSuchFunction } from '../errors'
+import type { History } from '../history/history'
+import type { Work } from '../work'
+import { coverageOf, isComplete } from './coverage'
+
+export type Runs = [main: History, other: History]
+
+type Row = Omit<AlignedStep, 'same'>
+
+export function* compareRuns(runs: Runs, options: DiffOptions, only?: string): Work<RunComparison> {
+  const all = [...new Set(runs.flatMap((history) => history.names()))]
+  if (only !== undefined && !all.includes(only)) throw noSuchFunction(only, all)
+  const names = only === undefined ? all : [only]
+  const functions: FunctionVerdict[] = []
+  for (const [done, name] of names.entries()) {
+    functions.push(judge(runs, name, options))
+    yield { label: 'Comparing the runs', done, total: names.length }
+  }
+  return { functions, coverage: coverageOf(runs, names) }
+}
+
+export function* alignRuns(runs: Runs, name: string, options: DiffOptions): Work<AlignedStep[]> {
+  const rows = rowsOf(runs, name)
+  const aligned: AlignedStep[] = []
+  for (const [done, row] of rows.entries()) {
+    aligned.push({ ...row, same: isSame(runs, name, row, options) })
+    yield { label: 'Aligning the runs', done, total: rows.length }
+  }
+  return aligned
+}
+
+function judge(runs: Runs, name: string, options: DiffOptions): FunctionVerdict {
+  const verdict = (verdict: FunctionVerdict['verdict'], row?: Row): FunctionVerdict => ({
+    function: name,
+    verdict,
+    firstDifference: row ? { ...row, same: false } : null,
+  })
+  const [main, other] = runs
+  if (!other.definitions.has(name)) return verdict('only-main')
+  if (!main.definitions.has(name)) return verdict('only-other')
+  const rows = rowsOf(runs, name)
+  const isKnown = runs.every((history) => isComplete(history, name))
+  const first = rows.slice(0, isKnown ? undefined : 1).find((row) => !isSame(runs, name, row, options))
+  if (!first) return verdict(isKnown ? 'same' : 'unknown')
+  return verdict(isKnown && isSame(runs, name, rows[rows.length - 1], options) ? 'rejoins' : 'differs', first)
+}
+
+/** The inputs, and then the steps that changed the function, paired by their pass where that can be done. */
+function rowsOf(runs: Runs, name: string): Row[] {
+  const [olds, news] = runs.map((history) => changingSteps(history, name))
+  // So that `DCEPass` goes with `dce`. The first versions go together whatever made them.
+  const keys = (steps: RunStep[]): string[] =>
+    steps.map(({ pass }, index) => (index === 0 ? '' : pass.toLowerCase().replace(/pass\b|\W/g, '')))
+  const pairs: [RunStep | null, RunStep | null][] = []
+  let waiting = 0
+  walk(align(keys(olds), keys(news)), olds.length, (old, now) => {
+    // Steps that are left over on both sides share rows, since a pass can be renamed.
+    if (old < 0 && waiting < pairs.length) pairs[waiting++][1] = news[now]
+    else pairs.push([olds[old] ?? null, news[now] ?? null])
+    if (now >= 0 && pairs[pairs.length - 1][1]) waiting = pairs.length
+  })
+  let [mainAt, otherAt] = [0, 0]
+  return pairs.map(([main, other]) => {
+    ;[mainAt, otherAt] = [main?.step ?? mainAt, other?.step ?? otherAt]
+    return { main, other, mainAt, otherAt }
+  })
+}
+
+function changingSteps(history: History, name: string): RunStep[] {
+  if (!history.definitions.has(name)) return []
+  return history.read
+    .states(history.part(name))
+    .filter(({ changed }, index) => index === 0 || changed !== false)
+    .map(({ step, changed }) => ({ step, pass: changed === false ? 'input' : (history.read.step(step)?.pass ?? '') }))
+}
+
+function isSame([main, other]: Runs, name: string, { mainAt, otherAt }: Row, options: DiffOptions): boolean {
+  const places = [placeAt({ history: main, step: mainAt }, name), placeAt({ history: other, step: otherAt }, name)]
+  const [before, after] = places
+  return isSameText(before, after, options) || compareDirectly(before, after, options).changes().length === 0
+}
+
+/** Nearly all versions of two runs are equal to the byte, and then only what their numbers stand for can differ. */
+function isSameText(before: Place, after: Place, options: DiffOptions): boolean {
+  const [old, text] = [before, after].map(({ history, at }) =>
+    history.definitions.has(at.function) ? history.read.functionState(history.part(at.function), at.step)?.text : null,
+  )
+  if (!old || !text?.equals(old)) return false
+  const meanings = meaningsBetween(before, after, options)
+  return [...new Set(text.toString('latin1').match(/[!#]\d+/g))].every((reference) => {
+    const number = Number(reference.slice(1))
+    return typeof meanings(reference.startsWith('!') ? '!' : '#', number, number) === 'string'
+  })
+}

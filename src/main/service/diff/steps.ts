@@ -1,0 +1,104 @@
+/** Functions and modules of recordings, compared. */
+import type { Position } from '../../../shared/api'
+import { DEFAULT_DIFF_OPTIONS, type DiffOptions } from '../../../shared/api/changes'
+import type { Diff } from '../../../shared/code'
+import { compareFunctions, type Operand } from '../../diff/functions'
+import { compareOutside } from '../../diff/outside'
+import { nothingCompared, type Comparison } from '../../diff/rows'
+import type { History } from '../history/history'
+import { versionOf } from '../history/inferred-ids'
+import { contentsOf, meaningsBetween, moduleAfter, type Place } from './definitions'
+import type { Pair } from './parts'
+
+/** A recording after a step. */
+export interface Moment {
+  history: History
+  step: number
+}
+
+export const placeAt = ({ history, step }: Moment, name: string): Place => ({
+  history,
+  at: { function: name, step, rewrite: null },
+})
+
+const NO_MODULE =
+  'Types, globals and named metadata are not compared: the recording lacks the whole module at that step.'
+
+/** What the step, or the one rewrite, changed in a function. */
+export function diffAt(history: History, at: Position, options = DEFAULT_DIFF_OPTIONS): Diff {
+  return comparePlaces({ history, at: history.previous(at) }, { history, at: history.clamp(at) }, options).diff()
+}
+
+/** With the ids that the rest of the product uses. */
+function comparePlaces(before: Place, after: Place, options: DiffOptions): Comparison {
+  const [old, now] = [before, after].map((place) => (hasText(place) ? place.history.snapshot(place.at) : null))
+  return compare([before, old], [after, now], before.history === after.history, options)
+}
+
+/** Matches the two directly, which spares working out the ids of every version before them. */
+export function compareDirectly(before: Place, after: Place, options: DiffOptions): Comparison {
+  const states = [before, after].map(({ history, at }) =>
+    hasText({ history, at }) ? history.read.functionState(history.part(at.function), at.step) : null,
+  )
+  const [old, now] = states.map((state) => state && versionOf(state))
+  const isOneRun = before.history === after.history
+  if (!isOneRun) for (const version of [old, now]) if (version) version.addresses = null
+  return compare([before, old], [after, now], isOneRun && states.every((state) => state?.ids), options)
+}
+
+type Side = [Place, Operand | null]
+
+function compare([before, old]: Side, [after, now]: Side, shareIds: boolean, options: DiffOptions): Comparison {
+  const untold = [before, after].find((place, side) => ![old, now][side] && !isAbsent(place))
+  if (untold) {
+    const { function: name, step } = untold.at
+    return nothingCompared(
+      `The recording does not hold '${name}' after step ${step}, so what changed is unknown.`,
+      now ?? old,
+    )
+  }
+  return compareFunctions(old, now, { shareIds, meanings: meaningsBetween(before, after, options), options })
+}
+
+function hasText({ history, at }: Place): boolean {
+  return history.definitions.has(at.function) && history.formAt(at.function, at.step) !== 'missing'
+}
+
+/** Of a function that has no text: whether it is known not to exist, rather than not dumped or not fetched. */
+function isAbsent({ history, at }: Place): boolean {
+  const { read } = history
+  if (!history.definitions.has(at.function)) return read.lastWhole(read.moduleOf(at.step), at.step) !== null
+  const { id, module, knownUntil } = read.part(history.part(at.function))
+  if (at.step > (knownUntil ?? at.step)) return false
+  return read.state(id, at.step) !== null || read.lastWhole(module, at.step) !== null
+}
+
+/** Two steps, of one recording or of two. */
+export function stepPair(before: Moment, after: Moment, options: DiffOptions): Pair {
+  const isOneRun = before.history === after.history
+  const [first, last] = [before.step, after.step].sort((a, b) => a - b)
+  const places = (name: string): [Place, Place] => [placeAt(before, name), placeAt(after, name)]
+  const { history } = after
+  const changesIn = (name: string): number =>
+    history.read
+      .states(history.part(name))
+      .filter(({ step, changed }) => step > first && step <= last && (changed !== false || options.text)).length
+  const isFetched = (name: string): boolean => last <= (history.read.part(history.part(name)).knownUntil ?? last)
+  const lone = isOneRun && last - first === 1 ? history.read.step(last) : null
+  const isQuiet = (isOneRun && first === last) || lone?.changed === false
+  const isLocal = lone !== null && lone.unit !== null && lone.scope !== 'component'
+  const isUntouched = (name: string): boolean => isQuiet || (isLocal && lone.unit !== history.definitions.get(name))
+  const outside = (): Comparison => {
+    if (![before, after].every(({ history, step }) => history.read.isWhole(step))) {
+      return nothingCompared(isQuiet || isLocal ? null : NO_MODULE)
+    }
+    const [old, module] = [before, after].map(({ history, step }) => moduleAfter(history, step))
+    return compareOutside(old, module, contentsOf(old, module, options).meanings, options)
+  }
+  return {
+    names: () => [...new Set([...history.definitions.keys(), ...before.history.definitions.keys()])],
+    isPlainlySame: (name) => isOneRun && changesIn(name) === 0 && (isUntouched(name) || isFetched(name)),
+    compare: (name) => (name === null ? outside() : comparePlaces(...places(name), options)),
+    survey: (name) => (isOneRun && changesIn(name) > 1 ? comparePlaces : compareDirectly)(...places(name), options),
+  }
+}
