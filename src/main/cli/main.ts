@@ -90,6 +90,14 @@ program
   .action(async (file, options) => (await import('./opt')).opt(file, options))
 
 program
+  .command('import')
+  .description('save a pass log, or a folder of dumps, as a recording')
+  .argument('<log>', 'what -print-changed or -print-after-all wrote, a dump folder, or - for standard input')
+  .requiredOption('--save <recording>', 'the recording to write')
+  .option(...FORCE)
+  .action(async (path, options) => (await import('./import')).importLog(path, options))
+
+program
   .command('steps')
   .description("list a recording's steps")
   .argument('<recording>', RECORDING)
@@ -160,6 +168,20 @@ program
   .option(FUNCTION, 'a function to cover; may be repeated', (name, names: string[] = []) => [...names, name])
   .option(...FORCE)
   .action(async (path, options) => (await import('./recordings')).report(path, options))
+
+program
+  .command('run')
+  .description('interpret a function, and explain poison and undefined behaviour')
+  .argument('<file>', FILE)
+  .option(FUNCTION, 'the function to run, if not main')
+  .option('--args <list>', `its arguments, such as 'i32 1, ptr c"text\\00"'`)
+  .option('--seed <n>', 'chooses what undef and freeze give (default: 0, which gives zeros)')
+  .option('--max-steps <n>', 'the most instructions to run (default: 2e9)')
+  .option('--max-memory <MiB>', 'the most memory to use (default: 256)')
+  .option('--max-depth <n>', 'how deep calls may nest (default: 200000)')
+  .option('--trace', 'list each instruction and its result on standard error')
+  .option(...JSON_OPTION)
+  .action(async (file, options) => (await import('./run')).run(file, options))
 
 program.parseAsync().then(clearProgress, (error: unknown) => {
   if (!(error instanceof CommanderError)) say(messageOf(error))

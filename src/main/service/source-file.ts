@@ -36,6 +36,10 @@ export class SourceFile {
     return printModule(this.module, this.input.bytes.length * 1.25)
   }
 
+  lineOf(offset: number): number {
+    return place(this.input.bytes, [{ offset, message: '', severity: 'error' }])[0].line
+  }
+
   /** The first `limit` in the file, each with its line and a caret. */
   format(diagnostics: readonly Diagnostic[], limit: number): string {
     const { name, bytes } = this.input

@@ -31,11 +31,14 @@ export function floatNegate(flags: Flags, type: Type, a: bigint): Scalar {
 export function floatCompare(predicate: Predicate, flags: Flags, type: Type, a: bigint, b: bigint): Scalar {
   const x = decode(type, a)
   const y = decode(type, b)
-  if (isRuledOut(flags, x) || isRuledOut(flags, y)) return 'poison'
-  if (predicate === 'true' || predicate === 'false') return truth(predicate === 'true')
-  if (Number.isNaN(x) || Number.isNaN(y)) return truth(predicate[0] === 'u')
+  return isRuledOut(flags, x) || isRuledOut(flags, y) ? 'poison' : truth(holdsFor(predicate, x, y))
+}
+
+export function holdsFor(predicate: Predicate, x: number, y: number): boolean {
+  if (predicate === 'true' || predicate === 'false') return predicate === 'true'
+  if (Number.isNaN(x) || Number.isNaN(y)) return predicate[0] === 'u'
   const relations = x === y ? ['eq', 'ge', 'le'] : x < y ? ['ne', 'lt', 'le'] : ['ne', 'gt', 'ge']
-  return truth(predicate === 'ord' || relations.includes(predicate.slice(1)))
+  return predicate === 'ord' || relations.includes(predicate.slice(1))
 }
 
 /** A conversion to, from or between floats. */

@@ -1,0 +1,73 @@
+import { counted } from '../../shared/format'
+import type { RunPlace } from '../../shared/run'
+import { prepare, runToEnd, type Limits, type Listener, type RunReport } from '../service/run/batch'
+import { SourceFile } from '../service/source-file'
+import { showDiagnostics } from './diagnostics'
+import { Exit, say, tell, write, writeJson } from './terminal'
+
+interface RunOptions {
+  function?: string
+  args?: string
+  seed?: string
+  maxSteps?: string
+  maxMemory?: string
+  maxDepth?: string
+  trace?: boolean
+  json?: boolean
+}
+
+const DEEPEST_INDENT = 40
+
+export async function run(path: string, options: RunOptions): Promise<void> {
+  const limits: Limits = {
+    seed: wholeNumber('--seed', options.seed),
+    steps: wholeNumber('--max-steps', options.maxSteps),
+    memory: wholeNumber('--max-memory', options.maxMemory),
+    depth: wholeNumber('--max-depth', options.maxDepth),
+  }
+  const file = await SourceFile.read(path)
+  const errors = showDiagnostics(file, file.parsed.diagnostics())
+  if (errors > 0) throw new Error(`${file.input.name} has ${counted(errors, 'error')}, and only a whole, valid module is run`)
+  const name = options.function ?? 'main'
+  const machine = prepare(file.module, file.definition(name), options.args ?? '', limits)
+  const listener: Listener = options.json ? { stdout() {}, stderr() {} } : { stdout: write, stderr: (bytes) => tell(bytes.toString()) }
+  if (options.trace) listener.trace = traceLine
+  const report = runToEnd(machine, listener)
+
+  const hasEnded = report.outcome === 'returned' || report.outcome === 'exited'
+  if (!hasEnded) process.exitCode = report.outcome === 'ub' ? Exit.No : Exit.Failed
+  const located = ({ id, ...place }: RunPlace): Omit<RunPlace, 'id'> & { line: number } => ({ ...place, line: file.lineOf(id) })
+  if (options.json) {
+    const trail = report.trail.map((stop) => ({ ...stop, place: stop.place && located(stop.place) }))
+    const [stdout, stderr] = [machine.stdout, machine.stderr].map((stream) => stream.bytes().toString())
+    return writeJson({ ...report, stdout, stderr, stack: report.stack.map(located), trail })
+  }
+  const isProcess = name === 'main' || report.outcome === 'exited'
+  if (hasEnded && isProcess) process.exitCode = report.status ?? 0
+  if (hasEnded && !isProcess) write(`${report.value}\n`)
+  if (!hasEnded || report.trail.length > 0 || report.message.startsWith('Aborted')) explain(file, report)
+}
+
+function explain(file: SourceFile, { message, stack, depth, trail }: RunReport): void {
+  const where = (place: RunPlace): string =>
+    `${file.input.name}:${file.lineOf(place.id)} in @${place.function}${place.source ? ` (${place.source})` : ''}`
+  say(message)
+  stack.forEach((place, at) => tell(`  ${at === 0 ? 'at' : 'called from'} ${where(place)}\n      ${place.text}\n`))
+  if (depth > stack.length) tell(`  and ${counted(depth - stack.length, 'more call')}\n`)
+  if (trail.length > 0) tell('The value came this way, newest first:\n')
+  for (const [at, { place, note }] of trail.entries()) {
+    const what = at === trail.length - 1 ? `made here: ${note}` : note
+    tell(place ? `  ${where(place)}${what && `: ${what}`}\n      ${place.text}\n` : `  ${note}\n`)
+  }
+}
+
+function traceLine(place: RunPlace, depth: number, result: string | null): void {
+  const indent = '  '.repeat(Math.min(depth - 1, DEEPEST_INDENT))
+  tell(`${indent}@${place.function}: ${place.text}${result === null ? '' : `  ; ${result}`}\n`)
+}
+
+function wholeNumber(option: string, text: string | undefined): number | undefined {
+  if (text === undefined) return undefined
+  if (text.trim() !== '' && Number.isSafeInteger(Number(text)) && Number(text) >= 0) return Number(text)
+  throw new Error(`${option} takes a whole number, not '${text}'`)
+}

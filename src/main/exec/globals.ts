@@ -1,0 +1,152 @@
+import type { Constant } from '../ir/constants'
+import { gepOfConstant } from '../ir/gep'
+import { Global } from '../ir/global'
+import { Op } from '../ir/opcodes'
+import type { Type } from '../ir/types'
+import type { Value } from '../ir/value'
+import { Speller } from '../text/printer/spell'
+import { termsOf } from './address'
+import { Context } from './context'
+import { Pointer, Undef, type Datum } from './datum'
+import { findBuiltin } from './library'
+import { STREAMS } from './library/stdio'
+import type { Machine } from './machine'
+import { encode } from './memory/access'
+import { NOWHERE, type Allocation } from './memory/allocation'
+import { NULL, pointerTo } from './memory/memory'
+import { Kind } from './memory/pages'
+import { operate } from './operations'
+import { unsupported } from './outcome'
+import type { Slot } from './registers'
+
+/** The module's globals in memory, and the values of its constants. */
+export class Globals {
+  private readonly objects = new Map<Global, Allocation>()
+  private readonly slots = new Map<Value, Slot>()
+  /** A constant is the same whenever it is first needed, so it has no place or time. */
+  private readonly cx: Context
+
+  constructor(private readonly m: Machine) {
+    this.cx = new Context(m.module, m.seed)
+  }
+
+  /** Gives each global its address and its content. */
+  lay(): void {
+    const { m } = this
+    const speller = new Speller(m.module)
+    for (const global of m.module.globals) {
+      if (global.kind !== 'variable' && global.kind !== 'function') continue
+      const name = m.module.nameOf(global)
+      if (global.linkage === 'extern_weak' && !findBuiltin(name)) continue
+      const layout = global.kind === 'variable' ? m.layout.of(global.valueType) : null
+      const isDefined = layout && (!global.isDeclaration || STREAMS.has(name))
+      const region = global.kind === 'function' ? 'function' : !isDefined ? 'external' : global.isConstant ? 'constant' : 'global'
+      const align = global.alignment || (layout?.preferredAlign ?? 16)
+      const object = m.memory.allocate(region, isDefined ? layout.size : 1, align, speller.value(global.value))
+      object.global = global
+      object.type = isDefined ? global.valueType : null
+      this.objects.set(global, object)
+    }
+    for (const [global, object] of this.objects) {
+      if (object.isOpaque) continue
+      if (global.initializer) this.initialize(object, global.initializer)
+      // A stream is known by the variable that it points to.
+      else if (global.valueType.kind === 'pointer') encode(m, global.valueType, object.start, pointerTo(object))
+    }
+  }
+
+  /** Fills an object with a constant. Padding is zero, as in an object file. */
+  initialize({ start, size }: Allocation, value: Value): void {
+    this.m.memory.pages.mark(start, size, Kind.Plain)
+    this.m.memory.pages.bytes.fill(0, start, start + size)
+    this.write(start, value)
+  }
+
+  slotOf(value: Value): Slot {
+    let slot = this.slots.get(value)
+    if (slot === undefined) {
+      this.slots.set(value, (slot = this.m.registers.addConstant(this.m.module.typeOf(value), this.datumOf(value))))
+    }
+    return slot
+  }
+
+  /** The parser limits how deep constants nest. */
+  datumOf(value: Value): Datum {
+    const { cx } = this
+    const constant = cx.module.constants.get(value)
+    if (constant instanceof Global) return this.addressOf(constant)
+    const { type, operands } = constant
+    switch (constant.kind) {
+      case 'integer':
+      case 'float':
+        return constant.integer
+      case 'null':
+        return NULL
+      case 'none':
+        return 0n
+      case 'zeroinitializer':
+        return cx.build(type, (scalar) => cx.fromBits(scalar, 0n))
+      case 'poison':
+        return cx.build(type, () => cx.poison('the constant poison'))
+      case 'undef':
+        return cx.build(type, (scalar, offset) => this.undef(scalar, offset))
+      case 'string':
+        return Array.from(cx.module.atoms.bytes(constant.bytes), (byte) => BigInt((byte << 24) >> 24))
+      case 'splat':
+        return cx.build(type, () => this.datumOf(operands[0]) as bigint)
+      case 'aggregate':
+        return operands.map((operand) => this.datumOf(operand))
+      case 'dso_local_equivalent':
+      case 'no_cfi':
+        return this.datumOf(operands[0])
+      case 'blockaddress':
+        return this.blockAddress(cx.module.global(operands[0]) as Global, constant.label)
+      case 'expression':
+        return this.expression(constant)
+      default:
+        return unsupported(constant.kind === 'asm' ? 'inline assembly' : `a ${constant.kind} constant`)
+    }
+  }
+
+  /** Beyond all memory, where the pointers are wide enough, and distinct for each block. */
+  blockAddress(global: Global, label: number): Pointer {
+    const { start } = this.objects.get(global) as Allocation
+    const bits = this.cx.width(global.type)
+    const address = (BigInt(start) << (bits > 32 ? 24n : 12n)) + BigInt(global.body.findLocal(label))
+    return new Pointer(BigInt.asUintN(bits, address), NOWHERE)
+  }
+
+  private addressOf(global: Global): Datum {
+    if (global.kind === 'alias') return this.datumOf(global.initializer)
+    const object = this.objects.get(global)
+    if (object) return pointerTo(object)
+    return global.linkage === 'extern_weak' ? NULL : unsupported(`the ${global.kind} @${this.cx.module.nameOf(global)}`)
+  }
+
+  private undef(type: Type, salt: number): Undef {
+    const { cx } = this
+    const bits = cx.choose(cx.width(type), salt)
+    return new Undef(cx.fromBits(type, bits), cx.fromBits(type, ~bits), cx.origin('the constant undef'))
+  }
+
+  private expression(constant: Constant): Datum {
+    const { cx } = this
+    const terms = constant.opcode === Op.GetElementPtr ? termsOf(cx, gepOfConstant(cx.module, constant)) : []
+    const types = constant.operands.map((operand) => cx.module.typeOf(operand))
+    return operate(cx, { ...constant, types, terms }, constant.operands.map((operand) => this.datumOf(operand)))
+  }
+
+  /** Member by member, so that a large array is never held as a value. */
+  private write(address: number, value: Value): void {
+    const { m } = this
+    const type = m.module.typeOf(value)
+    const constant = m.module.constants.constant(value)
+    const { size, offsets } = m.layoutOf(type)
+    if (constant?.kind === 'zeroinitializer') return
+    if (constant?.kind === 'undef') return m.memory.pages.mark(address, size, Kind.Fresh)
+    if (constant?.kind === 'string') return m.memory.pages.bytes.set(m.module.atoms.bytes(constant.bytes), address)
+    if (constant?.kind !== 'aggregate' || !type.isAggregate) return encode(m, type, address, this.datumOf(value))
+    const stride = type.kind === 'array' ? size / type.count : 0
+    constant.operands.forEach((member, at) => this.write(address + (offsets[at] ?? at * stride), member))
+  }
+}

@@ -1,0 +1,28 @@
+/** What stands in for the functions that a module only declares. None of it reaches the host. */
+import { FLOAT_INTRINSICS } from '../intrinsics/floats'
+import { INTEGER_INTRINSICS } from '../intrinsics/integers'
+import { OTHER_INTRINSICS } from '../intrinsics/other'
+import { VECTOR_INTRINSICS } from '../intrinsics/vectors'
+import type { Builtin } from './call'
+import { CHARACTERS } from './characters'
+import { EXCEPTIONS } from './exceptions'
+import { HEAP } from './heap'
+import { MATH } from './math'
+import { PROCESS } from './process'
+import { SORTING } from './sorting'
+import { STDIO } from './stdio'
+import { STRINGS } from './strings'
+
+let builtins: Map<string, Builtin> | null = null
+
+export function findBuiltin(name: string): Builtin | null {
+  const intrinsics = [FLOAT_INTRINSICS, INTEGER_INTRINSICS, OTHER_INTRINSICS, VECTOR_INTRINSICS]
+  const functions = [CHARACTERS, EXCEPTIONS, HEAP, MATH, PROCESS, SORTING, STDIO, STRINGS]
+  builtins ??= new Map([
+    ...intrinsics.flatMap((table) => Object.entries(table).map(([key, run]) => [`llvm.${key}`, run] as const)),
+    ...functions.flatMap((table) => Object.entries(table)),
+  ])
+  // The name of an intrinsic ends in its types.
+  const bare = name.startsWith('llvm.') ? name.replace(/(\.(v\d+)?(p\d+.*|i\d+|b?f\d+))+$/, '') : name
+  return builtins.get(bare) ?? null
+}

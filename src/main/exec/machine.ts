@@ -1,0 +1,169 @@
+import { grouped } from '../../shared/format'
+import type { Global } from '../ir/global'
+import type { Module } from '../ir/module'
+import type { Type } from '../ir/types'
+import { settle } from './calls'
+import { Context } from './context'
+import type { Datum } from './datum'
+import type { Frame } from './frame'
+import { Globals } from './globals'
+import { Output } from './output'
+import { FRESH_LIBRARY, runProgram, type LibraryState } from './library/process'
+import type { Link } from './link'
+import type { Allocation } from './memory/allocation'
+import { Memory, type MemorySnapshot } from './memory/memory'
+import { limitReached, Stop, type Outcome } from './outcome'
+import { runQuickly } from './quick/loop'
+import { locate, Registers, type RegisterSnapshot } from './registers'
+import { Routine } from './routine'
+import type { Edge, Site } from './site'
+import { step } from './step'
+
+export interface Options {
+  /** Chooses what `undef` and `freeze` give. */
+  seed: number
+  steps: number
+  /** In bytes. */
+  memory: number
+  depth: number
+  /** Without the quick loop, every instruction takes the general way, to the same effect. */
+  quick: boolean
+}
+
+export const DEFAULT_OPTIONS: Options = { seed: 0, steps: 2_000_000_000, memory: 256 * 2 ** 20, depth: 200_000, quick: true }
+/** Addresses are small integers. */
+export const LARGEST_MEMORY = 2 ** 30
+
+/** `run` comes back after this many instructions, or this many bytes of bulk operations, at the latest. */
+const STRETCH = 50_000
+const EFFORT = 2 ** 21
+
+export interface Snapshot {
+  steps: number
+  site: Site | null
+  frame: Frame | null
+  outcome: Outcome | null
+  library: LibraryState
+  outputLengths: number[]
+  counts: Float64Array
+  registers: RegisterSnapshot
+  memory: MemorySnapshot
+}
+
+/** Runs a module. It is deterministic: the same start, options and supplied results give the same steps. */
+export class Machine extends Context {
+  readonly options: Options
+  readonly memory: Memory
+  readonly registers = new Registers()
+  readonly globals = new Globals(this)
+  readonly stdout = new Output()
+  readonly stderr = new Output()
+  /** Of all functions, in the order that they were made ready. */
+  readonly edges: Edge[] = []
+  /** The results of calls to unknown functions, by the step of the call. */
+  readonly supplied = new Map<number, (type: Type) => Datum | undefined>()
+  frame: Frame | null = null
+  library = FRESH_LIBRARY
+  /** Null until the run ends. An instruction that fails is not counted, and stays the current one. */
+  outcome: Outcome | null = null
+  /** `run` comes back once a return leaves this many frames, or fewer. */
+  pauseDepth = 0
+  private readonly routines = new Map<Global, Routine>()
+  private readonly links = new Map<Site | Type, Map<Allocation, Link>>()
+
+  constructor(module: Module, options: Partial<Options> = {}) {
+    super(module, options.seed ?? DEFAULT_OPTIONS.seed)
+    this.options = { ...DEFAULT_OPTIONS, ...options }
+    this.memory = new Memory(Math.min(this.options.memory, LARGEST_MEMORY, 2 ** this.layout.pointer(0).bits))
+    this.attempt(() => this.globals.lay())
+  }
+
+  /** Whether the program itself has ended the run. */
+  get hasEnded(): boolean {
+    return this.outcome?.kind === 'returned' || this.outcome?.kind === 'exited'
+  }
+
+  /** Stands before the first instruction of the module's constructors, and then of `entry`. */
+  start(entry: Global, makeArguments: () => readonly Datum[]): void {
+    this.attempt(() => settle(this, runProgram(this, entry, makeArguments())))
+  }
+
+  /**
+   * Runs at least one instruction, and at most until `steps` is `until`. It comes back early before a site that is a
+   * pause, after a write to a watch, at `pauseDepth`, and every millisecond or so.
+   */
+  run(until = Infinity): void {
+    const { memory, options } = this
+    const end = Math.min(until, this.steps + STRETCH, options.steps)
+    memory.triggered = null
+    memory.pages.effort = 0
+    if (this.outcome) return
+    this.attempt(() => {
+      if (this.steps >= options.steps) limitReached(`it ran for the limit of ${grouped(options.steps)} instructions`)
+      for (const first = this.steps; this.steps < end; ) {
+        runQuickly(this, end - this.steps)
+        if (this.steps === end || (this.site?.isPause && this.steps > first)) return
+        step(this)
+        this.steps++
+        if (memory.triggered || (this.frame as Frame).depth <= this.pauseDepth || memory.pages.effort > EFFORT) return
+      }
+    })
+    if (this.hasEnded) this.steps++
+  }
+
+  /** Runs to the end. */
+  finish(): Outcome {
+    while (!this.outcome) this.run()
+    return this.outcome
+  }
+
+  routineOf(global: Global): Routine {
+    let routine = this.routines.get(global)
+    if (!routine) this.routines.set(global, (routine = new Routine(this, global)))
+    return routine
+  }
+
+  /** `caller` is a call, or the type as which the library calls. */
+  linkOf(caller: Site | Type, target: Allocation, make: () => Link): Link {
+    const links = this.links.get(caller) ?? new Map<Allocation, Link>()
+    if (!links.has(target)) this.links.set(caller, links.set(target, make()))
+    return links.get(target) as Link
+  }
+
+  /** An operand or a local, in a frame. */
+  read({ base }: Frame, slot: number, type: Type): Datum {
+    return this.registers.read(locate(slot, base), type)
+  }
+
+  setResult({ result, type }: Site, datum: Datum): void {
+    this.registers.write((this.frame as Frame).base + result, type, datum)
+  }
+
+  snapshot(): Snapshot {
+    const { steps, site, frame, outcome, library } = this
+    const counts = new Float64Array(this.edges.map(({ count }) => count))
+    const outputLengths = [this.stdout.length, this.stderr.length]
+    const registers = this.registers.snapshot(frame?.end ?? 0)
+    return { steps, site, frame, outcome, library, outputLengths, counts, registers, memory: this.memory.snapshot() }
+  }
+
+  /** Goes back to the first of the snapshots, which must be all that were taken since, in order. */
+  restore(snapshots: readonly Snapshot[]): void {
+    for (const { memory } of snapshots.toReversed()) this.memory.restore(memory)
+    const { steps, site, frame, outcome, library, outputLengths, counts, registers } = snapshots[0]
+    Object.assign(this, { steps, site, frame, outcome, library })
+    ;[this.stdout.length, this.stderr.length] = outputLengths
+    this.edges.forEach((edge, at) => (edge.count = at < counts.length ? counts[at] : 0))
+    this.registers.restore(registers)
+  }
+
+  private attempt(work: () => void): void {
+    try {
+      if (!this.outcome) work()
+    } catch (error) {
+      if (error instanceof Stop) this.outcome = error.outcome
+      else if (error instanceof RangeError) this.outcome = { kind: 'limit', message: `a value is too large or too deeply nested (${error.message})` }
+      else throw error
+    }
+  }
+}

@@ -1,0 +1,100 @@
+import type { Type } from '../ir/types'
+import { Pointer, type Datum } from './datum'
+import { NOWHERE, type Allocation } from './memory/allocation'
+
+/** Where an operand is. An even slot is a constant; an odd one is a local, and counts from its frame's base. */
+export type Slot = number
+
+export const localSlot = (local: number): Slot => local * 2 + 1
+export const locate = (slot: Slot, base: number): number => slot + (base & -(slot & 1))
+
+export interface RegisterSnapshot {
+  numbers: Float64Array
+  owners: Allocation[]
+  boxes: Datum[]
+}
+
+const EXACT = 2n ** 53n
+const scratch = new DataView(new ArrayBuffer(8))
+
+/**
+ * The values of all frames, and the constants. One that a double holds exactly is in `numbers`, with a pointer's
+ * provenance in `owners`. Any other is NaN there and lies in `boxes`, so it fails every test of the quick loop.
+ */
+export class Registers {
+  numbers = new Float64Array(1024)
+  readonly owners = new Array<Allocation>(1024).fill(NOWHERE)
+  readonly boxes = new Array<Datum>(1024).fill(0n)
+  /** Slot 0 is the constant zero, which stands for an operand that is not there. */
+  private constantEnd = 2
+  /** The end of the deepest frame so far. */
+  reserved = 0
+
+  reserve(end: number): void {
+    this.reserved = Math.max(this.reserved, end)
+    this.grow(end)
+  }
+
+  private grow(end: number): void {
+    if (end <= this.numbers.length) return
+    const numbers = new Float64Array(Math.max(end, this.numbers.length * 2))
+    numbers.set(this.numbers)
+    this.numbers = numbers
+    while (this.owners.length < numbers.length) {
+      this.owners.push(NOWHERE)
+      this.boxes.push(0n)
+    }
+  }
+
+  addConstant(type: Type, datum: Datum): Slot {
+    const slot = this.constantEnd
+    this.grow((this.constantEnd += 2))
+    this.write(slot, type, datum)
+    return slot
+  }
+
+  read(index: number, type: Type): Datum {
+    const number = this.numbers[index]
+    if (number !== number) return this.boxes[index]
+    if (type.kind === 'integer') return BigInt(number)
+    if (type.kind === 'pointer') return new Pointer(BigInt(number), this.owners[index])
+    if (type.kind === 'float') {
+      scratch.setFloat32(0, number)
+      return BigInt(scratch.getUint32(0))
+    }
+    scratch.setFloat64(0, number)
+    return scratch.getBigUint64(0)
+  }
+
+  write(index: number, type: Type, datum: Datum): void {
+    const number = (this.numbers[index] = numberOf(type, datum))
+    if (number !== number) this.boxes[index] = datum
+    else if (datum instanceof Pointer) this.owners[index] = datum.owner
+  }
+
+  /** Of the locals below `end`. */
+  snapshot(end: number): RegisterSnapshot {
+    return { numbers: this.numbers.slice(0, end), owners: this.owners.slice(0, end), boxes: this.boxes.slice(0, end) }
+  }
+
+  restore({ numbers, owners, boxes }: RegisterSnapshot): void {
+    for (let index = 1; index < numbers.length; index += 2) {
+      this.numbers[index] = numbers[index]
+      this.owners[index] = owners[index]
+      this.boxes[index] = boxes[index]
+    }
+  }
+}
+
+/** The number that stands for a value; NaN if there is none. */
+export function numberOf(type: Type, datum: Datum): number {
+  if (typeof datum !== 'bigint') return datum instanceof Pointer && datum.address < EXACT ? Number(datum.address) : NaN
+  if (type.kind === 'integer') return datum < EXACT && datum > -EXACT ? Number(datum) : NaN
+  if (type.kind === 'float') {
+    scratch.setUint32(0, Number(datum))
+    return scratch.getFloat32(0)
+  }
+  if (type.kind !== 'double') return NaN
+  scratch.setBigUint64(0, datum)
+  return scratch.getFloat64(0)
+}

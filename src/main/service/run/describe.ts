@@ -1,0 +1,80 @@
+import { counted } from '../../../shared/format'
+import type { RunOutcome, RunPlace, TrailStop } from '../../../shared/run'
+import { findFlaw, type Flawed, type Trail } from '../../exec/datum'
+import type { Frame } from '../../exec/frame'
+import type { Machine } from '../../exec/machine'
+import type { Outcome } from '../../exec/outcome'
+import { showTyped } from '../../exec/show'
+import type { Site } from '../../exec/site'
+import type { Body } from '../../ir/body'
+import type { Module } from '../../ir/module'
+import type { Value } from '../../ir/value'
+import { typeText } from '../../text/printer/type'
+
+/** Turns the state of a machine into plain data. */
+export class Describer {
+  constructor(
+    private readonly m: Machine,
+    private readonly idOf: (body: Body, local: Value) => number,
+  ) {}
+
+  place({ routine: { body, speller, global }, inst, type }: Site): RunPlace {
+    const { module } = this.m
+    const text = (type.kind === 'void' ? '' : `${speller.value(inst)} = `) + speller.operation(inst)
+    return { function: module.nameOf(global), id: this.idOf(body, inst), text, source: sourceOf(module, body.location(inst)) }
+  }
+
+  /** The innermost frames, each with the instruction at which it stands. */
+  stack(most: number): { frame: Frame; site: Site }[] {
+    const stack = []
+    for (let { frame, site } = this.m; frame && site && stack.length < most; site = frame.call, frame = frame.caller) {
+      stack.push({ frame, site })
+    }
+    return stack
+  }
+
+  trail(flaw: Flawed | null): TrailStop[] {
+    const stops: TrailStop[] = []
+    for (let stop: Trail | null = flaw?.trail ?? null; stop; stop = stop.from) {
+      const { site, step, note, flag } = stop
+      const last = stops.at(-1)
+      // An instruction that made the value need not also be listed as passing it on.
+      const place = site && this.place(site)
+      if (last && !stop.from && place && last.step === step && last.place?.id === place.id) stops.pop()
+      stops.push({ place, step, note, flag })
+    }
+    return stops
+  }
+
+  outcome(outcome: Outcome): RunOutcome {
+    const { module, steps, site } = this.m
+    const bare = { outcome: outcome.kind, value: null, status: null, callee: null, trail: [] }
+    const after = `after ${counted(steps, 'instruction')}`
+    switch (outcome.kind) {
+      case 'returned': {
+        const { type, value } = outcome
+        const status = typeof value === 'bigint' && type.kind === 'integer' ? Number(BigInt.asUintN(Math.min(type.bits, 8), value)) : 0
+        const message = `Returned ${showTyped(module, type, value, 16)} ${after}`
+        return { ...bare, message, value: showTyped(module, type, value), status, trail: this.trail(value === null ? null : findFlaw(value)) }
+      }
+      case 'exited': {
+        const message = outcome.message ? `Aborted: ${outcome.message}` : `Exited with status ${outcome.status} ${after}`
+        return { ...bare, message, status: outcome.status & 0xff }
+      }
+      case 'ub':
+        return { ...bare, message: `Undefined behaviour: ${outcome.message}`, trail: this.trail(outcome.flaw) }
+      case 'unsupported': {
+        const callee = outcome.callee !== null && site ? { name: outcome.callee, type: typeText(module, site.type) } : null
+        return { ...bare, message: `Unsupported: ${outcome.message}`, callee }
+      }
+      case 'limit':
+        return { ...bare, message: `Limit reached: ${outcome.message}` }
+    }
+  }
+}
+
+function sourceOf({ metadata }: Module, location: Value): string | null {
+  const line = metadata.text(metadata.field(location, 'line'))
+  const file = metadata.text(metadata.field(metadata.field(metadata.field(location, 'scope'), 'file'), 'filename'))
+  return line && line !== '0' && file ? `${file}:${line}` : null
+}
