@@ -9,7 +9,7 @@ export type Name = number
 
 /** An atom's hash starts at zero. For each byte, it is multiplied by this and the byte is added. */
 export const enum Hash {
-  Factor = 31,
+  Factor = 0x01000193,
 }
 
 /** Interns strings as bytes, so that reading and writing IR makes no JavaScript strings. */

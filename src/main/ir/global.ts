@@ -72,7 +72,7 @@ export class Global {
   prologue: Value = 0
   personality: Value = 0
   /** The blocks that a `blockaddress` names. Complete once the whole module is decoded. */
-  addressTaken: readonly Name[] = NONE
+  addressTaken: Name[] = []
   private code: Body | (() => Body) | null = null
 
   constructor(

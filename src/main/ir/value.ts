@@ -6,10 +6,8 @@
 export type Value = number
 
 export const enum Tag {
-  /** An argument, block or instruction. */
-  Local,
-  /** A constant or a global. */
-  Constant,
+  /** A constant or a global. An argument, block or instruction has the tag 0. */
+  Constant = 1,
   Node,
   /** A metadata string; the index is its atom. */
   String,

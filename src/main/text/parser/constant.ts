@@ -164,8 +164,11 @@ function parseBlockAddress(r: Reader, type: Type): Value {
     const global = parseGlobalReference(r, r.module.types.unknown)
     r.expect(Token.Comma)
     const label = r.take(Token.Local, 'the name of a block')
-    if (!global.addressTaken.includes(label)) global.addressTaken = [...global.addressTaken, label]
-    return r.module.constants.make('blockaddress', type, { operands: [global.value], label })
+    const { constants } = r.module
+    const known = constants.all.length
+    const address = constants.make('blockaddress', type, { operands: [global.value], label })
+    if (constants.all.length > known) global.addressTaken.push(label)
+    return address
   })
 }
 
