@@ -7,6 +7,7 @@ import icon from '../../../resources/icons/irscope.png?asset'
 import { type AppApi, appCalls, type MenuCommand } from '../../shared/api'
 import { APP_CHANNEL, type AppEvents, NO_TIMEOUT, PORT_CHANNEL } from '../../shared/channels'
 import type { Status } from '../../shared/timeline'
+import { askToReadSource, chooseOther } from './comparing'
 import { askForFiles, askWhereToExport, askWhereToSave, askWhereToWrite } from './dialogs'
 import { Engine } from './engine'
 import { isFromPage, PAGE_PREFERENCES, PAGE_URL } from './security'
@@ -96,6 +97,8 @@ export class DocumentWindow {
           (path) => writeFile(path, content),
         ),
       copyText: (text) => clipboard.writeText(text),
+      chooseOther: () => chooseOther(this.window, this.engine.control, this.path ? dirname(this.path) : undefined),
+      allowSource: (source) => askToReadSource(this.window, this.engine.control, source),
     }
     const calls = validated(
       { ...appCalls, openDropped: { schema: v.string() } },

@@ -15,6 +15,9 @@ export interface EngineControl {
   takeOver(last: Status, notice: string, path: string | null): Promise<void>
   saveAs(path: string): Promise<void>
   exportReport(path: string, options: ReportOptions): Promise<void>
+  openOther: Session['openOther']
+  sourcePath: Session['changes']['sourcePath']
+  allowSource: Session['changes']['allowSource']
   close(): Promise<void>
 }
 
@@ -52,6 +55,9 @@ const control: EngineControl = {
   },
   saveAs: (path) => session.saveAs(path),
   exportReport: (path, options) => session.exportReport(path, options),
+  openOther: (path) => session.openOther(path),
+  sourcePath: (source) => session.changes.sourcePath(source),
+  allowSource: (named, path) => session.changes.allowSource(named, path),
   close: () => session.close(),
 }
 

@@ -1,4 +1,6 @@
 <script lang="ts">
+  import { BLAME } from '../blame/commands'
+  import Switch from '../diff/Switch.svelte'
   import { query } from '../state/query.svelte'
   import { selection } from '../state/selection.svelte'
   import { ANNOTATORS } from './annotators'
@@ -15,6 +17,7 @@
 
 <div class="bar">
   {#if code.argument}<PlaceTitle at={code.argument} />{:else}<span class="grow"></span>{/if}
+  <Switch command={BLAME.gutter} text="Blame" />
   <FileSwitch />
 </div>
 {#if code.error}

@@ -1,5 +1,7 @@
 /** What other features draw on the selected function's code. */
 import type { Position } from '../../shared/api'
+import { blameGutter } from '../blame/gutter.svelte'
+import { markSourceLine } from '../source/marks.svelte'
 import type { Annotations } from './annotations'
 
 /**
@@ -9,4 +11,4 @@ import type { Annotations } from './annotations'
 export type Annotator = (shown: () => Position | null) => () => Annotations
 
 /** Their gutters stand in this order, left of the line numbers. */
-export const ANNOTATORS: Annotator[] = []
+export const ANNOTATORS: Annotator[] = [blameGutter, markSourceLine]

@@ -1,62 +1,89 @@
 <!-- One side of one screen line. -->
 <script lang="ts">
+  import type { Target } from '../../shared/api'
   import { RowKind, type Diff } from '../../shared/code'
   import { classOf, hintOf } from '../code/tokens'
-  import { selection } from '../state/selection.svelte'
-  import { CONTINUATION_INDENT, type Piece } from './layout'
+  import type { Stop } from './cursor'
+  import { CONTINUATION_INDENT, idOf, type Piece } from './layout'
   import { segmentsOf } from './segments'
 
-  const { diff, piece, beside }: { diff: Diff; piece: Piece | undefined; beside?: Piece } = $props()
-
-  const LOOKS: Record<RowKind, { name: string; sign: string }> = {
-    [RowKind.Same]: { name: 'same', sign: '' },
-    [RowKind.Added]: { name: 'added', sign: '+' },
-    [RowKind.Removed]: { name: 'removed', sign: '−' },
-    [RowKind.Changed]: { name: 'changed', sign: '~' },
-    [RowKind.Moved]: { name: 'moved', sign: '↕' },
+  interface Props {
+    diff: Diff
+    piece: Piece | undefined
+    beside?: Piece
+    target: Target | null
+    /** Whether its ids are those of the open document. */
+    selectable: boolean
+    cursor: Stop | undefined
+    onselect: (target: Target | null) => void
   }
 
-  const id = $derived(piece ? diff[piece.side].lineIds[piece.line] : 0)
+  const { diff, piece, beside, target, selectable, cursor, onselect }: Props = $props()
+
+  const LOOKS: Record<Piece['kind'], { name: string; sign: string; hint?: string }> = {
+    [RowKind.Same]: { name: 'same', sign: '' },
+    [RowKind.Added]: { name: 'added', sign: '+', hint: 'Added' },
+    [RowKind.Removed]: { name: 'removed', sign: '−', hint: 'Removed' },
+    [RowKind.Changed]: { name: 'changed', sign: '~', hint: 'Changed' },
+    [RowKind.Moved]: { name: 'moved', sign: '↕', hint: 'Moved' },
+    contents: { name: 'contents', sign: '↳', hint: 'What the marked reference holds' },
+  }
+  const UNKNOWN = 'Unknown: a dump of a function does not tell what this holds'
+
+  const id = $derived(selectable ? idOf(piece) : 0)
   const kind = $derived((piece ?? beside)?.kind ?? RowKind.Same)
-  const parts = $derived(piece ? segmentsOf(diff, piece) : [])
+  const parts = $derived(piece ? segmentsOf(piece) : [])
   const starts = $derived(piece !== undefined && !piece.continued)
+  const isInferred = $derived(diff.pairing === 'inferred' && (kind === RowKind.Changed || kind === RowKind.Moved))
+  const cursorStart = $derived(cursor && cursor.piece === piece ? cursor.start : undefined)
 
   /** A step replaces a thousand of these, which costs less as plain nodes than as reactive blocks. */
   function draw(parent: HTMLElement): void {
-    const { target } = selection
     const nodes = parts.map(({ text, token, marked }, index) => {
       if (!token && !marked) return text
       const span = document.createElement('span')
-      span.className = `${token ? classOf(token, target) : ''}${marked ? ' mark' : ''}`
       span.textContent = text
-      if (token?.target) span.dataset.part = String(index)
-      const hint = token && hintOf(token)
-      if (hint) span.title = hint
+      if (token) {
+        span.className = classOf(selectable ? token : { ...token, target: null }, target)
+        if (token.target) span.dataset.part = String(index)
+        if (token.start === cursorStart) span.classList.add('cursor')
+        const isUnknown = diff.unknown && /^[!#]\d+$/.test(text)
+        if (isUnknown) span.classList.add('unknown')
+        const hint = isUnknown ? UNKNOWN : hintOf(token)
+        if (hint) span.title = hint
+      }
+      if (marked) span.classList.add('mark')
       return span
     })
     parent.replaceChildren(...nodes)
   }
 
   function onclick(event: MouseEvent): void {
-    if (!getSelection()?.isCollapsed) return
+    if (!selectable || !getSelection()?.isCollapsed) return
     const part = (event.target as HTMLElement).dataset.part
-    selection.select((part && parts[Number(part)].token?.target) || id || null)
+    onselect((part && parts[Number(part)].token?.target) || id || null)
   }
 </script>
 
-<!-- The keyboard selects values in the Code tab and the inspector. -->
 <div
   class={[
     'cell',
     piece?.side,
     piece && LOOKS[kind].name,
-    { absent: !piece && kind !== RowKind.Same, selected: id === selection.target },
+    {
+      absent: !piece && kind !== RowKind.Same,
+      inferred: piece && isInferred,
+      selected: id === target,
+      cursor: cursorStart === null,
+    },
   ]}
   role="presentation"
   {onclick}
 >
-  <span class="number">{piece && starts ? piece.line + 1 : ''}</span>
-  <span class="sign">{starts ? LOOKS[kind].sign : ''}</span>
+  <span class="number">{piece && starts && kind !== 'contents' ? piece.line + 1 : ''}</span>
+  <span class="sign" title={isInferred ? `${LOOKS[kind].hint}, as inferred from structure` : LOOKS[kind].hint}>
+    {starts ? LOOKS[kind].sign : ''}
+  </span>
   <span class="text" style:padding-left={starts ? null : `${CONTINUATION_INDENT}ch`} {@attach draw}></span>
 </div>
 
@@ -85,6 +112,7 @@
 
   .sign {
     width: 2ch;
+    margin-right: 0.5ch;
     font-weight: 700;
     text-align: right;
   }
@@ -117,7 +145,33 @@
 
   .moved {
     --tone: var(--moved);
+    --mark: var(--occurrence);
     background: var(--moved-surface);
+  }
+
+  .contents {
+    --mark: var(--occurrence);
+    background: var(--surface-panel);
+    color: var(--text-muted);
+  }
+
+  .contents :global(.mark) {
+    color: var(--text);
+  }
+
+  .inferred .number {
+    border-left: 2px dashed var(--tone);
+  }
+
+  .text :global(.unknown) {
+    text-decoration: underline dotted;
+    text-underline-offset: 3px;
+  }
+
+  .cursor,
+  .text :global(.cursor) {
+    outline: var(--cursor-width, 0) solid var(--accent);
+    outline-offset: -1px;
   }
 
   .text :global(.mark) {

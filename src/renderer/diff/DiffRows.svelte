@@ -1,21 +1,36 @@
+<!-- The lines of a diff, with its bar, and the keys that move in it. -->
 <script lang="ts">
   import { untrack } from 'svelte'
-  import type { Position } from '../../shared/api'
+  import type { Target } from '../../shared/api'
   import type { Diff } from '../../shared/code'
-  import PlaceTitle from '../code/PlaceTitle.svelte'
-  import { panes } from '../state/panes.svelte'
-  import { selection } from '../state/selection.svelte'
-  import { counted, grouped } from '../../shared/format'
+  import { counted } from '../../shared/format'
+  import { rowAfterKey } from '../ui/rows'
   import VirtualRows from '../ui/VirtualRows.svelte'
-  import CommandButton from '../workbench/CommandButton.svelte'
-  import { commands, provide } from '../workbench/commands'
+  import { provide } from '../workbench/command'
+  import { firstStop, stopsOn } from './cursor'
+  import DiffBar from './DiffBar.svelte'
   import DiffCell from './DiffCell.svelte'
-  import { countRows, layOut, screenLineOf } from './layout'
+  import { idOf, layOut, screenLineOf, type Piece, type Side } from './layout'
+  import { diffs } from './settings.svelte'
 
-  const { diff, at }: { diff: Diff; at: Position } = $props()
+  interface Props {
+    diff: Diff
+    /** The sides whose values can be selected. */
+    sides: readonly Side[]
+    target: Target | null
+    onselect: (target: Target | null) => void
+    /** What to say if nothing differs. */
+    whenSame: string
+    /** Takes over past the first or last change. Without it, they wrap round. */
+    onleave?: (by: 1 | -1) => void
+  }
+
+  const { diff, sides, target, onselect, whenSame, onleave }: Props = $props()
+  const id = $props.id()
 
   const LINE_HEIGHT = 18
   const LINES_ABOVE_CHANGE = 5
+  const LINES_BELOW_SELECTION = 3
   const SCROLLBAR = 10
   const FEWEST_COLUMNS = 16
   const UNMEASURED_COLUMNS = 200
@@ -27,12 +42,12 @@
   let rulerWidth = $state(0)
   let top = $state(0)
   let change = $state(0)
+  let cursor = $state.raw({ line: 0, stop: 0 })
   let opened = $state.raw<{ diff?: Diff; rows: number[] }>({ rows: [] })
 
   const digits = $derived(Math.max(3, String(Math.max(diff.before.lineIds.length, diff.after.lineIds.length)).length))
-  const counts = $derived(countRows(diff))
-  const isSame = $derived(Object.values(counts).every((count) => count === 0))
-  const unified = $derived(panes.unifiedDiff || isSame)
+  const isSame = $derived(Object.values(diff.counts).every((count) => count === 0))
+  const unified = $derived(diffs.unified || (isSame && sides.includes('after')))
   const sideWidth = $derived((width - SCROLLBAR) / (unified ? 1 : 2))
   const columns = $derived(
     width && rulerWidth
@@ -40,67 +55,78 @@
       : UNMEASURED_COLUMNS,
   )
   const openRows = $derived(opened.diff === diff ? opened.rows : [])
-  const layout = $derived(
-    layOut(diff, { columns, unified, isOpen: (row) => panes.wholeDiff || openRows.includes(row) }),
-  )
+  const layout = $derived(layOut(diff, { columns, unified, isOpen: (row) => diffs.unfolded || openRows.includes(row) }))
+  const stops = $derived(stopsOn(layout.lines[cursor.line], sides))
+  const stop = $derived(stops.at(cursor.stop))
+
+  const isSelectable = (piece: Piece | undefined): boolean => piece !== undefined && sides.includes(piece.side)
+  const unfold = (row: number): void => void (opened = { diff, rows: [...openRows, row] })
+
+  function moveCursor(line: number, side: Side = 'after'): void {
+    cursor = { line, stop: firstStop(stopsOn(layout.lines[line], sides), side) }
+  }
 
   function showChange(index: number): void {
-    change = index
-    top = Math.max(0, (layout.changes[index] ?? 0) - LINES_ABOVE_CHANGE) * LINE_HEIGHT
+    change = Math.max(0, Math.min(index, layout.changes.length - 1))
+    moveCursor(layout.changes[change] ?? 0)
+    top = Math.max(0, cursor.line - LINES_ABOVE_CHANGE) * LINE_HEIGHT
   }
 
   function moveChange(by: 1 | -1): void {
     const { length } = layout.changes
-    if (length > 0) showChange((change + by + length) % length)
+    if (onleave && layout.changes[change + by] === undefined) onleave(by)
+    else if (length > 0) showChange((change + by + length) % length)
+  }
+
+  /** Brings the selected instruction into view, unless it is folded away or on the cursor's line. */
+  function reveal(): void {
+    if (typeof target !== 'number' || stops.some((stop) => stop.target === target)) return
+    const line = screenLineOf(layout, (piece) => isSelectable(piece) && idOf(piece) === target)
+    if (line < 0) return
+    moveCursor(line)
+    change = Math.max(
+      0,
+      layout.changes.findLastIndex((start) => start <= line),
+    )
+    for (const wanted of [Math.min(line + LINES_BELOW_SELECTION, layout.lines.length - 1), line]) list.reveal(wanted)
+  }
+
+  function onkeydown(event: KeyboardEvent): void {
+    if (event.altKey || event.ctrlKey || event.metaKey) return
+    const line = layout.lines[cursor.line]
+    const next = rowAfterKey(event.key, cursor.line, layout.lines.length, list.pageSize())
+    const across = { ArrowRight: 1, ArrowLeft: -1 }[event.key]
+    if (next !== null) moveCursor(next, stop?.piece.side)
+    else if (across) cursor = { ...cursor, stop: Math.max(0, Math.min(stops.length - 1, cursor.stop + across)) }
+    else if (event.key !== 'Enter') return
+    else if (line && 'hidden' in line) unfold(line.row)
+    else if (stop) onselect(stop.target)
+    event.preventDefault()
+    list.reveal(cursor.line)
   }
 
   // Before the rows are drawn, so that a step draws them once.
   let shown: Diff | undefined
   $effect.pre(() => {
-    void [columns, panes.wholeDiff]
+    void [columns, unified, diffs.unfolded]
     const index = diff === shown ? untrack(() => change) : 0
     shown = diff
     untrack(() => showChange(index))
   })
 
-  let revealed = selection.target
+  // The selection stays in view as you step, if the step touched it or its neighbours.
   $effect(() => {
-    const { target } = selection
-    const line = untrack(() =>
-      typeof target === 'number' && target !== revealed ? screenLineOf(diff, layout, target) : -1,
-    )
-    revealed = target
-    if (line >= 0) list.reveal(line)
+    void [diff, target, columns]
+    untrack(reveal)
   })
 
   $effect(() => provide('nextChange', () => moveChange(1)))
   $effect(() => provide('previousChange', () => moveChange(-1)))
 </script>
 
-<div class="bar" bind:clientWidth={width}>
-  <span class="ruler mono" aria-hidden="true" style:width="{RULER}ch" bind:clientWidth={rulerWidth}></span>
-  <PlaceTitle {at} />
-  {#if isSame}
-    <span class="muted">
-      {at.step === 0 ? 'Nothing to compare yet' : 'No line changed'}: <kbd>]</kbd> goes to the next change
-    </span>
-  {:else}
-    <span class="counts" role="group" aria-label="Changed lines">
-      {#if counts.added}<span class="added" title="Added">+{grouped(counts.added)}</span>{/if}
-      {#if counts.removed}<span class="removed" title="Removed">−{grouped(counts.removed)}</span>{/if}
-      {#if counts.changed}<span class="changed" title="Changed">~{grouped(counts.changed)}</span>{/if}
-      {#if counts.moved}<span class="moved" title="Moved">↕{grouped(counts.moved)}</span>{/if}
-    </span>
-    <span class="muted">{grouped(change + 1)} of {counted(layout.changes.length, 'change')}</span>
-    <span class="buttons">
-      <CommandButton command={commands.previousChange} icon="up" />
-      <CommandButton command={commands.nextChange} icon="down" />
-      <button class="quiet" aria-pressed={panes.wholeDiff} onclick={commands.whole.run}>All lines</button>
-      <button class="quiet" aria-pressed={panes.unifiedDiff} onclick={commands.unified.run}>Unified</button>
-    </span>
-  {/if}
-</div>
-<div class="lines stack mono" style:--digits="{digits}ch">
+<DiffBar {diff} {change} changeCount={layout.changes.length} {whenSame} />
+<div class="lines stack mono" style:--digits="{digits}ch" bind:clientWidth={width}>
+  <span class="ruler" aria-hidden="true" style:width="{RULER}ch" bind:clientWidth={rulerWidth}></span>
   <VirtualRows
     bind:this={list}
     bind:top
@@ -108,58 +134,70 @@
     rowHeight={LINE_HEIGHT}
     role="group"
     aria-label="Before and after"
+    aria-activedescendant={id}
     tabindex={0}
+    {onkeydown}
   >
     {#snippet row(index)}
       {const line = $derived(layout.lines[index])}
+      {const hasCursor = $derived(index === cursor.line)}
       {#if 'hidden' in line}
-        <button class="fold" onclick={() => (opened = { diff, rows: [...openRows, line.row] })}>
+        <button
+          id={hasCursor ? id : undefined}
+          class={['fold', { cursor: hasCursor }]}
+          tabindex={-1}
+          onmousedown={(event) => event.preventDefault()}
+          onclick={() => unfold(line.row)}
+        >
           ⋯ {counted(line.hidden, 'unchanged line')}
         </button>
       {:else}
-        <div class={['line', { current: layout.changes.length > 1 && index === layout.changes[change] }]}>
-          <DiffCell {diff} piece={line.left} beside={line.right} />
-          {#if !unified}<DiffCell {diff} piece={line.right} beside={line.left} />{/if}
+        {const current = $derived(layout.changes.length > 1 && index === layout.changes[change])}
+        <div
+          id={hasCursor ? id : undefined}
+          class={['line', { current, cursor: hasCursor && !stop }]}
+          role="presentation"
+          onpointerdown={() => moveCursor(index)}
+        >
+          {@render cell(line.left, line.right, hasCursor)}
+          {#if !unified}{@render cell(line.right, line.left, hasCursor)}{/if}
         </div>
       {/if}
     {/snippet}
   </VirtualRows>
 </div>
 
+{#snippet cell(piece: Piece | undefined, beside: Piece | undefined, hasCursor: boolean)}
+  <DiffCell
+    {diff}
+    {piece}
+    {beside}
+    {target}
+    selectable={isSelectable(piece)}
+    cursor={hasCursor ? stop : undefined}
+    {onselect}
+  />
+{/snippet}
+
 <style>
-  .bar {
+  .lines {
     position: relative;
+    flex: 1 1 0;
+    overflow: hidden;
+  }
+
+  .lines > :global(:focus-visible) {
+    --cursor-width: 1px;
+    outline: none;
   }
 
   .ruler {
     position: absolute;
   }
 
-  .counts,
-  .buttons {
-    display: flex;
-    gap: var(--space-1);
-  }
-
-  .counts {
-    gap: var(--space-3);
-  }
-
-  .added {
-    color: var(--added);
-  }
-  .removed {
-    color: var(--removed);
-  }
-  .changed {
-    color: var(--changed);
-  }
-  .moved {
-    color: var(--moved);
-  }
-
-  .lines {
-    flex: 1 1 0;
+  .cursor {
+    outline: var(--cursor-width, 0) dotted var(--accent);
+    outline-offset: -1px;
   }
 
   .line {

@@ -1,44 +1,61 @@
+<!-- The Diff tab: what the current step did, or all that changed since another. -->
 <script lang="ts">
   import type { Position } from '../../shared/api'
-  import { Cache } from '../../shared/cache'
-  import type { Diff } from '../../shared/code'
-  import { destination } from '../debugger/actions'
-  import { stepBack, stepOver } from '../debugger/moves'
-  import { query } from '../state/query.svelte'
+  import PlaceTitle from '../code/PlaceTitle.svelte'
+  import { stepBack, stepOver, stopAfter } from '../debugger/moves'
+  import { pipeline } from '../state/pipeline.svelte'
   import { selection } from '../state/selection.svelte'
-  import { status } from '../state/status.svelte'
-  import DiffRows from './DiffRows.svelte'
+  import BasePicker from './BasePicker.svelte'
+  import { DIFF } from './commands'
+  import DiffPanel from './DiffPanel.svelte'
+  import ModuleDiff from './ModuleDiff.svelte'
+  import { diffQuery, type Request, type Sides } from './request.svelte'
+  import { diffs } from './settings.svelte'
+  import Switch from './Switch.svelte'
 
-  /** Longer than a held key takes to repeat, so that fetching ahead never delays the step that is wanted. */
-  const REST_MS = 80
-
-  /** A step that was fetched ahead of time, or just left, shows without a wait. */
-  const recent = new Cache<string, Promise<Diff>>(7)
-
-  function fetchDiff(at: Position): Promise<Diff> {
-    const key = JSON.stringify([status.generation, at.step, at.rewrite, at.function])
-    const answer = recent.get(key, () => window.irscope.diff(at))
-    answer.catch(() => recent.delete(key))
-    return answer
-  }
-
-  const diff = query(() => selection.position, fetchDiff)
-
-  $effect(() => {
-    const at = diff.argument
-    if (!at) return
-    const stops = [stepOver, stepBack].map(destination).filter((stop) => stop !== null)
-    const timer = setTimeout(() => {
-      for (const stop of stops) void fetchDiff({ function: at.function, ...stop })
-    }, REST_MS)
-    return () => clearTimeout(timer)
+  const sidesAt = (step: number): Sides => ({
+    before: { run: 'main', step: diffs.base ?? Math.max(0, step - 1) },
+    after: { run: 'main', step },
   })
+
+  const requestAt = (name: string, { step, rewrite }: Omit<Position, 'function'>): Request =>
+    diffs.base === null ? { function: name, step, rewrite } : { function: name, ...sidesAt(step) }
+
+  const at = $derived(selection.position)
+  const diff = diffQuery(
+    () => (at && !diffs.ofModule ? requestAt(at.function, at) : null),
+    () =>
+      [stepOver, stepBack].flatMap((move) => {
+        const stop = at && stopAfter(move, pipeline.steps, at)
+        return at && stop ? requestAt(at.function, stop) : []
+      }),
+  )
+  /** The place of the diff on screen, which the title must not run ahead of. */
+  const shown = $derived.by(() => {
+    const asked = diff.argument
+    if (!asked || 'step' in asked) return asked ?? at
+    return { function: asked.function ?? '', step: asked.after.step, rewrite: null }
+  })
+  const whenSame = $derived(
+    `${shown?.step === (diffs.base ?? 0) ? 'Nothing to compare yet' : 'No line changed'}: ] goes to the next change`,
+  )
 </script>
 
-{#if diff.error}
-  <p class="empty">{diff.error}</p>
-{:else if diff.value && diff.argument}
-  <DiffRows diff={diff.value} at={diff.argument} />
-{:else if !selection.position}
+{#if at && shown}
+  <div class="bar">
+    {#if diffs.ofModule}
+      <span class="clip grow">The module <span class="muted">{at.step ? `after step ${at.step}` : 'input'}</span></span>
+    {:else}
+      <PlaceTitle at={shown} />
+    {/if}
+    <BasePicker />
+    <Switch command={DIFF.ofModule} text="Module" />
+  </div>
+  {#if diffs.ofModule}
+    <ModuleDiff {...sidesAt(at.step)} />
+  {:else}
+    <DiffPanel {diff} {whenSame} />
+  {/if}
+{:else}
   <p class="empty">Choose a function and a step to see what changed.</p>
 {/if}

@@ -1,7 +1,7 @@
 import * as fc from 'fast-check'
 import { expect, test } from 'vitest'
 import { RowKind } from '../../shared/code'
-import { CONTINUATION_INDENT, countRows, layOut, screenLineOf } from './layout'
+import { CONTINUATION_INDENT, idOf, layOut, screenLineOf } from './layout'
 
 const KINDS = {
   '=': RowKind.Same,
@@ -21,7 +21,7 @@ function diffOf(signs, textOf = (row) => `line ${row}`) {
     KINDS[sign],
   ])
   const code = (side) => ({ text: side.map(textOf).join('\n'), lineIds: Int32Array.from(side, (row) => row + 1) })
-  return { before: code(before), after: code(after), rows: Int32Array.from(rows) }
+  return { before: code(before), after: code(after), rows: Int32Array.from(rows), contents: [] }
 }
 
 const options = { columns: 80, unified: false, isOpen: () => false }
@@ -33,7 +33,7 @@ test('long unchanged runs fold, but for three lines of context', () => {
   const layout = layOut(twoChanges, options)
   expect(sketch(layout)).toBe('(7) 7 8 9 10 11 12 13 14 15 16 17 18 19 20 21 22 (6)')
   expect(layout.changes).toEqual([4, 13])
-  expect([screenLineOf(twoChanges, layout, 12), screenLineOf(twoChanges, layout, 3)]).toEqual([4, -1])
+  expect([12, 3].map((id) => screenLineOf(layout, (piece) => idOf(piece) === id))).toEqual([4, -1])
 })
 
 test('a fold opens by its first row, and an unchanged function has none', () => {
@@ -61,8 +61,22 @@ test.each([
   expect(layOut(diff, { ...options, columns: 31 }).lines.map(({ right }) => drawn(right))).toEqual(wrapped)
 })
 
-test('a move counts once', () => {
-  expect(countRows(diffOf('=<++-~>'))).toEqual({ added: 2, removed: 1, changed: 1, moved: 1 })
+test('what a changed reference holds stands under its line, with the words that differ marked', () => {
+  const contents = [{ line: 1, before: '!3 = !{i32 0, i32 10}', after: '!7 = !{i32 0, i32 100}' }]
+  const { lines } = layOut({ ...diffOf('=~='), contents }, options)
+  expect(lines.map(({ left }) => left.kind)).toEqual([RowKind.Same, RowKind.Changed, 'contents', RowKind.Same])
+  const marked = ({ code, marks }) => code.text.slice(...marks)
+  expect([marked(lines[2].left), marked(lines[2].right), idOf(lines[2].left)]).toEqual(['10', '100', 0])
+})
+
+test('a long stretch of contents without a difference is cut short', () => {
+  const same = 'nounwind '.repeat(20)
+  const contents = [{ line: 0, before: `#0 = { ${same}}`, after: `#1 = { ${same}cold }` }]
+  const { code, marks } = layOut({ ...diffOf('~'), contents }, options).lines[1].right
+  expect([code.text, code.text.slice(...marks)]).toEqual([
+    '#1 = { nounwind nounwi … ind nounwind nounwind cold }\n',
+    'cold',
+  ])
 })
 
 test('wrapping loses no text, and every piece fits', () => {

@@ -4,13 +4,19 @@
  */
 import { ROW_SIZE, RowKind, type Code, type Diff } from '../../shared/code'
 import { lineStarts } from '../code/tokens'
+import { contentsOf } from './contents'
 
-export type Side = 'before' | 'after'
+export const SIDES = ['before', 'after'] as const
+export type Side = (typeof SIDES)[number]
+type Texts = Pick<Diff, Side | `${Side}Marks`>
 
 /** A line of one side, or a part of it. */
 export interface Piece {
   side: Side
-  kind: RowKind
+  /** `contents` is no line of the IR: it spells out what a changed `!12` or `#3` in the line above holds. */
+  kind: RowKind | 'contents'
+  code: Code
+  marks: Int32Array
   line: number
   start: number
   end: number
@@ -44,8 +50,9 @@ export function layOut(diff: Diff, { columns, unified, isOpen }: LayoutOptions):
   const { rows } = diff
   const count = rows.length / ROW_SIZE
   const kindOf = (row: number): RowKind => rows[row * ROW_SIZE + 2]
-  const wrapBefore = wrapper(diff.before, 'before', columns)
-  const wrapAfter = wrapper(diff.after, 'after', columns)
+  const [wrapBefore, wrapAfter] = SIDES.map((side) => wrapper(diff, side, columns))
+  const contents = contentsOf(diff)
+  const [wrapOldContents, wrapContents] = SIDES.map((side) => wrapper(contents, side, columns))
   const lines: ScreenLine[] = []
   const changes: number[] = []
 
@@ -66,6 +73,12 @@ export function layOut(diff: Diff, { columns, unified, isOpen }: LayoutOptions):
       if (isPair) level()
       if (before >= 0 && !(unified && kind === RowKind.Same)) wrapBefore(before, kind, left)
       if (after >= 0) wrapAfter(after, kind, right)
+      for (const line of contents.under.get(after) ?? []) {
+        level()
+        wrapOldContents(line, 'contents', left)
+        wrapContents(line, 'contents', right)
+        level()
+      }
       if (isPair) level()
     }
     level()
@@ -89,7 +102,13 @@ export function layOut(diff: Diff, { columns, unified, isOpen }: LayoutOptions):
 }
 
 /** Gives a function that cuts a line into pieces that fit, and adds them to a list. */
-function wrapper({ text }: Code, side: Side, columns: number): (line: number, kind: RowKind, pieces: Piece[]) => void {
+function wrapper(
+  texts: Texts,
+  side: Side,
+  columns: number,
+): (line: number, kind: Piece['kind'], pieces: Piece[]) => void {
+  const [code, marks] = [texts[side], texts[`${side}Marks`]]
+  const { text } = code
   const starts = lineStarts(text)
   return (line, kind, pieces) => {
     const lineEnd = starts[line + 1] - 1
@@ -99,7 +118,7 @@ function wrapper({ text }: Code, side: Side, columns: number): (line: number, ki
       const gap = continued ? null : paddingAfterLabel(text, start, columns)
       const room = Math.max(1, continued ? columns - CONTINUATION_INDENT : columns + (gap ? gap[1] - gap[0] : 0))
       const end = lineEnd - start <= room ? lineEnd : breakBetween(text, gap?.[1] ?? start, start + room)
-      pieces.push({ side, kind, line, start, end, continued, gap })
+      pieces.push({ side, kind, code, marks, line, start, end, continued, gap })
       start = end
     } while (start < lineEnd)
   }
@@ -124,20 +143,10 @@ function breakBetween(text: string, start: number, limit: number): number {
   return afterSpace || limit
 }
 
-export function countRows({ rows }: Diff): { added: number; removed: number; changed: number; moved: number } {
-  const counts = { added: 0, removed: 0, changed: 0, moved: 0 }
-  for (let at = 0; at < rows.length; at += ROW_SIZE) {
-    const kind: RowKind = rows[at + 2]
-    if (kind === RowKind.Added) counts.added++
-    else if (kind === RowKind.Removed) counts.removed++
-    else if (kind === RowKind.Changed) counts.changed++
-    else if (kind === RowKind.Moved && rows[at] < 0) counts.moved++
-  }
-  return counts
-}
+/** The id of the instruction or block that the piece shows, or 0. */
+export const idOf = (piece: Piece | undefined): number => piece?.code.lineIds[piece.line] ?? 0
 
-/** The first screen line that shows the instruction or block, or −1. */
-export function screenLineOf(diff: Diff, { lines }: Layout, id: number): number {
-  const shows = (piece: Piece | undefined): boolean => !!piece && diff[piece.side].lineIds[piece.line] === id
-  return lines.findIndex((line) => 'left' in line && (shows(line.left) || shows(line.right)))
+/** The first screen line with such a piece, or −1. */
+export function screenLineOf({ lines }: Layout, test: (piece: Piece) => boolean): number {
+  return lines.findIndex((line) => 'left' in line && [line.left, line.right].some((piece) => piece && test(piece)))
 }

@@ -1,4 +1,4 @@
-import type { Code, Diff } from '../../shared/code'
+import type { Code } from '../../shared/code'
 import { firstSpanAfter, tokensIn, type Token } from '../code/tokens'
 import type { Piece } from './layout'
 
@@ -10,8 +10,8 @@ export interface Segment {
   marked: boolean
 }
 
-export function segmentsOf(diff: Diff, { side, start, end, gap }: Piece): Segment[] {
-  const cut = (from: number, to: number): Segment[] => segments(diff[side], diff[`${side}Marks`], from, to)
+export function segmentsOf({ code, marks, start, end, gap }: Piece): Segment[] {
+  const cut = (from: number, to: number): Segment[] => segments(code, marks, from, to)
   return gap ? [...cut(start, gap[0]), ...cut(gap[1], end)] : cut(start, end)
 }
 

@@ -1,4 +1,5 @@
 <script lang="ts">
+  import Absent from '../blame/Absent.svelte'
   import { query } from '../state/query.svelte'
   import { selection } from '../state/selection.svelte'
   import Actions from './Actions.svelte'
@@ -23,9 +24,7 @@
 {:else if !answer.argument}
   <p class="empty">Click a value, a type or a metadata node to see what it is and who uses it.</p>
 {:else if !answer.value}
-  <p class="empty">
-    The selection does not exist at this step. Press <kbd>[</kbd> or <kbd>]</kbd> to go to one where it does.
-  </p>
+  <Absent {...answer.argument} />
 {:else}
   {const { kind, title, text, facts, whyNot, original, gep, layout } = $derived(answer.value)}
   <!-- Another value starts at the top, with its form closed. -->

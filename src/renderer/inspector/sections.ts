@@ -2,6 +2,7 @@
 import type { Component } from 'svelte'
 import type { Position, Target } from '../../shared/api'
 import type { Inspection } from '../../shared/inspection'
+import History from '../blame/History.svelte'
 
 export interface SectionProps {
   at: Position
@@ -9,4 +10,4 @@ export interface SectionProps {
   inspection: Inspection
 }
 
-export const SECTIONS: Component<SectionProps>[] = []
+export const SECTIONS: Component<SectionProps>[] = [History]

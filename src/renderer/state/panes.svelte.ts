@@ -18,8 +18,6 @@ class Panes {
   wantsFind = $state(false)
 
   demangles = $state(true)
-  unifiedDiff = $state(false)
-  wholeDiff = $state(false)
 
   /** Back to what a document shows first. Sizes and preferences stay. */
   restart(): void {

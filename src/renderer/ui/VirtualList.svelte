@@ -11,6 +11,8 @@
     count: number
     /** −1 for none. */
     current: number
+    /** Rows to keep in view on each side of the current one. */
+    context?: number
     row: Snippet<[number]>
     aria?: (index: number) => AriaAttributes
     onchoose: (index: number) => void
@@ -19,7 +21,18 @@
     onfirst?: (index: number) => void
   }
 
-  const { label, role = 'listbox', count, current, row: content, aria, onchoose, onkey, onfirst }: Props = $props()
+  const {
+    label,
+    role = 'listbox',
+    count,
+    current,
+    context = 0,
+    row: content,
+    aria,
+    onchoose,
+    onkey,
+    onfirst,
+  }: Props = $props()
   const id = $props.id()
 
   let rows: VirtualRows
@@ -28,7 +41,7 @@
 
   const shown = $derived(current)
   $effect(() => {
-    if (shown >= 0) rows.reveal(shown)
+    if (shown >= 0) for (const by of [context, -context, 0]) rows.reveal(Math.max(0, shown + by))
   })
 
   function onkeydown(event: KeyboardEvent): void {

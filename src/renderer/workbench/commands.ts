@@ -58,10 +58,6 @@ export const READING = {
   timeline: { label: 'Go to the timeline', keys: ['T'], run: delegate('timeline') },
   find: { label: 'Find in the code', keys: ['Ctrl+F'], run: find },
   file: { label: 'Show the file as written', keys: ['F'], run: toggleFile },
-  nextChange: { label: 'Next change', keys: ['N'], run: delegate('nextChange') },
-  previousChange: { label: 'Previous change', keys: ['P'], run: delegate('previousChange') },
-  whole: { label: 'Show all lines of the diff', keys: ['A'], run: () => (panes.wholeDiff = !panes.wholeDiff) },
-  unified: { label: 'Unified or side-by-side diff', keys: ['U'], run: () => (panes.unifiedDiff = !panes.unifiedDiff) },
 } satisfies Record<string, Command>
 
 export const PANES = {

@@ -1,4 +1,7 @@
 /** Every command, by menu and then by section. The keyboard, the native menus, the palette and the list of keys read it. */
+import { BLAME } from '../blame/commands'
+import { COMPARE } from '../compare/commands'
+import { DIFF } from '../diff/commands'
 import { RECORDED, RECORDING } from '../record/commands'
 import { LISTING } from '../timeline/commands'
 import { isEnabled, type Command } from './command'
@@ -9,6 +12,7 @@ export const MENUS: Record<string, Record<string, Command>[]> = {
   View: [PANES],
   Go: [READING],
   Passes: [STEPPING, LISTING, RECORDING, RECORDED],
+  Changes: [DIFF, BLAME, COMPARE],
 }
 
 export const commandsIn = (menu: string): Command[] => MENUS[menu].flatMap((section) => Object.values(section))

@@ -19,6 +19,7 @@ const views = {
   Types: { load: () => import('../graphs/TypeGraph.svelte') },
   Metadata: { load: () => import('../graphs/MetadataGraph.svelte') },
   Frame: { load: () => import('../inspector/FrameView.svelte') },
+  Compare: { load: () => import('../compare/CompareView.svelte') },
 }
 
 const dockTabs = {
@@ -31,6 +32,8 @@ const dockTabs = {
     when: () => recorded.facts !== null || recorded.remarkCount > 0,
   },
   Output: { load: () => import('../record/OutputPane.svelte'), when: () => recorded.facts !== null },
+  Search: { load: () => import('../search/SearchPane.svelte') },
+  Source: { load: () => import('../source/SourcePane.svelte') },
 }
 
 export type ViewName = keyof typeof views

@@ -1,6 +1,6 @@
 /** The calls that the main process answers. Those that write give the path written, or null if the user cancels. */
 import * as v from 'valibot'
-import { nothing, returns } from './call'
+import { count, nothing, position, returns } from './call'
 
 /** With no functions named, the report covers the module. */
 const reportOptions = v.object({ functions: v.array(v.string()) })
@@ -15,4 +15,8 @@ export const appCalls = {
     v.object({ name: v.string(), content: v.union([v.string(), v.instance(Uint8Array)]) }),
   ),
   copyText: returns<void>()(v.string()),
+  /** Opens a second file or recording to compare with, and gives whether the user chose one. */
+  chooseOther: returns<boolean>()(nothing),
+  /** Asks whether a file of that position's `sourceMap` may be read. */
+  allowSource: returns<void>()(v.object({ at: position, file: count })),
 }

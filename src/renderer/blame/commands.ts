@@ -1,0 +1,26 @@
+import { search } from '../search/search.svelte'
+import { panes } from '../state/panes.svelte'
+import type { Command } from '../workbench/command'
+import { blame } from './actions.svelte'
+
+function toggleGutter(): void {
+  blame.showsGutter = panes.view !== 'Code' || panes.showsFile || !blame.showsGutter
+  panes.view = 'Code'
+  panes.showsFile = false
+}
+
+function openSearch(): void {
+  panes.showDock('Search')
+  search.wantsFocus = true
+}
+
+export const BLAME = {
+  gutter: {
+    label: 'Blame: the pass that last touched each line',
+    keys: ['B'],
+    run: toggleGutter,
+    checked: () => blame.showsGutter,
+  },
+  search: { label: 'Search the timeline', keys: ['S'], run: openSearch },
+  source: { label: 'Show the source', keys: ['L'], run: () => panes.showDock('Source') },
+} satisfies Record<string, Command>

@@ -1,0 +1,37 @@
+<!-- The answer to a request for a diff, linked to the selection. -->
+<script lang="ts">
+  import type { Target } from '../../shared/api'
+  import type { Diff } from '../../shared/code'
+  import type { Query } from '../state/query.svelte'
+  import { selection } from '../state/selection.svelte'
+  import DiffRows from './DiffRows.svelte'
+  import Footnotes from './Footnotes.svelte'
+  import { SIDES } from './layout'
+  import type { Request } from './request.svelte'
+
+  interface Props {
+    diff: Query<Request, Diff>
+    whenSame: string
+    notices?: string[]
+    onleave?: (by: 1 | -1) => void
+  }
+
+  const { diff, whenSame, notices = [], onleave }: Props = $props()
+
+  const request = $derived(diff.argument)
+  const sides = $derived(!request || 'step' in request ? SIDES : SIDES.filter((side) => request[side].run === 'main'))
+  const isElsewhere = $derived(request?.function !== selection.position?.function)
+  const target = $derived(isElsewhere && typeof selection.target === 'number' ? null : selection.target)
+
+  function onselect(chosen: Target | null): void {
+    if (typeof chosen !== 'number' || !isElsewhere || !request?.function) return selection.select(chosen)
+    selection.go({ function: request.function, step: selection.position?.step ?? 0, rewrite: null }, chosen)
+  }
+</script>
+
+{#if diff.error}
+  <p class="empty">{diff.error}</p>
+{:else if diff.value}
+  <DiffRows diff={diff.value} {sides} {target} {onselect} {whenSame} {onleave} />
+  <Footnotes notes={[...notices, ...diff.value.notices]} />
+{/if}

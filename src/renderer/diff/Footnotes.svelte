@@ -1,0 +1,25 @@
+<!-- What a reader must know about the list above. Below it, they move no line when they come and go. -->
+<script lang="ts">
+  import Icon from '../ui/Icon.svelte'
+
+  const { notes }: { notes: (string | null | undefined)[] } = $props()
+</script>
+
+{#each new Set(notes) as note (note)}
+  {#if note}<p role="note"><Icon name="info" /> <span>{note}</span></p>{/if}
+{/each}
+
+<style>
+  p {
+    display: flex;
+    flex: none;
+    gap: var(--space-3);
+    max-height: 4.8em;
+    margin: 0;
+    padding: var(--space-2) var(--space-3);
+    overflow: hidden auto;
+    border-top: 1px solid var(--border);
+    background: var(--warning-surface);
+    overflow-wrap: anywhere;
+  }
+</style>
