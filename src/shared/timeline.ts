@@ -110,7 +110,8 @@ export interface Remark {
   /** The step's pass. */
   pass: string
   function: string | null
-  kind: 'passed' | 'missed' | 'analysis'
+  /** Null where the tool does not tell. */
+  kind: 'passed' | 'missed' | 'analysis' | null
   /** The name that `-Rpass` takes, such as `inline`; empty where it is not known. */
   origin: string
   message: string

@@ -16,24 +16,27 @@ import { attemptTo } from './errors'
 import { History } from './history/history'
 import { StepQueries } from './history/step-queries'
 import { Views } from './history/views'
+import { isLog, LogImport } from './import/import-log'
 import { optimize } from './optimize'
 import { Replacement } from './output'
 import { diagnose } from './problems'
 import { planStages, Recorder } from './recorder/recorder'
 import { SourceFile } from './source-file'
 import { SourceLines } from './source-lines'
-import { finish, type Work } from './work'
+import { finish, inSlices, type Work } from './work'
 
 /** An open file: its private recording, and the work that fills it. */
 export class Document {
   readonly history: History
   readonly views: Views
   readonly steps: StepQueries
-  readonly isRecording: boolean
+  /** Whether `path` is a recording, which saving may replace. */
+  readonly isRecording: boolean = false
   private readonly id = randomUUID()
-  private savedAs: string | null
+  private savedAs: string | null = null
   /** What is left to do to record the input. It outlives a cancelled job. */
   private loading: Work | null = null
+  private log: LogImport | null = null
   private loadError: unknown = null
   /** The input's module, until passes take it. Any later run reads its module back, so that none is held in vain. */
   private untouched: Recorder | null = null
@@ -44,38 +47,55 @@ export class Document {
   private constructor(
     readonly path: string,
     private readonly privatePath: string,
-    private readonly recording: Recording,
-    file: SourceFile | null,
+    readonly recording: Recording,
   ) {
-    this.savedAs = file ? null : path
-    this.isRecording = !file
-    if (file) {
-      this.bytes = file.input.bytes
-      this.untouched = Recorder.start(recording.write, file)
-      this.loading = recordInput(this.untouched, file)
-    }
     this.history = new History(recording.read, (part) => this.untouched?.recordInputOf(part))
     this.steps = new StepQueries(this.history)
     this.views = new Views(this.history, () => this.untouched?.module ?? null)
   }
 
-  /** Returns as soon as the functions are listed. Its private files go in `scratch`. */
+  /** With an empty recording, which must have a run before it is shown. Its private files go in `scratch`. */
+  static blank(path: string, scratch: string): Document {
+    const privatePath = privatePathIn(scratch)
+    return new Document(path, privatePath, Recording.create(privatePath, path))
+  }
+
+  /** Returns as soon as the functions are listed, or a log has given its first steps. `load` does the rest. */
   static async open(path: string, scratch: string): Promise<Document> {
-    const file = attemptTo(`read ${path}`, () => isRecording(path)) ? null : await SourceFile.read(path, { lazy: true })
-    const privatePath = join(scratch, `${randomUUID()}.irdb`)
-    let recording: Recording | undefined
+    const isSaved = attemptTo(`read ${path}`, () => isRecording(path))
+    const document = isSaved ? Document.copyOf(path, scratch) : Document.blank(path, scratch)
     try {
-      recording = file
-        ? Recording.create(privatePath, path)
-        : attemptTo(`read ${path}`, () => Recording.open(path, privatePath))
-      const document = new Document(path, privatePath, recording, file)
+      if (!isSaved) await (isLog(path) ? document.startImport() : document.startFile())
       document.describe()
       return document
     } catch (error) {
-      recording?.close()
+      document.close()
+      throw error
+    }
+  }
+
+  private static copyOf(path: string, scratch: string): Document {
+    const privatePath = privatePathIn(scratch)
+    try {
+      const recording = attemptTo(`read ${path}`, () => Recording.open(path, privatePath))
+      return Object.assign(new Document(path, privatePath, recording), { savedAs: path, isRecording: true })
+    } catch (error) {
       rmSync(privatePath, { force: true })
       throw error
     }
+  }
+
+  /** What is left to do once it is open: the built-in passes for a file of IR, and the rest of a log. */
+  firstWork(passes: readonly Pass[]): Work | null {
+    return this.untouched ? this.plan(0, passes, false) : this.loading && this.load()
+  }
+
+  /** Ends the reading of a log, and keeps the steps so far. */
+  stopImport(): void {
+    if (!this.log) return
+    this.loading?.return()
+    this.log.abandon()
+    this.loading = this.log = null
   }
 
   describe(): OpenDocument {
@@ -97,6 +117,7 @@ export class Document {
 
   cannotOptimize(): string | null {
     const { read } = this.recording
+    if (read.holdsDumps()) return 'These are the steps of a real compiler, so the built-in passes do not run here.'
     if (read.module().damaged) return 'Some of the file could not be read, so it is shown but not optimised.'
     const errors = read.errorCount()
     return errors > 0 ? `The module has ${counted(errors, 'error')}, so it is shown but not optimised.` : null
@@ -190,8 +211,22 @@ export class Document {
   }
 
   close(): void {
+    if (this.log) this.loading?.return()
     this.recording.close()
     rmSync(this.privatePath, { force: true })
+  }
+
+  private async startFile(): Promise<void> {
+    const file = await SourceFile.read(this.path, { lazy: true })
+    this.bytes = file.input.bytes
+    this.untouched = Recorder.start(this.recording.write, file)
+    this.loading = recordInput(this.untouched, file)
+  }
+
+  private async startImport(): Promise<void> {
+    const log = (this.log = new LogImport(this.recording.write, this.path))
+    this.loading = log.read(this.path)
+    await inSlices(this.load(), () => !log.hasSteps)
   }
 
   private *run(firstStage: number, passes: readonly Pass[], overrideOptnone: boolean, recorder?: Recorder): Work {
@@ -210,6 +245,8 @@ export class Document {
     this.views.forget()
   }
 }
+
+const privatePathIn = (scratch: string): string => join(scratch, `${randomUUID()}.irdb`)
 
 function* recordInput(recorder: Recorder, file: SourceFile): Work {
   yield* recorder.recordInput(file, yield* diagnose(file.parsed))

@@ -46,7 +46,8 @@ export class Session implements EngineApi {
       const document = await Document.open(path, this.options.scratch)
       await this.writing
       this.takeUp(document)
-      if (!document.isRecording) return this.restart(document.plan(0, findPasses(DEFAULT_PIPELINE), false))
+      const work = document.firstWork(findPasses(DEFAULT_PIPELINE))
+      if (work) return this.restart(work)
       this.generation++
       this.error = null
     } catch (error) {
@@ -112,8 +113,7 @@ export class Session implements EngineApi {
   nextStep: Api['nextStep'] = (query) =>
     this.document.steps.next(query, query.step, query.direction === 'forward', query.eventful)
   sizeChart: Api['sizeChart'] = (query) => this.document.steps.chart(query.function, query.points)
-  remarks: Api['remarks'] = (query) =>
-    this.document.steps.remarks(query.function, query.step, query.offset, query.limit)
+  remarks: Api['remarks'] = (query) => this.document.steps.remarks(query.function, query.step, query.filter, query)
   modules: Api['modules'] = () => this.history.read.modules()
   rewrites: Api['rewrites'] = (query) => this.history.rewrites(query.function, query.step, query.offset, query.limit)
   rewrite: Api['rewrite'] = (at) => this.history.rewrite(at)
@@ -169,6 +169,7 @@ export class Session implements EngineApi {
   }
 
   cancel = (): void => {
+    this.current?.stopImport()
     this.job = null
     this.announce()
   }

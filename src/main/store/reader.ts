@@ -56,6 +56,12 @@ export class Reader extends StepReader {
     return this.database.all('SELECT id, name FROM modules ORDER BY id')
   }
 
+  /** Whether its texts are a tool's dumps, which have no ids for the built-in passes to go on from. */
+  holdsDumps(): boolean {
+    const sql = 'SELECT ids IS NULL FROM states WHERE size IS NOT NULL LIMIT 1'
+    return !this.isWhole(0) || this.database.value<number>(sql) === 1
+  }
+
   moduleOf(step: number): number {
     const sql = 'SELECT module FROM runs WHERE id = (SELECT run FROM steps WHERE id = ?)'
     return this.database.value<number>(sql, step) ?? FIRST

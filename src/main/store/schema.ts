@@ -52,7 +52,7 @@ CREATE TABLE rewrites (
   data BLOB NOT NULL, PRIMARY KEY (step, part)
 ) STRICT;
 CREATE TABLE remarks (
-  id INTEGER PRIMARY KEY, step INTEGER NOT NULL, part INTEGER, kind TEXT NOT NULL, origin TEXT NOT NULL,
+  id INTEGER PRIMARY KEY, step INTEGER NOT NULL, part INTEGER, kind TEXT, origin TEXT NOT NULL,
   message TEXT NOT NULL, file TEXT, line INTEGER NOT NULL, column INTEGER NOT NULL
 ) STRICT;
 CREATE INDEX remarks_by_step ON remarks (step);

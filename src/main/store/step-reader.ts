@@ -109,22 +109,22 @@ export class StepReader {
     return this.database.value<number>('SELECT min(id) FROM steps WHERE changed_module AND id > ?', step)
   }
 
-  /** With null for `part` or `step`, those of any. */
+  /** With null for `part` or `step`, those of any. Each holds all the `words`, which are in lower case. */
   remarks(
-    part: number | null,
-    step: number | null,
+    { part, step, words = [] }: { part: number | null; step: number | null; words?: string[] },
     offset: number,
     limit: number,
   ): Page<Omit<Remark, 'function'> & { part: number | null }> {
-    const conditions = [part === null ? '1' : 'part = ?', step === null ? '1' : 'step = ?'].join(' AND ')
-    const values = [part, step].filter((value) => value !== null)
+    const from = `FROM remarks JOIN steps ON steps.id = step
+      WHERE ${part === null ? '1' : 'part = ?'} AND ${step === null ? '1' : 'step = ?'} AND NOT EXISTS (
+        SELECT 1 FROM json_each(?) WHERE NOT instr(lower(concat_ws(' ', kind, pass, origin, message)), value)
+      )`
+    const values = [part, step, JSON.stringify(words)].filter((value) => value !== null)
+    const sql = `SELECT step, pass, part, kind, origin, message, file, line, column ${from}
+      ORDER BY step, remarks.id LIMIT ? OFFSET ?`
     return {
-      total: this.database.value<number>(`SELECT count(*) FROM remarks WHERE ${conditions}`, ...values) ?? 0,
-      rows: this.database.all(
-        `SELECT step, pass, part, kind, origin, message, file, line, column FROM remarks JOIN steps ON steps.id = step
-         WHERE ${conditions} ORDER BY step, remarks.id LIMIT ? OFFSET ?`,
-        ...[...values, limit, offset],
-      ),
+      total: this.database.value<number>(`SELECT count(*) ${from}`, ...values) ?? 0,
+      rows: this.database.all(sql, ...values, limit, offset),
     }
   }
 

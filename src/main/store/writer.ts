@@ -51,6 +51,10 @@ export class Writer {
     this.run('INSERT INTO runs VALUES (?, ?, ?, ?)', id, module, tool, command)
   }
 
+  setCommand(run: number, command: string): void {
+    this.run('UPDATE runs SET command = ? WHERE id = ?', command, run)
+  }
+
   /** A piece of the input file, which starts at the byte `position`. */
   addSource(position: number, bytes: Buffer, module = FIRST): void {
     // A copy, since a view would take the whole file to another thread.

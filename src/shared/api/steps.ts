@@ -35,7 +35,9 @@ export const stepCalls = {
   ),
   /** The first and last steps and those that change the size, thinned to about `points` with the peaks kept. */
   sizeChart: returns<SizePoint[]>()(v.object({ function: subject, points: v.pipe(count, v.minValue(2)) })),
-  /** In order; of one step, or with null of all. */
-  remarks: returns<Page<Remark>>()(v.object({ function: subject, step: v.nullable(count), ...page })),
+  /** In order; of one step, or with null of all. Kind, pass and message must hold the words of `filter`, in any case. */
+  remarks: returns<Page<Remark>>()(
+    v.object({ function: subject, step: v.nullable(count), filter: v.string(), ...page }),
+  ),
   modules: returns<ModuleInfo[]>()(nothing),
 }

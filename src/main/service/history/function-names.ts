@@ -20,6 +20,11 @@ export class FunctionNames {
     return this.names.get(part) ?? ''
   }
 
+  firstOf(module: number): string | null {
+    for (const [name, part] of this.all) if (this.modules.get(part) === module) return name
+    return null
+  }
+
   /** The name by which to ask for the function that IR calls `name` in a module. */
   within(module: number, name: string): string | undefined {
     const { all, modules } = this

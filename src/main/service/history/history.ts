@@ -26,9 +26,11 @@ export interface Snapshot extends Operand {
 const CACHED_TEXT = 12e6
 const NO_IDS: Ids = { limit: 1, argumentCount: 0, order: [] }
 
+export const wordsOf = (filter: string): string[] => filter.toLowerCase().match(/[^\s@]+/g) ?? []
+
 /** Whether a name holds every word of the filter, in any case. */
 export function matcherFor(filter: string): (name: string) => boolean {
-  const words = filter.toLowerCase().match(/[^\s@]+/g) ?? []
+  const words = wordsOf(filter)
   return (name) => words.every((word) => name.toLowerCase().includes(word))
 }
 

@@ -2,7 +2,7 @@ import type { StepFilter, TreeQuery } from '../../../shared/api/steps'
 import { Cache } from '../../../shared/cache'
 import type { SizePoint, TreeRow } from '../../../shared/step-tree'
 import type { Page, Remark } from '../../../shared/timeline'
-import { matcherFor, type History } from './history'
+import { matcherFor, wordsOf, type History } from './history'
 import { isEventful, sizeChart, StepTree, toTreeRow, type Shown } from './step-tree'
 import type { PlacedStep } from './whole-run'
 
@@ -47,9 +47,15 @@ export class StepQueries {
     return sizeChart(known.slice(Math.max(0, known.findIndex(hasSize))), points)
   }
 
-  remarks(name: string | null, step: number | null, offset: number, limit: number): Page<Remark> {
+  remarks(
+    name: string | null,
+    step: number | null,
+    filter: string,
+    page: { offset: number; limit: number },
+  ): Page<Remark> {
     const { history } = this
-    const { total, rows } = history.read.remarks(name === null ? null : history.part(name), step, offset, limit)
+    const query = { part: name === null ? null : history.part(name), step, words: wordsOf(filter) }
+    const { total, rows } = history.read.remarks(query, page.offset, page.limit)
     const named = rows.map(({ part, ...row }) => ({ ...row, function: part ? history.functions.nameOf(part) : null }))
     return { total, rows: named }
   }
@@ -62,7 +68,10 @@ export class StepQueries {
     if (name !== null) return name
     const changed = this.history.wholeRun.changedBy(row.step)
     const names = [...changed.filter((each) => row.functions.includes(each)), ...row.functions, ...changed]
-    return names.find(matcherFor(functionFilter)) ?? null
+    const { functions, read } = this.history
+    const wanted = names.find(matcherFor(functionFilter))
+    if (wanted !== undefined || row.scope !== 'module' || read.modules().length === 1) return wanted ?? null
+    return functions.firstOf(read.moduleOf(row.step))
   }
 
   private tree(query: TreeQuery): StepTree {

@@ -79,7 +79,7 @@ export class StepTree {
     const settled = nodes.map((node) => {
       if (!isBranch(node)) return node
       for (let only; node.children.length === 1 && isBranch((only = node.children[0]));) node = only
-      if (node.children.length === 1 && this.options.oneFunction) return node.children[0]
+      if (node.children.length === 1) return node.children[0]
       const children = this.settle(node.children)
       // A group that is all one fold is as good as that fold.
       const [first] = children

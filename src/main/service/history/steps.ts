@@ -1,4 +1,4 @@
-import type { Scope } from '../../../shared/timeline'
+import type { Remark, Scope } from '../../../shared/timeline'
 import type { History } from './history'
 
 export interface StepSummary {
@@ -14,7 +14,7 @@ export interface StepSummary {
   /** In instructions. */
   sizeChange: number
   rewrites: { rule: string; reason: string }[]
-  remarks: { kind: string; message: string }[]
+  remarks: Pick<Remark, 'kind' | 'message'>[]
   skipped: string | null
   failure: string | null
 }
@@ -32,7 +32,7 @@ export function listSteps(history: History, { only, all }: { only?: string; all?
     .map(({ step, pass, stage, scope, unit, changed, sizeChange, rewriteCount, remarkCount, skipped, failure }) => {
       const stored =
         rewriteCount === 0 ? [] : only === undefined ? read.allRewrites(step) : history.replay(only, step).rewrites
-      const remarks = remarkCount === 0 ? [] : read.remarks(part, step, 0, remarkCount).rows
+      const remarks = remarkCount === 0 ? [] : read.remarks({ part, step }, 0, remarkCount).rows
       return {
         step,
         pass,

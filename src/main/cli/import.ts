@@ -1,0 +1,14 @@
+import { counted } from '../../shared/format'
+import { importToFile } from '../service/import/import-to-file'
+import { say, showProgress } from './terminal'
+
+export async function importLog(path: string, { save, force }: { save: string; force?: boolean }): Promise<void> {
+  if (save === '-') throw new Error('a recording cannot go to standard output; give --save the name of a file')
+  const { steps, notices } = await importToFile(
+    path,
+    { path: save, kind: 'recording', input: path, force },
+    showProgress,
+  )
+  for (const notice of notices) say(notice)
+  if (process.stderr.isTTY) say(`saved ${counted(steps, 'step')}; "irscope ${save}" shows them`)
+}

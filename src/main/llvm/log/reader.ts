@@ -1,0 +1,89 @@
+import { Char } from '../../text/lexer'
+import { MAX_FILE_BYTES } from '../../text/limits'
+import type { Header, LogListener } from './dump'
+import { HEADER_MARK, parseHeader } from './header'
+import { splitDump } from './split'
+
+const HAS_DUMP: ReadonlySet<Header['event']> = new Set(['start', 'before', 'after', 'invalidated'])
+
+/** Cuts a stream at its headers. It holds one dump at a time, and tells of each when the next header arrives. */
+export class LogReader {
+  private buffer = Buffer.allocUnsafeSlow(1 << 20)
+  /** The bytes not yet told of run from `start` to `filled`. No header begins before `searched`. */
+  private start = 0
+  private searched = 0
+  private filled = 0
+  /** The header whose dump is being collected. `start` is then at the newline that ends it. */
+  private open: { header: Header; line: string } | null = null
+
+  constructor(private readonly listener: LogListener) {}
+
+  push(chunk: Uint8Array): void {
+    this.makeRoom(chunk.length)
+    this.buffer.set(chunk, this.filled)
+    this.filled += chunk.length
+    const bytes = this.buffer.subarray(0, this.filled)
+    while (this.takeHeader(bytes));
+    if (!this.open) this.tellUpTo(Math.max(this.start, bytes.lastIndexOf(Char.Newline) + 1), false)
+  }
+
+  /** Tells of all so far, which the caller knows to end with a whole dump or a whole line. */
+  settle(): void {
+    this.tellUpTo(this.filled, false)
+  }
+
+  /** Tells of the rest. Another stream may follow. */
+  end(): void {
+    this.tellUpTo(this.filled, true)
+    this.start = this.searched = this.filled = 0
+  }
+
+  /** False once no whole line that is left can be one. */
+  private takeHeader(bytes: Buffer): boolean {
+    const at = bytes.indexOf(HEADER_MARK, this.searched)
+    const end = at < 0 ? -1 : bytes.indexOf(Char.Newline, at)
+    if (end < 0) {
+      this.searched = at < 0 ? Math.max(this.searched, bytes.length - HEADER_MARK.length) : at
+      return false
+    }
+    this.searched = end
+    const line = bytes.toString('utf8', at, end)
+    const header = parseHeader(line)
+    if (!header) return true
+    const hasPrefix = bytes[at - 1] === Char.Space && (bytes[at - 2] === Char.Semicolon || bytes[at - 2] === Char.Hash)
+    this.tellUpTo(hasPrefix ? at - 2 : at, false)
+    if (HAS_DUMP.has(header.event)) this.open = { header, line }
+    else this.listener.entry(header, null)
+    this.start = this.open ? end : end + 1
+    return true
+  }
+
+  private tellUpTo(end: number, atEnd: boolean): void {
+    const { open, listener } = this
+    let text = this.buffer.subarray(this.start, end)
+    this.open = null
+    this.start = end
+    this.searched = Math.max(this.searched, end)
+    if (open) {
+      if (open.line.endsWith('\r')) text = Buffer.from(text.toString('latin1').replaceAll('\r\n', '\n'), 'latin1')
+      const { dump, length } = splitDump(text, atEnd)
+      const mayBeBare = open.header.event === 'invalidated' && length === 1
+      if (dump || mayBeBare) listener.entry(open.header, dump)
+      else listener.broken(open.header, open.line.trimEnd(), atEnd)
+      text = text.subarray(length)
+    }
+    if (text.length > 0) listener.noise(text)
+  }
+
+  private makeRoom(more: number): void {
+    const { buffer, start, filled } = this
+    if (filled + more <= buffer.length) return
+    const needed = filled - start + more
+    if (needed > MAX_FILE_BYTES) throw new Error('one dump, or one line, is larger than any module that can be read')
+    if (needed * 2 > buffer.length) this.buffer = Buffer.allocUnsafeSlow(needed * 2)
+    buffer.copy(this.buffer, 0, start, filled)
+    this.searched -= start
+    this.filled -= start
+    this.start = 0
+  }
+}

@@ -1,0 +1,143 @@
+/** Decides which step each difference between two dumps belongs to, and how sure that is. */
+import type { Dump, Piece } from '../../llvm/log/dump'
+import { takeAddresses, withoutAddresses } from '../../llvm/log/function-text'
+import type { Unit } from '../../llvm/log/unit'
+import type { StoredForm } from '../../store/rows'
+import type { TrackedModule } from './tracked-module'
+import type { Difference, TrackedPart } from './tracked-part'
+
+/** Null where it is not known. */
+type Changed = boolean | null
+
+/** The step that a difference goes to. It is asked for each part of a dump, also for those that do not differ. */
+export type Credit = (part: TrackedPart, difference: Difference) => { step: number; changed: Changed }
+
+export interface Taken {
+  /** Whether any part changed. */
+  changed: Changed
+  /** Whether the recording now has the whole module. */
+  whole: boolean
+  garbled: boolean
+}
+
+/** True if either is, and else null if either is. */
+const either = (a: Changed, b: Changed): Changed => (a || b ? true : a === null || b === null ? null : false)
+
+/** For the dump after a step. `verdict` is the tool's own word on whether the step changed anything. */
+export function creditAfter(
+  module: TrackedModule,
+  step: number,
+  unit: Unit,
+  verdict: Changed,
+  wasWhole: boolean,
+): Credit {
+  const isAlone = unit.functions.length === 1
+  return (part, difference) => {
+    const isOwn = isAlone && part.row.defined && part.row.name === unit.functions[0]
+    if (part.pending !== null && difference === 'real') difference = 'unsure'
+    if (difference === 'none') part.pending = null
+    else part.settle()
+    if (isOwn && verdict) return { step, changed: true }
+    if (difference === 'none') return { step, changed: false }
+    if (difference === 'unsure') return { step, changed: null }
+    if (difference === 'real' && part.row.defined) return { step, changed: true }
+    // Globals, and the coming and going of functions, show only in whole dumps. A step between two may have done it.
+    if (wasWhole || (part.row.defined && module.lastWhole !== null && unit.scope !== 'module' && isOwn)) {
+      return { step, changed: true }
+    }
+    return { step, changed: part.row.defined && isAlone && !isOwn && module.lastWhole === null ? false : null }
+  }
+}
+
+/** For the dump before a step, which is the one after the step before. `gap` makes a step for what that cannot explain. */
+export function creditBefore(
+  module: TrackedModule,
+  gap: () => number,
+  revise: (step: number, changed: Changed, part: TrackedPart) => void,
+): Credit {
+  return (part, difference) => {
+    const { pending } = part
+    part.pending = null
+    if (pending !== null && difference !== 'new') {
+      const changed = difference === 'unsure' ? null : difference === 'real'
+      revise(pending, changed, part)
+      return { step: difference === 'none' && part.form === 'exact' ? module.lastStep : pending, changed }
+    }
+    if (difference === 'none' || !part.row.defined) return { step: module.lastStep, changed: false }
+    if (difference !== 'new' || module.lastWhole !== null) return { step: gap(), changed: true }
+    return pending === null ? { step: module.inputStep, changed: false } : { step: pending, changed: null }
+  }
+}
+
+/** Stores what is new in a dump. `loopOwner` is the function of a loop's dump. */
+export function take(
+  module: TrackedModule,
+  dump: Dump,
+  credit: Credit,
+  loopOwner: () => TrackedPart,
+  isWanted: (part: TrackedPart) => boolean,
+): Taken {
+  if (dump.kind === 'loop') {
+    const part = loopOwner()
+    const changed = isWanted(part) ? takeLoop(part, withoutAddresses(dump.text), credit) : null
+    return { changed, whole: false, garbled: false }
+  }
+  const taken: Taken = { changed: false, whole: dump.kind === 'module', garbled: false }
+  const parts = dump.pieces.map((piece) => module.part(piece))
+  const form = dump.kind === 'machine' ? 'machine' : 'exact'
+  if (dump.kind === 'module') {
+    module.arrange(parts)
+    const present = new Set(parts)
+    for (const part of module.parts()) {
+      if (!part.stored || present.has(part) || !isWanted(part)) continue
+      const { step, changed } = credit(part, part.pending === null ? 'new' : 'real')
+      part.remove(step, changed)
+      taken.changed = either(taken.changed, changed)
+    }
+  }
+  parts.forEach((part, index) => {
+    // A component's dump may hold declarations, which tell nothing without their module.
+    if (!part.row.defined && dump.kind !== 'module') return
+    const changed = isWanted(part) ? takePiece(part, dump.pieces[index], form, dump.kind === 'module', credit) : null
+    if (changed === undefined) taken.garbled = true
+    if (changed === undefined || !isWanted(part)) taken.whole = false
+    taken.changed = either(taken.changed, changed ?? null)
+  })
+  return taken
+}
+
+/** Undefined if it is garbled. */
+function takePiece(
+  part: TrackedPart,
+  piece: Piece,
+  form: StoredForm,
+  whole: boolean,
+  credit: Credit,
+): Changed | undefined {
+  const { text, addresses } = piece.defined ? takeAddresses(piece.text) : { text: piece.text, addresses: null }
+  const difference = part.compare(text, form)
+  const { step, changed } = credit(part, difference)
+  if (difference === 'none' && !changed && !part.needs(text, form, addresses, whole)) return changed
+  if (part.store(step, text, form, changed, addresses)) return changed
+  part.goStale(step, null)
+  return undefined
+}
+
+function takeLoop(part: TrackedPart, dump: string, credit: Credit): Changed {
+  if (!part.isIr) {
+    const text = Buffer.from(dump, 'latin1')
+    const difference = part.compare(text, 'loop')
+    // Another loop of the function has another header.
+    const isSameLoop = difference === 'unsure' && headerOf(part.stored?.toString('latin1') ?? '') === headerOf(dump)
+    const { step, changed } = credit(part, isSameLoop ? 'real' : difference)
+    if (difference !== 'none' || changed) part.store(step, text, 'loop', changed, null)
+    return changed
+  }
+  const spliced = part.loops.splice(dump)
+  const { step, changed } = credit(part, spliced.changed === null ? 'unsure' : spliced.changed ? 'real' : 'none')
+  if (spliced.text) part.store(step, spliced.text, 'spliced', changed, null)
+  else if (changed) part.goStale(step, true)
+  return changed
+}
+
+const headerOf = (loop: string): string | undefined => /(?:^\n*|; Loop:\n)([^;\n]+):/.exec(loop)?.[1]
