@@ -67,5 +67,7 @@ export function highlight(text: Buffer): Code {
     lastEnd = lexer.end
   }
   const code = codeOf(text, tokens, new Int32Array())
-  return { ...code, lineIds: new Int32Array(code.text.split('\n').length) }
+  let lineCount = 1
+  for (let at = code.text.indexOf('\n'); at >= 0; at = code.text.indexOf('\n', at + 1)) lineCount++
+  return { ...code, lineIds: new Int32Array(lineCount) }
 }

@@ -121,7 +121,7 @@ export class Output {
 /** Decodes the text, and moves the tokens from offsets in bytes to offsets in characters. */
 export function codeOf(bytes: Buffer, byteTokens: readonly number[], lineIds: Int32Array): Code {
   const text = bytes.toString()
-  const tokens = Int32Array.from(byteTokens)
+  const tokens = new Int32Array(byteTokens)
   if (text.length === bytes.length) return { text, tokens, lineIds }
   let [lastByte, lastCharacter] = [0, 0]
   for (let index = 0; index < tokens.length; index++) {
