@@ -23,6 +23,9 @@ export interface CompileCommand extends Command {
   file: string
 }
 
+/** `passes` is what follows `-passes=`. */
+export type RealPipeline = { level: 'O1' | 'O2' | 'O3' } | { passes: string }
+
 export interface CommandFacts {
   /** Quoted for a shell. */
   command: string
@@ -34,6 +37,8 @@ export interface CommandFacts {
   /** The functions whose dumps are there; null if all are. */
   fetched: string[] | null
   hasRemarks: boolean
+  /** Set if `recordPipeline` made this from the open file. */
+  pipeline: { tool: string; pipeline: RealPipeline } | null
   /** Null while it runs. */
   outcome: 'finished' | 'failed' | 'cancelled' | null
   /** What the command wrote to standard error. */

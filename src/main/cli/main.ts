@@ -9,6 +9,9 @@ const RECORDING = 'a recording (.irdb)'
 const JSON_OPTION = ['--json', 'write JSON'] as const
 const FORCE = ['--force', 'replace a file even if it is of another kind'] as const
 const FUNCTION = '-f, --function <name>'
+const TRUST = ['--trust', 'run the command of a recording that was made elsewhere'] as const
+
+const repeated = (name: string, names: string[] = []): string[] => [...names, name]
 
 const program = new Command('irscope')
   .description('An offline inspector and debugger for LLVM IR')
@@ -90,6 +93,28 @@ program
   .action(async (file, options) => (await import('./opt')).opt(file, options))
 
 program
+  .command('record')
+  .description('run an opt, clang, rustc or llc command, and record its passes')
+  .usage('--save <recording> [options] -- <command...>')
+  .argument('<command...>', 'the command; or with --compile-commands, a source file')
+  .requiredOption('--save <recording>', 'the recording to write')
+  .option(FUNCTION, 'dump only this function; may be repeated', repeated)
+  .option('--compile-commands <file>', 'take the command from this compile_commands.json')
+  .option(...FORCE)
+  .action(async (words, options) => (await import('./record')).record(words, options))
+
+program
+  .command('fetch')
+  .description("add functions' dumps to a recording, by running its command again")
+  .argument('<recording>', RECORDING)
+  .option(FUNCTION, 'a function; may be repeated', repeated)
+  .option('--matching <text>', 'every function whose name holds this')
+  .option('--all', 'every function')
+  .option('--remarks', 'the remarks, which clang gives only in a run of their own')
+  .option(...TRUST)
+  .action(async (path, options) => (await import('./record')).fetch(path, options))
+
+program
   .command('import')
   .description('save a pass log, or a folder of dumps, as a recording')
   .argument('<log>', 'what -print-changed or -print-after-all wrote, a dump folder, or - for standard input')
@@ -112,7 +137,9 @@ program
   .argument('<recording>', RECORDING)
   .requiredOption('-s, --step <n>', "a step's number, or last; 0 is the input")
   .option(FUNCTION, 'only this function')
-  .action(async (path, options) => (await import('./recordings')).show(path, options))
+  .option('--command', 'print the shell command that gives the module, and run nothing')
+  .option(...TRUST)
+  .action(async (path, options) => (await import('./record')).show(path, options))
 
 const withSwitches = (command: Command): Command =>
   command
@@ -165,7 +192,7 @@ program
   .description('write one self-contained HTML file')
   .argument('<recording>', RECORDING)
   .requiredOption('-o, --output <file>', 'a name that ends in .html')
-  .option(FUNCTION, 'a function to cover; may be repeated', (name, names: string[] = []) => [...names, name])
+  .option(FUNCTION, 'a function to cover; may be repeated', repeated)
   .option(...FORCE)
   .action(async (path, options) => (await import('./recordings')).report(path, options))
 

@@ -1,9 +1,9 @@
 import { signed } from '../../shared/format'
 import { listSteps, type StepSummary } from '../service/history/steps'
 import { writeReport } from '../service/report'
-import { readRecording, textAfter } from '../service/saved'
+import { readRecording } from '../service/saved'
 import { finish } from '../service/work'
-import { columns, say, showProgress, write, writeJson, writeLines } from './terminal'
+import { columns, say, showProgress, writeJson, writeLines } from './terminal'
 
 export function steps(path: string, options: { function?: string; all?: boolean; json?: boolean }): void {
   const found = readRecording(path, (history) => listSteps(history, { only: options.function, all: options.all }))
@@ -27,10 +27,6 @@ function outcome({ changed, rewrites, skipped, failure }: StepSummary): string {
   const counts = new Map<string, number>()
   for (const { rule } of rewrites) counts.set(rule, (counts.get(rule) ?? 0) + 1)
   return [...counts].map(([rule, count]) => (count > 1 ? `${rule} ×${count}` : rule)).join(', ')
-}
-
-export function show(path: string, options: { step: string; function?: string }): void {
-  write(readRecording(path, (history) => finish(textAfter(history, options.step, options.function), showProgress)))
 }
 
 export function report(path: string, options: { output: string; function?: string[]; force?: boolean }): void {

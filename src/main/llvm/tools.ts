@@ -1,5 +1,5 @@
 import { accessSync, constants, readdirSync } from 'node:fs'
-import { delimiter, isAbsolute, join } from 'node:path'
+import { basename, delimiter, isAbsolute, join, resolve } from 'node:path'
 
 /** Every `name` and `name-N` on the path: the versioned ones, newest first, and then the plain ones. */
 export function findTools(name: string, searchPath = process.env.PATH ?? ''): string[] {
@@ -12,6 +12,12 @@ export function findTools(name: string, searchPath = process.env.PATH ?? ''): st
     }
   }
   return found.sort((a, b) => b.version - a.version).map((tool) => tool.path)
+}
+
+/** The absolute path of what a shell would run, or null. Links are kept, since clang++ and rustc go by their name. */
+export function findProgram(name: string, folder: string): string | null {
+  const folders = name === basename(name) ? (process.env.PATH ?? '').split(delimiter).filter(isAbsolute) : [folder]
+  return folders.flatMap((each) => [resolve(each, name), resolve(each, `${name}.exe`)]).find(canRun) ?? null
 }
 
 function filesIn(folder: string): string[] {

@@ -5,9 +5,14 @@ import { History } from './history/history'
 import { moduleText } from './history/module-text'
 import type { Work } from './work'
 
-export function readRecording<Result>(path: string, use: (history: History) => Result): Result {
+/** Given a place for a copy, it can also be written to. */
+export function openRecording(path: string, copy?: string): Recording {
   if (path === '-') throw new Error('a recording cannot come from standard input; give the name of its file')
-  const recording = attemptTo(`read ${path}`, () => Recording.open(path))
+  return attemptTo(`read ${path}`, () => Recording.open(path, copy))
+}
+
+export function readRecording<Result>(path: string, use: (history: History) => Result): Result {
+  const recording = openRecording(path)
   try {
     return use(new History(recording.read))
   } finally {
@@ -16,7 +21,7 @@ export function readRecording<Result>(path: string, use: (history: History) => R
 }
 
 /** Of a step that is given as a number or as `last`. */
-export function stepNumber({ read }: History, written: string): number {
+export function stepNumber({ read }: Pick<History, 'read'>, written: string): number {
   const last = read.lastStep()
   const step = written === 'last' ? last : /^\d+$/.test(written) ? Number(written) : NaN
   if (!(step <= last)) throw new Error(`there is no step '${written}'; the steps are 0 to ${last}, or last`)

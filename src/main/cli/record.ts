@@ -1,0 +1,89 @@
+/** The commands that run a real tool. */
+import { tmpdir } from 'node:os'
+import { resolve } from 'node:path'
+import { counted } from '../../shared/format'
+import type { Command } from '../../shared/recording'
+import type { Task } from '../service/record/compilation'
+import { commandForStep, fetchTextAfter, fetchToFile, recordCommandToFile } from '../service/record/files'
+import { NothingRecorded } from '../service/record/record'
+import { Untrusted } from '../service/record/recorded-command'
+import { readCompileCommands } from '../service/record/setup'
+import { Exit, say, showProgress, write, writeLines } from './terminal'
+
+const INTERRUPTS = ['SIGINT', 'SIGTERM', 'SIGHUP'] as const
+
+interface RecordOptions {
+  save: string
+  function?: string[]
+  compileCommands?: string
+  force?: boolean
+}
+
+export async function record(words: string[], options: RecordOptions): Promise<void> {
+  const { save, function: functions = [], compileCommands, force } = options
+  if (save === '-') throw new Error('a recording cannot go to standard output; give --save the name of a file')
+  const command = compileCommands ? entryFor(compileCommands, words) : { words, folder: process.cwd() }
+  if (command.words.some((word) => resolve(command.folder, word.replace(/^-o=?/, '')) === resolve(save))) {
+    throw new Error(`the command itself uses ${save}; give --save another name`)
+  }
+  try {
+    const destination = { path: save, kind: 'recording', input: null, force } as const
+    const done = await asTask((task) => recordCommandToFile(command, functions, destination, task))
+    for (const notice of done.notices) say(notice)
+    if (done.isOutline && functions.length === 0) {
+      say(
+        `recorded the outline of ${counted(done.steps, 'step')}; "irscope fetch ${save} -f NAME" adds a function's dumps`,
+      )
+    }
+    process.exitCode = done.status ?? Exit.Failed
+  } catch (error) {
+    if (!(error instanceof NothingRecorded)) throw error
+    say(error.message)
+    process.exitCode = error.status || Exit.Failed
+  }
+}
+
+function entryFor(database: string, files: string[]): Command {
+  if (files.length !== 1) throw new Error('with --compile-commands, name one source file in place of the command')
+  const entry = readCompileCommands(database).find(({ file }) => file === resolve(files[0]))
+  if (!entry) throw new Error(`${database} has no entry for ${resolve(files[0])}`)
+  return entry
+}
+
+export async function fetch(
+  path: string,
+  options: { function?: string[]; matching?: string; all?: boolean; remarks?: boolean; trust?: boolean },
+): Promise<void> {
+  const { function: names = [], matching, all, remarks } = options
+  if (names.length === 0 && matching === undefined && !all && !remarks) {
+    throw new Error('say what to fetch: --function, --matching, --all or --remarks')
+  }
+  await asTask(async (task) => {
+    await fetchToFile(path, { ...options, names }, task)
+    if (task.signal.aborted) throw new Error('cancelled; the dumps that came are kept')
+  })
+}
+
+export async function show(
+  path: string,
+  options: { step: string; function?: string; command?: boolean; trust?: boolean },
+): Promise<void> {
+  if (options.command) writeLines([await commandForStep(path, options.step)])
+  else write(await asTask((task) => fetchTextAfter(path, options, task)))
+}
+
+/** The tool runs in a process group of its own, so an interrupt must be passed on. */
+async function asTask<Result>(work: (task: Task) => Promise<Result>): Promise<Result> {
+  const stop = new AbortController()
+  const cancel = (): void => stop.abort(new Error('cancelled'))
+  for (const name of INTERRUPTS) process.once(name, cancel)
+  try {
+    return await work({ signal: stop.signal, scratch: tmpdir(), onProgress: showProgress })
+  } catch (error) {
+    throw error instanceof Untrusted
+      ? new Error(`${error.message}\ngive --trust to allow that`, { cause: error })
+      : error
+  } finally {
+    for (const name of INTERRUPTS) process.off(name, cancel)
+  }
+}

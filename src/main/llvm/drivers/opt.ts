@@ -1,0 +1,76 @@
+/** opt and llc, which take LLVM's options as their own. */
+import { readFileSync, statSync } from 'node:fs'
+import { join, resolve } from 'node:path'
+import { MAX_FILE_BYTES } from '../../text/limits'
+import { isBitcode } from '../../text/source'
+import { disassemble } from '../disassemble'
+import { run, type Launch } from '../process'
+import {
+  expandArguments,
+  namesIn,
+  printing,
+  REMARKS,
+  SAMPLE_IR,
+  valued,
+  without,
+  writing,
+  type Driver,
+  type Flags,
+  type Job,
+} from './driver'
+
+const namesAnotherFile = valued('load|load-pass-plugin|[\\w-]+-(?:file|path|summary)')
+
+function driver(kind: 'opt' | 'llc'): Driver {
+  function withFlags(command: Launch, { llvm, outline, remarks }: Flags): Launch {
+    const [program, ...args] = command.words
+    const words = [program, ...llvm]
+    if (outline && kind === 'opt') words.push('-debug-pass-manager=quiet')
+    if (remarks) {
+      words.push(`-pass-remarks=${REMARKS.passed}`, `-pass-remarks-missed=${REMARKS.missed}`)
+      words.push(`-pass-remarks-analysis=${REMARKS.analysis}`)
+    }
+    return { ...command, words: [...words, ...without(args, printing)] }
+  }
+
+  return {
+    remarksAreFree: true,
+    hasManyModules: false,
+    identify: ([program]) => ({ tool: [program], version: ['--version'] }),
+    sample: { name: 'sample.ll', text: SAMPLE_IR, args: ['-O1', 'sample.ll', '-o', 'sample.out'] },
+    withFlags,
+    jobs(command, temporary) {
+      const { folder } = command
+      const [program, ...given] = command.words
+      const args = expandArguments(given, folder)
+      const harmless = without(args, writing)
+      const isFile = (word: string): boolean => !!statSync(resolve(folder, word), { throwIfNoEntry: false })
+      const operands = without(harmless, namesAnotherFile).filter((word) => !word.startsWith('-'))
+      const source = operands.findLast(isFile) ?? operands.findLast((word) => /\.(ll|bc)$/.test(word)) ?? '-'
+      const output = ['-o', join(temporary, 'output')]
+
+      const job: Job = {
+        source,
+        launch: (flags) => withFlags({ folder, words: [program, ...harmless, ...output] }, flags),
+        dependencies: () => namesIn([...harmless, ...given.filter((word) => word.startsWith('@'))]),
+        async input(stdin, signal) {
+          if (kind === 'llc') {
+            const bytes = stdin ?? (isFile(source) ? readFileSync(resolve(folder, source)) : null)
+            return bytes && isBitcode(bytes) ? disassemble(bytes, MAX_FILE_BYTES).text : bytes
+          }
+          // As this opt prints it, so that what its reader adds or upgrades is not put down to the first pass.
+          const dialect = harmless.filter((word) =>
+            /^--?(mtriple=|data-layout=|opaque-pointers|strip-debug)/.test(word),
+          )
+          const words = [program, '-S', '-disable-verify', ...dialect, source]
+          const { status, stdout } = await run({ words, folder, input: stdin }, signal, { stdout: 'pipe' })
+          return status === 0 ? stdout : null
+        },
+      }
+      return Promise.resolve({ jobs: [job], sameWithFlags: !args.some(printing) })
+    },
+  }
+}
+
+export const opt = driver('opt')
+export const llc = driver('llc')

@@ -1,0 +1,58 @@
+/** The options of LLVM that give each kind of trace at the least cost. */
+import type { Feature } from '../toolchain'
+
+/** Code generation tells its passes only this way. */
+const CODEGEN_OUTLINE = '-debug-pass=Executions'
+
+/** No function is named so, and an empty filter would let all through. */
+const NO_FUNCTION = 'irscope:none'
+
+const UNFILTERABLE = /^$|[,\s]/
+
+function filter(functions: readonly string[]): string[] {
+  const unfit = functions.find((name) => /^$|[,\s]/.test(name))
+  if (unfit !== undefined) {
+    throw new Error(
+      `LLVM cannot single out '${unfit}', whose name is empty or has a comma or a space; fetch all functions`,
+    )
+  }
+  return functions.map((name) => `-filter-print-funcs=${name}`)
+}
+
+/**
+ * A dump after each pass, of some functions or, with null, of all. Standard error costs a system call for each token,
+ * so the dumps go to `folder` where the tool can do that.
+ */
+export function dumpFlags(features: Feature[], functions: readonly string[] | null, folder: string | null): string[] {
+  const flags = ['-print-after-all', CODEGEN_OUTLINE]
+  if (functions) flags.push(...filter([NO_FUNCTION, ...functions]))
+  if (features.includes('dumpFolder')) flags.push('-print-pass-numbers')
+  if (folder) flags.push(`-ir-dump-directory=${folder}`)
+  if (features.includes('loopScope')) flags.push('-print-loop-func-scope')
+  if (features.includes('addresses')) flags.push('-print-inst-addrs')
+  return flags
+}
+
+export interface StepPlace {
+  /** As `-print-pass-numbers` counts with no filter; null in code generation, which has no numbers. */
+  number: number | null
+  isLast: boolean
+  /** The function that the step ran on or, for a module pass, any that exists then. */
+  function: string | null
+}
+
+/** The whole module after a step. `alone` says that no other step's module is printed. */
+export function moduleFlags(features: Feature[], step: StepPlace): { flags: string[]; alone: boolean } {
+  const scope = '-print-module-scope'
+  if (step.number !== null && features.includes('afterNumber')) {
+    return { flags: [`-print-after-pass-number=${step.number}`, scope], alone: true }
+  }
+  if (step.number !== null && !step.isLast && features.includes('beforeNumber')) {
+    return { flags: [`-print-before-pass-number=${step.number + 1}`, scope], alone: true }
+  }
+  const only = step.function === null || /^$|[,\s]/.test(step.function) ? [] : filter([step.function])
+  return {
+    flags: ['-print-after-all', scope, ...only, ...(step.number === null ? [CODEGEN_OUTLINE] : [])],
+    alone: false,
+  }
+}

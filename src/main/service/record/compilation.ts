@@ -1,0 +1,148 @@
+/** A command that is ready to be traced. */
+import { mkdtempSync, rmSync, statSync } from 'node:fs'
+import { join } from 'node:path'
+import type { Command, ToolKind } from '../../../shared/recording'
+import { kindOf } from '../../llvm/command'
+import type { Driver, Flags, Job } from '../../llvm/drivers/driver'
+import type { Dump } from '../../llvm/log/dump'
+import type { Launch } from '../../llvm/process'
+import { DRIVERS, examineTool, type ToolFacts } from '../../llvm/toolchain'
+import { findProgram } from '../../llvm/tools'
+import { dumpFlags } from '../../llvm/trace/flags'
+import { follow, type Followed } from '../../llvm/trace/follow'
+import type { TracedStep, TraceListener } from '../../llvm/trace/reader'
+import type { Progress } from '../work'
+
+/** What long work with a tool is given. */
+export interface Task {
+  signal: AbortSignal
+  /** An existing folder for temporary files. */
+  scratch: string
+  onProgress(progress: Progress): void
+}
+
+/** A dump is valid only during the call. */
+export interface Sink {
+  /** `key` names the same segment in every trace of the command. */
+  segment(key: string, module: string, input: Dump | null): void
+  step(step: TracedStep, dump: Dump | null): void
+  message(line: string): void
+}
+
+/** The dumps of some functions or, with null, of all; or whatever the given options of LLVM print. */
+export type Wanted = ({ functions: readonly string[] | null } | { llvm: string[] }) & { remarks?: boolean }
+
+export function toolKind(program: string): ToolKind {
+  const kind = kindOf(program)
+  if (kind) return kind
+  throw new Error(`cannot record '${program}': the command must start with opt, llc, clang, clang++ or rustc`)
+}
+
+/** With the tool's absolute path, and less a compiler cache, under which nothing might be compiled. */
+export function locate({ words, folder }: Command): Command {
+  const [name = '', ...args] = /(?:^|[\\/])s?ccache(?:\.exe)?$/.test(words[0]) ? words.slice(1) : words
+  toolKind(name)
+  if (!statSync(folder, { throwIfNoEntry: false })) throw new Error(`the command's folder ${folder} does not exist`)
+  const program = findProgram(name, folder)
+  if (!program) throw new Error(`cannot run ${name}: it is not installed, or not on the PATH`)
+  return { words: [program, ...args], folder }
+}
+
+export class Compilation {
+  stdin: Buffer | undefined
+
+  private constructor(
+    readonly command: Command,
+    readonly driver: Driver,
+    readonly tool: ToolFacts,
+    readonly jobs: Job[],
+    readonly sameWithFlags: boolean,
+    private readonly temporary: string,
+    private readonly signal: AbortSignal,
+  ) {}
+
+  /** Its temporary files last as long as `work` does. */
+  static async use<Result>(
+    given: Command,
+    { scratch, signal }: Task,
+    work: (compilation: Compilation) => Promise<Result>,
+  ): Promise<Result> {
+    const command = locate(given)
+    const kind = toolKind(command.words[0])
+    const temporary = mkdtempSync(join(scratch, 'irscope-run-'))
+    try {
+      const tool = await examineTool(kind, command, temporary, signal)
+      const { jobs, sameWithFlags } = await DRIVERS[kind].jobs(command, temporary, signal)
+      return await work(new Compilation(command, DRIVERS[kind], tool, jobs, sameWithFlags, temporary, signal))
+    } finally {
+      rmSync(temporary, { recursive: true, force: true })
+    }
+  }
+
+  /** Whether dumps can go to a folder, which is several times as fast. */
+  get hasDumpFolder(): boolean {
+    return this.tool.features.includes('dumpFolder') && !this.driver.hasManyModules
+  }
+
+  /** Runs a job, which writes only to the temporary folder. */
+  trace(job: Job, wanted: Wanted, sink: Sink): Promise<Followed> {
+    return this.follow(job, (flags) => job.launch(flags), wanted, sink)
+  }
+
+  /** Runs the command itself, which must be the same with flags. */
+  traceItself(wanted: Wanted, sink: Sink, stdout?: 'inherit'): Promise<Followed> {
+    return this.follow(this.jobs[0], (flags) => this.driver.withFlags(this.command, flags), wanted, sink, stdout)
+  }
+
+  private follow(
+    job: Job,
+    launch: (flags: Flags) => Launch,
+    wanted: Wanted,
+    sink: Sink,
+    stdout?: 'inherit',
+  ): Promise<Followed> {
+    const usesFolder = this.hasDumpFolder && 'functions' in wanted
+    const llvm = (folder: string): string[] =>
+      'llvm' in wanted ? wanted.llvm : dumpFlags(this.tool.features, wanted.functions, usesFolder ? folder : null)
+    return follow({
+      launch: (folder) => ({
+        ...launch({ llvm: llvm(folder), outline: true, remarks: wanted.remarks }),
+        input: this.stdin,
+      }),
+      listener: this.listenerFor(job, sink),
+      temporary: this.temporary,
+      signal: this.signal,
+      usesFolder,
+      stdout,
+    })
+  }
+
+  /** Modules of one command come in no fixed order, so a segment is known by its module and its turn there. */
+  private listenerFor(job: Job, sink: Sink): TraceListener {
+    const twins = this.jobs.filter((each) => each.source === job.source)
+    const own = (job.source === '-' ? '<stdin>' : job.source) + (twins.length > 1 ? ` (${twins.indexOf(job) + 1})` : '')
+    const turns = new Map<string, number>()
+    return {
+      segment: ({ kind, module }, input) => {
+        const name = this.driver.hasManyModules ? (module ?? own) : own
+        const turn = (turns.get(`${kind} ${name}`) ?? 0) + 1
+        turns.set(`${kind} ${name}`, turn)
+        sink.segment(`${kind} ${turn} ${name}`, name, input)
+      },
+      step: (step, dump) => sink.step(step, dump),
+      message: (line) => sink.message(line),
+    }
+  }
+}
+
+const PROGRESS_MS = 200
+
+/** Calls that come too soon after the last do nothing. */
+export function everySoOften(work: () => void): () => void {
+  let next = 0
+  return () => {
+    if (performance.now() < next) return
+    work()
+    next = performance.now() + PROGRESS_MS
+  }
+}

@@ -1,0 +1,210 @@
+/** A recording of a command, and what can be added to it or got from it by running that command again. */
+import { basename } from 'node:path'
+import { counted } from '../../../shared/format'
+import type { CommandFacts } from '../../../shared/recording'
+import { commandText } from '../../llvm/command'
+import type { Dump } from '../../llvm/log/dump'
+import { DRIVERS } from '../../llvm/toolchain'
+import { moduleFlags } from '../../llvm/trace/flags'
+import type { Recording } from '../../store/recording'
+import { FIRST } from '../../store/schema'
+import { moduleText } from '../history/module-text'
+import { PipelineWriter } from '../import/pipeline-writer'
+import { finish } from '../work'
+import { Compilation, everySoOften, toolKind, type Task } from './compilation'
+import { markKnown, textOf, writeDump, writeRemarks, writeRestart, type Functions } from './dumps'
+import { changedInput, isOwn, readOrigin, type Origin, type StoredSegment } from './origin'
+import { retrace } from './retrace'
+
+/** The command is not this user's own, and they have not agreed to run it. */
+export class Untrusted extends Error {}
+
+export class RecordedCommand {
+  constructor(
+    readonly recording: Recording,
+    readonly origin: Origin,
+    public trusted: boolean,
+  ) {}
+
+  /** Null for the built-in passes and for a log. */
+  static of(recording: Recording): RecordedCommand | null {
+    const origin = readOrigin(recording.read)
+    return origin && new RecordedCommand(recording, origin, isOwn(origin))
+  }
+
+  facts(): Omit<CommandFacts, 'pipeline'> {
+    const { words, folder, tool, fetched, hasRemarks, outcome, messages } = this.origin
+    const { trusted } = this
+    return { command: commandText(words), folder, tool: tool.title, trusted, fetched, hasRemarks, outcome, messages }
+  }
+
+  save(): void {
+    this.recording.write.setCommand(FIRST, JSON.stringify(this.origin))
+  }
+
+  lacks(functions: Functions): boolean {
+    return this.missing(functions)?.length !== 0
+  }
+
+  /** Those of them that are not yet there; null if that is all the rest, which needs no filter. */
+  private missing(functions: Functions): Functions {
+    const { fetched } = this.origin
+    if (!fetched) return []
+    const there = new Set(fetched)
+    const wanted = functions && new Set(functions)
+    const isAll = !wanted || this.recording.read.definitions().every(({ name }) => wanted.has(name) || there.has(name))
+    const missing = wanted && [...wanted].filter((name) => !there.has(name))
+    return isAll && missing?.length !== 0 ? null : missing
+  }
+
+  /** Gets the dumps of these functions or, with null, of all. */
+  async fetch(functions: Functions, task: Task): Promise<void> {
+    if (this.lacks(functions)) await this.rerun(task, (compilation) => this.fetchWith(compilation, functions, task))
+  }
+
+  async fetchRemarks(task: Task): Promise<void> {
+    if (!this.origin.hasRemarks) await this.rerun(task, (compilation) => this.fetchRemarksWith(compilation, task))
+  }
+
+  async fetchWith(compilation: Compilation, asked: Functions, { onProgress }: Task): Promise<void> {
+    const functions = this.missing(asked)
+    if (functions?.length === 0) return
+    const { recording, origin } = this
+    const writer = new PipelineWriter(recording.write, recording.read)
+    const what = functions?.length === 1 ? functions[0] : functions ? counted(functions.length, 'function') : 'all'
+    let reached = 0
+    const markReached = (): void => markKnown(recording, functions, reached)
+    const showProgress = everySoOften(() => {
+      markReached()
+      onProgress({ label: `Fetching ${what}`, done: reached, total: recording.read.lastStep() })
+    })
+    try {
+      await retrace(
+        this,
+        compilation,
+        { functions },
+        {
+          restart: (id, input) => writeRestart(writer, id, input, functions),
+          step: (id, step, dump) => {
+            writeDump(writer, (reached = id), step, dump, functions)
+            showProgress()
+          },
+        },
+      )
+    } finally {
+      writer.finish()
+      markReached()
+    }
+    markKnown(recording, functions, null)
+    origin.fetched = functions && [...(origin.fetched ?? []), ...functions]
+    this.save()
+  }
+
+  async fetchRemarksWith(compilation: Compilation, { onProgress }: Task): Promise<void> {
+    const { recording, origin } = this
+    if (origin.hasRemarks) return
+    const found: Parameters<typeof writeRemarks>[] = []
+    const writer = new PipelineWriter(recording.write, recording.read)
+    const total = recording.read.lastStep()
+    await retrace(
+      this,
+      compilation,
+      { functions: [], remarks: true },
+      {
+        step: (id, step) => {
+          if (step.remarks.length > 0) found.push([writer, id, step])
+          onProgress({ label: 'Fetching remarks', done: id, total })
+        },
+      },
+    )
+    // All or none, so that a second try adds none twice.
+    for (const each of found) writeRemarks(...each)
+    origin.hasRemarks = true
+    this.save()
+  }
+
+  /** The whole module after a step. The command is run again unless the recording has it. */
+  async moduleAt(asked: number, task: Task): Promise<Buffer> {
+    const { read } = this.recording
+    const shown = read.step(asked)?.failure ? asked - 1 : asked
+    if (read.isWhole(shown)) return finish(moduleText(read, shown))
+    const place = this.placeOf(asked)
+    if (!place) throw new Error(`step ${asked} is in machine code, which has no module of LLVM IR; choose a function`)
+    const { id, flags } = place
+    let text: Buffer | null = null
+    const take = (at: number, dump: Dump | null): boolean => {
+      task.onProgress({ label: `Fetching the module at step ${asked}`, done: Math.min(at, id), total: id })
+      if (at === id && dump?.kind === 'module') text = textOf(dump)
+      return at === id
+    }
+    await this.rerun(task, (compilation) =>
+      retrace(this, compilation, { llvm: flags }, { restart: take, step: (at, _, dump) => take(at, dump) }),
+    )
+    if (text) return text
+    throw new Error(`${this.origin.tool.title} prints no module after step ${asked}; try the next step`)
+  }
+
+  /** For a shell. Null where `moduleAt` has nothing to run. */
+  commandFor(step: number): string | null {
+    const place = this.placeOf(step)
+    if (!place || place.id < place.segment.first) return null
+    const { words, folder, stdin } = this.origin
+    const launch = DRIVERS[toolKind(words[0])].withFlags({ words, folder }, { llvm: place.flags })
+    const settings = Object.entries(launch.environment ?? {}).map(([name, value]) => `${name}=${value} `)
+    const notes = [stdin !== null && 'it reads standard input', place.note].filter(Boolean).join('; ')
+    const command = `${commandText(['cd', folder])} && ${settings.join('')}${commandText(launch.words)}`
+    return notes ? `${command}  # ${notes.replace(/\p{Cc}/gu, ' ')}` : command
+  }
+
+  /** How to have the module after a step printed. A pass that crashed has the module that went in. */
+  private placeOf(asked: number): { id: number; segment: StoredSegment; flags: string[]; note: string } | null {
+    const { read } = this.recording
+    const id = read.step(asked)?.failure ? asked - 1 : asked
+    const step = read.step(id)
+    const segment = this.origin.segments.find(
+      (each) => id >= each.first - Number(each.restarts) && id < each.first + each.count,
+    )
+    if (!step || !segment || step.scope === 'machine') return null
+    if (id < segment.first) return { id, segment, flags: [], note: '' }
+    const last = segment.first + segment.count - 1
+    // With a filter, a pass on the module is dumped if the function exists, as one that is worked on nearby does.
+    const nearby = [...read.steps(id - 1, 1000), ...read.steps(Math.max(id - 1000, 0), Math.min(id, 1000)).reverse()]
+    const unit =
+      step.scope === 'module'
+        ? nearby.find((each) => each.run === step.run && each.unit !== null)?.unit
+        : (step.unit ?? read.members(id).at(0))
+    const name = unit ? read.part(unit).name : null
+    const { flags, alone } = moduleFlags(this.origin.tool.features, {
+      number: step.number,
+      isLast: id === last,
+      function: name,
+    })
+    const turn = (): number =>
+      read
+        .steps(segment.first - 1, id - segment.first + 1)
+        .filter((each) => each.pass === step.pass && each.unit === step.unit).length
+    const notes = [
+      !alone && `see dump ${turn()} after ${step.pass}`,
+      read.modules().length > 1 && `see the module ${read.module(read.moduleOf(id)).name}`,
+    ]
+    return { id, segment, flags, note: notes.filter(Boolean).join('; ') }
+  }
+
+  private async rerun(task: Task, work: (compilation: Compilation) => Promise<unknown>): Promise<void> {
+    const { origin } = this
+    if (!this.trusted) {
+      const command = `${commandText(['cd', origin.folder])} && ${commandText(origin.words)}`
+      throw new Untrusted(
+        `this needs the command of a recording that was made elsewhere to be run again:\n  ${command}`,
+      )
+    }
+    const refuse = (why: string): Error => new Error(`${why} since this was recorded, so record the command again`)
+    const changed = changedInput(origin)
+    if (changed) throw refuse(changed)
+    await Compilation.use(origin, task, (compilation) => {
+      if (compilation.tool.hash !== origin.tool.hash) throw refuse(`${basename(origin.words[0])} has changed`)
+      if (origin.stdin !== null) compilation.stdin = Buffer.from(origin.stdin, 'base64')
+      return work(compilation)
+    })
+  }
+}
