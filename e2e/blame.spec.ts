@@ -41,6 +41,8 @@ test('an instruction has a life, a gutter entry, and steps that search finds', a
 
   await test.step('a copy leads to its original', async () => {
     await choose('caller')
+    await expect(view).toContainText('call i32 @helper')
+    await expect(row('mem2reg')).not.toContainText('−3')
     await row('inline').click()
     await view.getByText('xor', { exact: true }).click()
     await expect(history).toContainText('created by inline')

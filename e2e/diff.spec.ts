@@ -79,6 +79,9 @@ test('two files differ only where it counts, and unreadable text is compared by 
   await expect(view.locator('.cell.contents .mark')).toHaveText(['100', '10'])
   await expect(view.locator('.cell.moved')).toHaveText([/%3 = xor/, /%5 = xor/])
 
+  await view.locator('.cell.before').getByText('sub').click()
+  await expect(page.getByRole('region', { name: 'Inspector' })).toContainText('%6 = sub i32 %5, 2')
+
   await button('Metadata').click()
   await expect(counts).toHaveText('−1~1↕1')
   await button('Text').click()

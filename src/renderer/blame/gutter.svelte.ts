@@ -3,6 +3,7 @@ import type { Touch } from '../../shared/changes'
 import type { Label } from '../code/annotations'
 import type { Annotator } from '../code/annotators'
 import { query } from '../state/query.svelte'
+import { passName } from '../timeline/labels'
 import { blame, showChange } from './actions.svelte'
 import './gutter.css'
 import { describe, SIGNS } from './life'
@@ -13,7 +14,7 @@ function labelOf(touch: Touch, currentStep: number): Label {
   const { step, pass, event, inferred } = touch
   if (pass === 'input') return { text: '  input', title: 'As in the input', class: 'blame' }
   return {
-    text: `${SIGNS[event]} ${pass}`,
+    text: `${SIGNS[event]} ${passName(pass)}`,
     title: `Last ${describe(touch)}, at step ${step}${inferred ? ' (inferred from structure)' : ''}. Click to go there.`,
     class: `blame touched${step === currentStep ? ' now' : ''}${inferred ? ' inferred' : ''}`,
   }

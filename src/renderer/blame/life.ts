@@ -1,6 +1,7 @@
 /** Reads an instruction's life from one place in the timeline. */
 import type { Position } from '../../shared/api'
 import type { LifeEvent } from '../../shared/changes'
+import { passName } from '../timeline/labels'
 
 type Moment = Pick<Position, 'step' | 'rewrite'>
 
@@ -13,7 +14,7 @@ export const eventAt = (life: LifeEvent[], at: Moment): LifeEvent | undefined =>
 
 /** Such as `moved by licm`. */
 export function describe({ event, pass }: Pick<LifeEvent, 'event' | 'pass'>): string {
-  return pass === 'input' ? 'in the input' : `${event} by ${pass}`
+  return pass === 'input' ? 'in the input' : `${event} by ${passName(pass)}`
 }
 
 export const SIGNS: Record<LifeEvent['event'], string> = { created: '+', changed: '~', moved: '↕', removed: '−' }

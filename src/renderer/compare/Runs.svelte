@@ -1,7 +1,6 @@
 <!-- Two runs: each function's verdict, the aligned steps of one, and its two versions at the chosen step. -->
 <script lang="ts">
   import type { AlignedStep } from '../../shared/changes'
-  import { counted, grouped } from '../../shared/format'
   import DiffPanel from '../diff/DiffPanel.svelte'
   import Footnotes from '../diff/Footnotes.svelte'
   import { diffQuery, type Request } from '../diff/request.svelte'
@@ -14,7 +13,9 @@
   import CommandButton from '../workbench/CommandButton.svelte'
   import { COMPARE } from './commands'
   import { stepper } from './stepper.svelte'
-  import { alignedRow, describeVerdict, passOf } from './verdicts'
+  import { alignedRow, describeVerdict, passOf, tally } from './verdicts'
+
+  const ORDER = ['differs', 'rejoins', 'only-main', 'only-other', 'unknown', 'same']
 
   const isBusy = $derived(status.job !== null)
   const comparison = query(
@@ -22,8 +23,7 @@
     (argument) => window.irscope.compareRuns(argument),
   )
   const all = $derived(comparison.value?.functions ?? [])
-  const unequal = $derived(all.filter(({ verdict }) => verdict !== 'same'))
-  const verdicts = $derived([...unequal, ...all.filter(({ verdict }) => verdict === 'same')])
+  const verdicts = $derived(all.toSorted((a, b) => ORDER.indexOf(a.verdict) - ORDER.indexOf(b.verdict)))
 
   const selected = $derived(selection.position?.function)
   // A function that only the other run has cannot be selected, and overrides this until one is.
@@ -74,7 +74,7 @@
     <div class="bar">
       <h3 class="heading clip">
         {#if comparison.value}
-          {grouped(unequal.length)} of {counted(all.length, 'function')} not the same throughout
+          {tally(all)}
         {:else}
           {comparison.error ?? 'Comparing the functions…'}
         {/if}
@@ -102,7 +102,7 @@
       <CommandButton command={COMPARE.previous} icon="left" />
       <CommandButton command={COMPARE.next} icon="right" />
     </div>
-    <VirtualList label="Aligned steps" count={rows.length} {current} onchoose={chooseRow}>
+    <VirtualList label="Aligned steps" count={rows.length} {current} context={1} onchoose={chooseRow}>
       {#snippet row(index)}
         {const row = $derived(rows[index])}
         <span class="step muted">{row.main?.step ?? '–'}</span>

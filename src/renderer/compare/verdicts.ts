@@ -1,12 +1,20 @@
 import type { AlignedStep, FunctionVerdict } from '../../shared/changes'
+import { counted, grouped } from '../../shared/format'
+import { passName } from '../timeline/labels'
 
-export const passOf = ({ main, other }: AlignedStep): string => (main ?? other)?.pass ?? 'input'
+export const passOf = ({ main, other }: AlignedStep): string => passName((main ?? other)?.pass ?? 'input')
+
+export function tally(all: FunctionVerdict[]): string {
+  const unknown = all.filter(({ verdict }) => verdict === 'unknown').length
+  const differing = all.filter(({ verdict }) => verdict !== 'same').length - unknown
+  return `${counted(all.length, 'function')}: ${grouped(differing)} different${unknown ? `, ${grouped(unknown)} not known` : ''}`
+}
 
 export function describeVerdict({ verdict, firstDifference }: FunctionVerdict): string {
   const pass = firstDifference ? passOf(firstDifference) : 'input'
   return {
     same: 'same',
-    differs: `differs from ${pass}`,
+    differs: `first differs at ${pass}`,
     rejoins: `differs at ${pass}, ends the same`,
     'only-main': 'only in A',
     'only-other': 'only in B',

@@ -4,7 +4,7 @@
   import { RowKind, type Diff } from '../../shared/code'
   import { classOf, hintOf } from '../code/tokens'
   import type { Stop } from './cursor'
-  import { CONTINUATION_INDENT, idOf, type Piece } from './layout'
+  import { CONTINUATION_INDENT, idOf, type Piece, type Side } from './layout'
   import { segmentsOf } from './segments'
 
   interface Props {
@@ -12,13 +12,13 @@
     piece: Piece | undefined
     beside?: Piece
     target: Target | null
-    /** Whether its ids are those of the open document. */
-    selectable: boolean
+    /** Those whose ids are the open document's. */
+    sides: readonly Side[]
     cursor: Stop | undefined
     onselect: (target: Target | null) => void
   }
 
-  const { diff, piece, beside, target, selectable, cursor, onselect }: Props = $props()
+  const { diff, piece, beside, target, sides, cursor, onselect }: Props = $props()
 
   const LOOKS: Record<Piece['kind'], { name: string; sign: string; hint?: string }> = {
     [RowKind.Same]: { name: 'same', sign: '' },
@@ -30,12 +30,20 @@
   }
   const UNKNOWN = 'Unknown: a dump of a function does not tell what this holds'
 
+  const selectable = $derived(piece !== undefined && sides.includes(piece.side))
   const id = $derived(selectable ? idOf(piece) : 0)
   const kind = $derived((piece ?? beside)?.kind ?? RowKind.Same)
   const parts = $derived(piece ? segmentsOf(piece) : [])
   const starts = $derived(piece !== undefined && !piece.continued)
   const isInferred = $derived(diff.pairing === 'inferred' && (kind === RowKind.Changed || kind === RowKind.Moved))
   const cursorStart = $derived(cursor && cursor.piece === piece ? cursor.start : undefined)
+
+  function explainSign(): string | undefined {
+    const [other, way] = piece?.side === 'after' ? (['before', 'from'] as const) : (['after', 'to'] as const)
+    const line = kind === RowKind.Moved && id && sides.includes(other) ? diff[other].lineIds.indexOf(id) + 1 : 0
+    const hint = line ? `Moved ${way} line ${line}` : LOOKS[kind].hint
+    return isInferred ? `${hint}, as inferred from structure` : hint
+  }
 
   /** A step replaces a thousand of these, which costs less as plain nodes than as reactive blocks. */
   function draw(parent: HTMLElement): void {
@@ -81,7 +89,7 @@
   {onclick}
 >
   <span class="number">{piece && starts && kind !== 'contents' ? piece.line + 1 : ''}</span>
-  <span class="sign" title={isInferred ? `${LOOKS[kind].hint}, as inferred from structure` : LOOKS[kind].hint}>
+  <span class="sign" title={explainSign()}>
     {starts ? LOOKS[kind].sign : ''}
   </span>
   <span class="text" style:padding-left={starts ? null : `${CONTINUATION_INDENT}ch`} {@attach draw}></span>

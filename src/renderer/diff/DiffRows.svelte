@@ -157,7 +157,7 @@
           id={hasCursor ? id : undefined}
           class={['line', { current, cursor: hasCursor && !stop }]}
           role="presentation"
-          onpointerdown={() => moveCursor(index)}
+          onclick={() => moveCursor(index)}
         >
           {@render cell(line.left, line.right, hasCursor)}
           {#if !unified}{@render cell(line.right, line.left, hasCursor)}{/if}
@@ -168,15 +168,7 @@
 </div>
 
 {#snippet cell(piece: Piece | undefined, beside: Piece | undefined, hasCursor: boolean)}
-  <DiffCell
-    {diff}
-    {piece}
-    {beside}
-    {target}
-    selectable={isSelectable(piece)}
-    cursor={hasCursor ? stop : undefined}
-    {onselect}
-  />
+  <DiffCell {diff} {piece} {beside} {target} {sides} cursor={hasCursor ? stop : undefined} {onselect} />
 {/snippet}
 
 <style>

@@ -6,10 +6,14 @@
 </script>
 
 {#each new Set(notes) as note (note)}
-  {#if note}<p role="note"><Icon name="info" /> <span>{note}</span></p>{/if}
+  {#if note}<p role="note"><Icon name="warning" /> <span>{note}</span></p>{/if}
 {/each}
 
 <style>
+  p > :global(svg) {
+    color: var(--warning);
+  }
+
   p {
     display: flex;
     flex: none;
@@ -19,7 +23,7 @@
     padding: var(--space-2) var(--space-3);
     overflow: hidden auto;
     border-top: 1px solid var(--border);
-    background: var(--warning-surface);
+    background: var(--surface-bar);
     overflow-wrap: anywhere;
   }
 </style>

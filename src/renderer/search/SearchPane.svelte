@@ -10,6 +10,7 @@
   import { query } from '../state/query.svelte'
   import { selection } from '../state/selection.svelte'
   import { status } from '../state/status.svelte'
+  import { passName } from '../timeline/labels'
   import VirtualList from '../ui/VirtualList.svelte'
   import { describeHit, isEdge } from './hits'
   import { search } from './search.svelte'
@@ -95,7 +96,7 @@
   <button>Search</button>
   <label><input type="checkbox" bind:checked={search.everywhere} /> All functions</label>
   <label title="Leave out the steps at which only the number of matches changes">
-    <input type="checkbox" bind:checked={search.edgesOnly} /> Only first and last
+    <input type="checkbox" bind:checked={search.edgesOnly} /> Only to or from 0
   </label>
   {#if hits.length > 0}<span class="muted">{counted(hits.length, 'step')} in {covered}</span>{/if}
 </form>
@@ -113,7 +114,7 @@
       {#snippet row(index)}
         {const hit = $derived(hits[index])}
         <span class="step muted">{hit.step}</span>
-        <span class="pass clip" title={hit.pass}>{hit.pass}</span>
+        <span class="pass clip" title={hit.pass}>{passName(hit.pass)}</span>
         <span class="change" style:color={hit.after > hit.before ? 'var(--added)' : 'var(--removed)'}>
           {describeHit(hit)}
         </span>
@@ -126,6 +127,10 @@
 {/if}
 
 <style>
+  input.grow {
+    min-width: 12ch;
+  }
+
   .bar > :not(input, select) {
     flex: none;
   }

@@ -6,6 +6,7 @@
   import { clip } from '../inspector/text'
   import { query } from '../state/query.svelte'
   import { selection } from '../state/selection.svelte'
+  import { passName } from '../timeline/labels'
   import VirtualList from '../ui/VirtualList.svelte'
   import type { SourceLine } from './places'
 
@@ -49,7 +50,7 @@
           {#each life.slice(-4) as { event, pass }, index (index)}
             {#if pass !== 'input'}<span style:color={TONES[event]}>{SIGNS[event]}</span>{/if}
           {/each}
-          {last.pass}
+          {passName(last.pass)}
         {/if}
       </span>
     {/snippet}

@@ -100,8 +100,8 @@
           {#snippet row(index)}
             {const line = $derived(numbers[index])}
             {const count = $derived(ids.get(line)?.length ?? 0)}
-            <span class="number mono muted">{line}</span>
             {#if lines}
+              <span class="number mono muted">{line}</span>
               {const column = $derived(line === place.line && line === selected?.line ? selected.column : 0)}
               {const [head, word, tail] = $derived(cutAtColumn(clip(lines[index], 500), column))}
               <code class={['text clip grow', { muted: count === 0 }]} title={head + word + tail}>
@@ -109,7 +109,7 @@
               </code>
               {#if count}<span class="muted" title={counted(count, 'instruction')}>{count}</span>{/if}
             {:else}
-              <span class="muted">{counted(count, 'instruction')}</span>
+              <span class="grow">Line {line}</span> <span class="muted">{counted(count, 'instruction')}</span>
             {/if}
           {/snippet}
         </VirtualList>
@@ -117,8 +117,12 @@
       <Footnotes notes={[read?.notice, source.error]} />
     </div>
     <div class="stack">
-      <div class="bar"><h3 class="heading">Instructions of line {place.line}, over all steps</h3></div>
-      <LineHistory {at} files={map.files} place={{ file: place.file, line: place.line }} />
+      {#if place === chosen}
+        <div class="bar"><h3 class="heading">Instructions of line {place.line}, over all steps</h3></div>
+        <LineHistory {at} files={map.files} place={{ file: place.file, line: place.line }} />
+      {:else}
+        <p class="empty">Choose a line, or select an instruction, to see what became of that line’s instructions.</p>
+      {/if}
     </div>
   </div>
 {:else if map}
