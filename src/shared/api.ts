@@ -7,6 +7,7 @@ import type { appCalls } from './api/app'
 import { count, nothing, page, position, returns, target, type Call } from './api/call'
 import { changeCalls } from './api/changes'
 import { readingCalls } from './api/reading'
+import { recordingCalls } from './api/recording'
 import { stepCalls } from './api/steps'
 import type { Code } from './code'
 import type { Frame, Graph, Inspection } from './inspection'
@@ -32,6 +33,7 @@ export const engineCalls = {
   ...stepCalls,
   ...changeCalls,
   ...readingCalls,
+  ...recordingCalls,
   status: returns<Status>()(nothing),
   passes: returns<{ passes: PassInfo[]; defaultPipeline: string[] }>()(nothing),
 

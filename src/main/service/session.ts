@@ -8,6 +8,8 @@ import { messageOf } from './errors'
 import { findBreak } from './history/breakpoints'
 import type { History } from './history/history'
 import { frames, inspect, metadataGraph, typeGraph, useDefGraph } from './inspect'
+import type { Task } from './record/compilation'
+import { RecordingController } from './record/controller'
 import { writeReport } from './report'
 import type { View } from './view'
 import { inSlices, type Progress, type Work } from './work'
@@ -21,6 +23,8 @@ export interface SessionOptions {
 interface Job {
   progress: Progress
   ended: Promise<unknown>
+  /** Of a job that runs a tool. It stays the job until that has ended and what came is stored. */
+  stop?: AbortController
 }
 
 /** How often a job tells its progress, and so how often the page fetches its lists again. */
@@ -30,6 +34,21 @@ const ANNOUNCE_MS = 200
 export class Session implements EngineApi {
   /** Diffs, blame and the second document. */
   readonly changes = new ChangeQueries({ document: () => this.document, announce: () => this.announce() })
+  /** Real tools. */
+  readonly recorded = new RecordingController({
+    scratch: () => this.options.scratch,
+    document: () => this.document,
+    isOpen: (document) => document === this.current,
+    open: (path) => this.open(path),
+    show: (document) => {
+      this.takeUp(document, this.job)
+      this.error = null
+      this.announce(true)
+    },
+    runTask: (work, now) => this.runTask(work, now),
+    announce: (discard) => this.announce(discard),
+    fail: (error) => this.fail(error),
+  })
   private current: Document | null = null
   private job: Job | null = null
   /** The save or export that the user last asked for. */
@@ -144,6 +163,13 @@ export class Session implements EngineApi {
   compareRuns = this.changes.calls.compareRuns
   alignRuns = this.changes.calls.alignRuns
 
+  tools = this.recorded.calls.tools
+  recordPipeline = this.recorded.calls.recordPipeline
+  recordedCommand = this.recorded.calls.recordedCommand
+  fetchFunctions = this.recorded.calls.fetchFunctions
+  fetchRemarks = this.recorded.calls.fetchRemarks
+  commandForStep = this.recorded.calls.commandForStep
+
   inspect: Api['inspect'] = ({ at, target }) => (this.document.views.exist(at) ? inspect(this.view(at), target) : null)
   frames: Api['frames'] = (at) => frames(this.view(at))
   useDefGraph: Api['useDefGraph'] = ({ at, focus, expanded }) => useDefGraph(this.view(at), focus, expanded)
@@ -169,6 +195,7 @@ export class Session implements EngineApi {
   }
 
   cancel = (): void => {
+    if (this.job?.stop) return this.job.stop.abort(new Error('Cancelled.'))
     this.current?.stopImport()
     this.job = null
     this.announce()
@@ -187,9 +214,9 @@ export class Session implements EngineApi {
     return this.document.views.at(at)
   }
 
-  private takeUp(document: Document | null): void {
+  private takeUp(document: Document | null, job: Job | null = null): void {
     const old = this.current
-    this.job = null
+    this.setJob(job)
     this.current = document
     this.changes.reset()
     old?.close()
@@ -199,10 +226,37 @@ export class Session implements EngineApi {
   private restart(work: Work): void {
     this.generation++
     this.error = null
-    this.start(work).catch((error: unknown) => {
-      this.error = messageOf(error)
+    this.start(work).catch((error: unknown) => this.fail(error))
+  }
+
+  private fail(error: unknown): void {
+    this.error = messageOf(error)
+    this.announce()
+  }
+
+  private setJob(job: Job | null): void {
+    if (this.job !== job) this.job?.stop?.abort(new Error('Cancelled.'))
+    this.job = job
+  }
+
+  /** A job that waits on a tool. It starts once any other has ended or, with `now`, in its place. */
+  private async runTask<Result>(work: (task: Task) => Promise<Result>, now = false): Promise<Result> {
+    if (now) await this.writing
+    else while (this.job) await this.job.ended
+    const stop = new AbortController()
+    const job: Job = { progress: { label: 'Starting', done: 0, total: 1 }, ended: Promise.resolve(), stop }
+    this.setJob(job)
+    const onProgress = (progress: Progress): void => {
+      job.progress = progress
+      this.announce()
+    }
+    const outcome = work({ signal: stop.signal, scratch: this.options.scratch, onProgress }).finally(() => {
+      if (this.job === job) this.job = null
       this.announce()
     })
+    job.ended = outcome.catch(() => {})
+    this.announce()
+    return outcome
   }
 
   private write(work: Work): Promise<void> {
@@ -216,7 +270,8 @@ export class Session implements EngineApi {
 
   /** Takes the place of any other job. Gives whether it ran to its end. */
   private start(work: Work): Promise<boolean> {
-    const job: Job = (this.job = { progress: { label: 'Starting', done: 0, total: 1 }, ended: Promise.resolve() })
+    const job: Job = { progress: { label: 'Starting', done: 0, total: 1 }, ended: Promise.resolve() }
+    this.setJob(job)
     let announced = performance.now()
     const outcome = inSlices(work, (progress) => {
       if (this.job !== job) return false
@@ -234,7 +289,9 @@ export class Session implements EngineApi {
     return outcome.then(Boolean)
   }
 
-  private announce(): void {
+  /** With `discard`, what the page holds for a step is out of date. */
+  private announce(discard = false): void {
+    if (discard) this.generation++
     this.revision++
     this.options.onStatus(this.status())
   }

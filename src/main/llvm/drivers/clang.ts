@@ -5,6 +5,7 @@ import { splitCommand } from '../command'
 import { run, type Launch } from '../process'
 import {
   expandArguments,
+  LEGACY_OUTLINE,
   namesIn,
   printing,
   readDependencies,
@@ -37,7 +38,7 @@ const leavesFiles = (word: string): number =>
 
 function cc1Flags({ llvm, outline, remarks }: Flags): string[] {
   const words = llvm.flatMap((flag) => ['-mllvm', flag])
-  if (outline) words.push('-fdebug-pass-manager')
+  if (outline) words.push('-fdebug-pass-manager', '-mllvm', LEGACY_OUTLINE)
   if (remarks) {
     words.push(`-Rpass=${REMARKS.passed}`, `-Rpass-missed=${REMARKS.missed}`, `-Rpass-analysis=${REMARKS.analysis}`)
     words.push('-fno-caret-diagnostics')

@@ -39,6 +39,9 @@ export interface Driver {
   jobs(command: Launch, temporary: string, signal: AbortSignal): Promise<{ jobs: Job[]; sameWithFlags: boolean }>
 }
 
+/** The old pass manager, which still generates code, tells its passes only this way. */
+export const LEGACY_OUTLINE = '-debug-pass=Executions'
+
 export const SAMPLE_IR = `define i32 @f(i32 %n) {
   br label %loop
 loop:

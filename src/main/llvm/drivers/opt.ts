@@ -7,6 +7,7 @@ import { disassemble } from '../disassemble'
 import { run, type Launch } from '../process'
 import {
   expandArguments,
+  LEGACY_OUTLINE,
   namesIn,
   printing,
   REMARKS,
@@ -25,7 +26,8 @@ function driver(kind: 'opt' | 'llc'): Driver {
   function withFlags(command: Launch, { llvm, outline, remarks }: Flags): Launch {
     const [program, ...args] = command.words
     const words = [program, ...llvm]
-    if (outline && kind === 'opt') words.push('-debug-pass-manager=quiet')
+    const isLegacy = kind === 'llc' || args.some((word) => /^--?enable-new-pm=(?:0|false)$/.test(word))
+    if (outline) words.push(isLegacy ? LEGACY_OUTLINE : '-debug-pass-manager=quiet')
     if (remarks) {
       words.push(`-pass-remarks=${REMARKS.passed}`, `-pass-remarks-missed=${REMARKS.missed}`)
       words.push(`-pass-remarks-analysis=${REMARKS.analysis}`)

@@ -1,8 +1,9 @@
 /** rustc, whose one job can hold several modules. */
 import { join } from 'node:path'
-import type { Launch } from '../process'
+import { run, type Launch } from '../process'
 import {
   expandArguments,
+  LEGACY_OUTLINE,
   namesIn,
   printing,
   readDependencies,
@@ -39,11 +40,10 @@ function joinValues(args: string[]): string[] {
 
 function withFlags(command: Launch, { llvm, outline, remarks }: Flags): Launch {
   // With no pass to report on, this prints each module as it starts and a line for each pass, and costs nothing more.
-  const options = outline ? [...llvm, '-print-changed', '-filter-passes=none'] : llvm
-  // Threads would interleave what they print. The switch is unstable, but changes nothing that is compiled.
-  const words = [...command.words, '-Zno-parallel-backend', ...options.map((option) => `-Cllvm-args=${option}`)]
+  const options = outline ? [...llvm, '-print-changed', '-filter-passes=none', LEGACY_OUTLINE] : llvm
+  const words = [...command.words, ...options.map((option) => `-Cllvm-args=${option}`)]
   if (remarks) words.push(`-Cremark=${REMARKS}`)
-  return { ...command, words, environment: { RUSTC_BOOTSTRAP: '1' } }
+  return { ...command, words }
 }
 
 export const rustc: Driver = {
@@ -57,7 +57,7 @@ export const rustc: Driver = {
   },
   withFlags,
 
-  jobs({ words: [program, ...given], folder }, temporary) {
+  async jobs({ words: [program, ...given], folder }, temporary, signal) {
     const args = joinValues(expandArguments(given, folder, (text) => text.split(/\r?\n/).filter(Boolean)))
     const harmless = without(args, (word) => namesOutput(word) || Number(writesElsewhere.test(word))).map((word) => {
       if (word.startsWith('-Cincremental=')) return `-Cincremental=${join(temporary, 'incremental')}`
@@ -71,11 +71,15 @@ export const rustc: Driver = {
     const outputs = [
       `--emit=${[...(kinds.length > 0 ? emitted : ['link']), `dep-info=${dependencies}`].join(',')}`,
       ...(args.some((word) => word.startsWith('-o')) ? ['-o', join(temporary, 'output')] : ['--out-dir', temporary]),
-      '-Zno-link',
+      // Linking tells nothing, and its arguments may name files to write.
+      '-Clinker=true',
     ]
+    // Threads would interleave what they print. Given a job server with no tokens, rustc works on one module at a time.
+    await run({ words: ['mkfifo', 'tokens'], folder: temporary }, signal)
+    const environment = { CARGO_MAKEFLAGS: `--jobserver-auth=fifo:${join(temporary, 'tokens')}` }
     const job: Job = {
       source: args.find((word) => word === '-' || word.endsWith('.rs')) ?? 'crate',
-      launch: (flags) => withFlags({ folder, words: [program, ...harmless, ...outputs] }, flags),
+      launch: (flags) => withFlags({ folder, environment, words: [program, ...harmless, ...outputs] }, flags),
       input: () => Promise.resolve(null),
       dependencies: () => [
         ...namesIn([...harmless, ...given.filter((word) => word.startsWith('@'))]),
@@ -83,6 +87,6 @@ export const rustc: Driver = {
       ],
     }
     // The flags go into the hash of the crate, and so into its library.
-    return Promise.resolve({ jobs: [job], sameWithFlags: false })
+    return { jobs: [job], sameWithFlags: false }
   },
 }

@@ -1,9 +1,6 @@
 /** The options of LLVM that give each kind of trace at the least cost. */
 import type { Feature } from '../toolchain'
 
-/** Code generation tells its passes only this way. */
-const CODEGEN_OUTLINE = '-debug-pass=Executions'
-
 /** No function is named so, and an empty filter would let all through. */
 const NO_FUNCTION = 'irscope:none'
 
@@ -24,7 +21,7 @@ function filter(functions: readonly string[]): string[] {
  * so the dumps go to `folder` where the tool can do that.
  */
 export function dumpFlags(features: Feature[], functions: readonly string[] | null, folder: string | null): string[] {
-  const flags = ['-print-after-all', CODEGEN_OUTLINE]
+  const flags = ['-print-after-all']
   if (functions) flags.push(...filter([NO_FUNCTION, ...functions]))
   if (features.includes('dumpFolder')) flags.push('-print-pass-numbers')
   if (folder) flags.push(`-ir-dump-directory=${folder}`)
@@ -52,7 +49,7 @@ export function moduleFlags(features: Feature[], step: StepPlace): { flags: stri
   }
   const only = step.function === null || /^$|[,\s]/.test(step.function) ? [] : filter([step.function])
   return {
-    flags: ['-print-after-all', scope, ...only, ...(step.number === null ? [CODEGEN_OUTLINE] : [])],
+    flags: ['-print-after-all', scope, ...only],
     alone: false,
   }
 }

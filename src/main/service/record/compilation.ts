@@ -138,11 +138,11 @@ export class Compilation {
 const PROGRESS_MS = 200
 
 /** Calls that come too soon after the last do nothing. */
-export function everySoOften(work: () => void): () => void {
+export function everySoOften<Args extends unknown[]>(work: (...args: Args) => void): (...args: Args) => void {
   let next = 0
-  return () => {
+  return (...args) => {
     if (performance.now() < next) return
-    work()
+    work(...args)
     next = performance.now() + PROGRESS_MS
   }
 }

@@ -2,6 +2,7 @@
 import type { Command } from '../../../shared/recording'
 import { Recording } from '../../store/recording'
 import { noSuchFunction } from '../errors'
+import { symbolOf } from '../history/function-names'
 import { History } from '../history/history'
 import { Replacement, type Destination } from '../output'
 import { openRecording, stepNumber, textAfter } from '../saved'
@@ -56,9 +57,9 @@ export function fetchToFile(
     const known = new Set(recording.read.definitions().map(({ name }) => name))
     const matches = matching === undefined ? [] : [...known].filter((name) => name.includes(matching))
     if (matching !== undefined && matches.length === 0) throw new Error(`no function's name holds '${matching}'`)
-    for (const name of names) if (!known.has(name)) throw noSuchFunction(name, known)
+    for (const name of names.map(symbolOf)) if (!known.has(name)) throw noSuchFunction(name, known)
     try {
-      await recorded.fetch(all ? null : [...names, ...matches], task)
+      await recorded.fetch(all ? null : [...names.map(symbolOf), ...matches], task)
       if (remarks) await recorded.fetchRemarks(task)
     } catch (error) {
       if (!task.signal.aborted) throw error
@@ -80,7 +81,7 @@ export function fetchTextAfter(
       return recorded.moduleAt(step, task)
     }
     const history = new History(recording.read)
-    if (recorded && name !== undefined && recorded.lacks([name]) && history.whyMissing(name, step)) {
+    if (recorded && name !== undefined && recorded.lacks([symbolOf(name)]) && history.whyMissing(name, step)) {
       throw new Error(
         `the dumps of '${name}' are not in the recording yet; "irscope fetch ${path} -f ${name}" adds them`,
       )

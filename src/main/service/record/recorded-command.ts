@@ -106,6 +106,7 @@ export class RecordedCommand {
     const found: Parameters<typeof writeRemarks>[] = []
     const writer = new PipelineWriter(recording.write, recording.read)
     const total = recording.read.lastStep()
+    const showProgress = everySoOften((done: number) => onProgress({ label: 'Fetching remarks', done, total }))
     await retrace(
       this,
       compilation,
@@ -113,7 +114,7 @@ export class RecordedCommand {
       {
         step: (id, step) => {
           if (step.remarks.length > 0) found.push([writer, id, step])
-          onProgress({ label: 'Fetching remarks', done: id, total })
+          showProgress(id)
         },
       },
     )
@@ -132,8 +133,11 @@ export class RecordedCommand {
     if (!place) throw new Error(`step ${asked} is in machine code, which has no module of LLVM IR; choose a function`)
     const { id, flags } = place
     let text: Buffer | null = null
+    const showProgress = everySoOften((done: number) =>
+      task.onProgress({ label: 'Fetching the module', done, total: id }),
+    )
     const take = (at: number, dump: Dump | null): boolean => {
-      task.onProgress({ label: `Fetching the module at step ${asked}`, done: Math.min(at, id), total: id })
+      showProgress(Math.min(at, id))
       if (at === id && dump?.kind === 'module') text = textOf(dump)
       return at === id
     }
@@ -150,9 +154,8 @@ export class RecordedCommand {
     if (!place || place.id < place.segment.first) return null
     const { words, folder, stdin } = this.origin
     const launch = DRIVERS[toolKind(words[0])].withFlags({ words, folder }, { llvm: place.flags })
-    const settings = Object.entries(launch.environment ?? {}).map(([name, value]) => `${name}=${value} `)
     const notes = [stdin !== null && 'it reads standard input', place.note].filter(Boolean).join('; ')
-    const command = `${commandText(['cd', folder])} && ${settings.join('')}${commandText(launch.words)}`
+    const command = `${commandText(['cd', folder])} && ${commandText(launch.words)}`
     return notes ? `${command}  # ${notes.replace(/\p{Cc}/gu, ' ')}` : command
   }
 
