@@ -49,6 +49,10 @@ export class DataLayout {
     }
   }
 
+  get bigEndian(): boolean {
+    return this.rules.bigEndian
+  }
+
   get allocaAddressSpace(): number {
     return this.rules.allocaAddressSpace
   }
