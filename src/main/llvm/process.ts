@@ -56,6 +56,12 @@ export function run(launch: Launch, signal?: AbortSignal, streams: Streams = {})
   })
 }
 
+/** The environment in which a crash is over quickly, and leaves its report in `folder`. */
+export const quietCrash = (folder: string): Record<string, string> => ({
+  TMPDIR: folder,
+  LLVM_DISABLE_SYMBOLIZATION: '1',
+})
+
 function endTree({ pid }: ChildProcess): void {
   if (pid === undefined) return
   if (process.platform === 'win32') return void spawn('taskkill', ['/pid', String(pid), '/t', '/f'])

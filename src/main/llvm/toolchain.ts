@@ -9,15 +9,19 @@ import { clang } from './drivers/clang'
 import type { Driver } from './drivers/driver'
 import { llc, opt } from './drivers/opt'
 import { rustc } from './drivers/rustc'
-import { run, type Launch } from './process'
+import { quietCrash, run, type Launch } from './process'
 import { cacheFile, configuredTools, readJson, writeJson } from './settings'
 import { findTools } from './tools'
 
 export const DRIVERS: Record<ToolKind, Driver> = { opt, llc, clang, rustc }
 
+const TO_FOLDER = ['-print-after-all', '-print-pass-numbers', '-ir-dump-directory=dumps']
+
 /** For each feature, its flags and what they must print. */
 const TRIALS = {
-  dumpFolder: [['-print-after-all', '-print-pass-numbers', '-ir-dump-directory=dumps'], /^ Running pass 1 /m],
+  dumpFolder: [TO_FOLDER, /^ Running pass 1 /m],
+  // LLVM 19 crashes.
+  filteredFolder: [[...TO_FOLDER, '-filter-print-funcs=other'], /^/],
   beforeNumber: [['-print-before-pass-number=2'], /IR Dump Before/],
   afterNumber: [['-print-after-pass-number=2'], /IR Dump After/],
   loopScope: [['-print-after-all', '-print-loop-func-scope'], /\(loop: /],
@@ -49,7 +53,9 @@ export async function examineTool(
   const { said, version } = await askVersion(driver, command, signal)
   if (!version) throw new Error(`${program} does not tell a version of LLVM, so it cannot be recorded`)
   const { size, mtimeMs } = statSync(program)
-  const cache = cacheFile(`tool-${sha256(`${program} ${size} ${mtimeMs} ${said}`).slice(0, 32)}.json`)
+  const cache = cacheFile(
+    `tool-${sha256(`${program} ${size} ${mtimeMs} ${said} ${JSON.stringify(TRIALS)}`).slice(0, 32)}.json`,
+  )
   const known = v.safeParse(toolFacts, readJson(cache))
   if (known.success) return known.output
 
@@ -60,7 +66,8 @@ export async function examineTool(
     // rustup chooses its rustc by the working folder, so that stays.
     const place = (word: string): string => word.replace(/(?<=^|=)(sample\.\w+|dumps)$/, (name) => join(own, name))
     const words = [...driver.identify(command.words).tool, ...driver.sample.args.map(place)]
-    const { status, stderr } = await run(driver.withFlags({ ...command, words }, { llvm: llvm.map(place) }), signal)
+    const launch = driver.withFlags({ folder: command.folder, words }, { llvm: llvm.map(place) })
+    const { status, stderr } = await run({ ...launch, environment: quietCrash(own) }, signal)
     if (status === 0 && expected.test(stderr) && (feature !== 'dumpFolder' || existsSync(join(own, 'dumps')))) {
       features.push(feature as Feature)
     }

@@ -29,8 +29,8 @@ const dropped = valued(
     '(?:stack-usage|serialize-diagnostic|header-include|diagnostic-log|stats)-file',
 )
 
-/** With these, the command line goes into the output, or the user has asked for remarks or a trace. */
-const SHOWS_FLAGS = /^-(?:dwarf-debug-flags|record-command-line|gcodeview|fembed-bitcode|R|fdebug-pass|v$)/
+/** With these the flags would show: in the output, in how its IR is printed, or among messages that were asked for. */
+const SHOWS_FLAGS = /^-(?:dwarf-debug-flags|record-command-line|gcodeview|fembed-bitcode|emit-llvm$|R|fdebug-pass|v$)/
 
 /** These write files even under `-###`, or split a compile into several jobs. */
 const leavesFiles = (word: string): number =>

@@ -22,6 +22,9 @@ import {
 
 const namesAnotherFile = valued('load|load-pass-plugin|[\\w-]+-(?:file|path|summary)')
 
+/** A trace's options change how any IR is printed. */
+const PRINTS_IR = /^--?(?:S$|stop-|run-pass)|\bprint\b|\bdot-/
+
 function driver(kind: 'opt' | 'llc'): Driver {
   function withFlags(command: Launch, { llvm, outline, remarks }: Flags): Launch {
     const [program, ...args] = command.words
@@ -69,7 +72,10 @@ function driver(kind: 'opt' | 'llc'): Driver {
           return status === 0 ? stdout : null
         },
       }
-      return Promise.resolve({ jobs: [job], sameWithFlags: !args.some(printing) })
+      return Promise.resolve({
+        jobs: [job],
+        sameWithFlags: !args.some((word) => printing(word) || PRINTS_IR.test(word)),
+      })
     },
   }
 }

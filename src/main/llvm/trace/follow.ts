@@ -4,12 +4,12 @@ import { open } from 'node:fs/promises'
 import { join } from 'node:path'
 import { setTimeout } from 'node:timers/promises'
 import { run, type Launch } from '../process'
+import { DumpFolder } from './dump-folder'
 import { TraceReader, type TracedStep, type TraceListener } from './reader'
 
 const CHUNK_BYTES = 1 << 16
 const POLL_MS = 20
-const CRASH =
-  /^(?:LLVM ERROR: |rustc-LLVM ERROR: |Stack dump:|PLEASE submit a bug report|fatal error: error in backend)/
+const CRASH = /^(?:(?:rustc-)?LLVM ERROR: |Stack dump:|PLEASE submit a bug report|fatal error: error in backend)/
 
 export interface Following {
   /** `folder` is for the dumps. */
@@ -48,7 +48,7 @@ export async function follow({
     saidCrash ||= CRASH.test(line)
     listener.message(line)
   }
-  const reader = new TraceReader({ ...listener, message }, usesFolder ? folder : null)
+  const reader = new TraceReader({ ...listener, message }, usesFolder ? new DumpFolder(folder) : null)
   const stop = new AbortController()
   let ended: Promise<unknown> = Promise.resolve()
   try {

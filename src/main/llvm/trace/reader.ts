@@ -2,11 +2,9 @@
  * Reads a trace: what a tool prints with our flags. Unlike a saved log it names every pass that runs, whether or not
  * a dump follows, so two traces of one command have the same steps whichever functions they dump.
  */
-import { readdirSync, readFileSync, rmSync } from 'node:fs'
-import { join } from 'node:path'
 import type { Dump, Header } from '../log/dump'
 import { LogReader } from '../log/reader'
-import { splitDump } from '../log/split'
+import type { DumpFolder } from './dump-folder'
 import { parseRemark, type TracedRemark } from './remarks'
 
 /** One module's way through the optimiser, or through code generation. */
@@ -81,11 +79,10 @@ export class TraceReader {
   private hasMachineCode = false
   private inPassList = false
   private inMessage = false
-  private files = new Map<number, string>()
 
   constructor(
     private readonly listener: TraceListener,
-    private readonly folder: string | null,
+    private readonly folder: DumpFolder | null,
   ) {}
 
   push(chunk: Buffer): void {
@@ -183,11 +180,7 @@ export class TraceReader {
     const { open } = this
     if (!open) return
     this.open = this.running = null
-    const path = open.number === null ? null : this.fileOf(open.number)
-    if (!path) return this.emit(open, dump)
-    const text = readFileSync(path)
-    rmSync(path)
-    this.emit(open, splitDump(text.subarray(text.indexOf('\n')), false).dump)
+    this.emit(open, open.number !== null && this.folder ? this.folder.take(open.number) : dump)
   }
 
   private emit({ pass, unit, lastFunction, isMachine }: Started, dump: Dump | null): void {
@@ -203,13 +196,5 @@ export class TraceReader {
     this.segment = this.next
     this.next = null
     this.listener.segment(this.segment, null)
-  }
-
-  /** Files are removed once read, so a listing holds only what has come since the last. */
-  private fileOf(number: number): string | null {
-    if (!this.folder) return null
-    if (!this.files.has(number)) this.files = new Map(readdirSync(this.folder).map((name) => [parseInt(name), name]))
-    const name = this.files.get(number)
-    return name ? join(this.folder, name) : null
   }
 }

@@ -91,7 +91,9 @@ export class Compilation {
 
   /** Runs the command itself, which must be the same with flags. */
   traceItself(wanted: Wanted, sink: Sink, stdout?: 'inherit'): Promise<Followed> {
-    return this.follow(this.jobs[0], (flags) => this.driver.withFlags(this.command, flags), wanted, sink, stdout)
+    // clang writes a report there when it crashes.
+    const command = { ...this.command, environment: { TMPDIR: this.temporary } }
+    return this.follow(this.jobs[0], (flags) => this.driver.withFlags(command, flags), wanted, sink, stdout)
   }
 
   private follow(
@@ -101,7 +103,8 @@ export class Compilation {
     sink: Sink,
     stdout?: 'inherit',
   ): Promise<Followed> {
-    const usesFolder = this.hasDumpFolder && 'functions' in wanted
+    const canFilter = this.tool.features.includes('filteredFolder')
+    const usesFolder = this.hasDumpFolder && 'functions' in wanted && (canFilter || !wanted.functions)
     const llvm = (folder: string): string[] =>
       'llvm' in wanted ? wanted.llvm : dumpFlags(this.tool.features, wanted.functions, usesFolder ? folder : null)
     return follow({

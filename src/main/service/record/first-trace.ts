@@ -11,8 +11,6 @@ import { markKnown, textOf, unitOfStep, writeDump, writeRemarks, writeRestart } 
 import type { StoredSegment } from './origin'
 import type { RecordedCommand } from './recorded-command'
 
-/** The most of a tool's messages that is kept, in lines. */
-const KEPT_LINES = 2000
 const UNKNOWN_PASS: TracedStep = {
   pass: '(unknown pass)',
   unit: MODULE,
@@ -31,8 +29,8 @@ export class FirstTrace {
   /** Null in a module that the compiler makes for itself, which has no input. */
   private segment: StoredSegment | null = null
   private readonly lines: string[] = []
-  /** Those since the last step. */
-  private lastLines: string[] = []
+  /** How many of them came before the end of the last step. */
+  private linesBefore = 0
 
   constructor(
     private readonly recorded: RecordedCommand,
@@ -45,14 +43,13 @@ export class FirstTrace {
     return this.modules.size > 0
   }
 
-  /** For a job with that input. With `passOn`, its messages go to our standard error. */
-  sinkFor(input: Buffer | null, passOn: boolean): Sink {
+  /** For a job with that input. */
+  sinkFor(input: Buffer | null): Sink {
     return {
       segment: (key, module, start) => this.startSegment(key, module, start, input),
       step: (step, dump) => this.addStep(step, dump),
       message: (line) => {
-        if (passOn) process.stderr.write(`${line}\n`, 'latin1')
-        for (const lines of [this.lines, this.lastLines]) if (lines.length < KEPT_LINES) lines.push(line)
+        this.lines.push(line)
       },
     }
   }
@@ -63,12 +60,13 @@ export class FirstTrace {
     const unit = unitOfStep(step)
     const id = this.writer.addStep({ pass: step.pass, unit })
     writeRemarks(this.writer, id, step)
-    this.writer.fail(id, joined(this.lastLines) || 'The tool was ended by a signal.')
+    this.writer.fail(id, joined(this.lines.slice(this.linesBefore)) || 'The tool was ended by a signal.')
     this.crashedIn = unit.functions
   }
 
-  messages(): string {
-    return joined(this.lines)
+  /** What the tool wrote to standard error of its own accord. */
+  messages(): Buffer {
+    return Buffer.from(this.lines.map((line) => `${line}\n`).join(''), 'latin1')
   }
 
   /** `status` is null if the command was cancelled. */
@@ -111,7 +109,7 @@ export class FirstTrace {
     segment.count++
     writeDump(writer, id, step, dump, fetched)
     writeRemarks(writer, id, step)
-    if (this.lastLines.length > 0) this.lastLines = []
+    this.linesBefore = this.lines.length
     this.showProgress()
   }
 

@@ -37,6 +37,7 @@ export class NothingRecorded extends Error {
 
 /** Each dump walks the whole module. These are the sizes that take some seconds to dump in full. */
 const SMALL_BYTES = { folder: 1_500_000, stream: 300_000 }
+const KEPT_MESSAGES = 200_000
 
 /** Gives the command's exit status. On the signal it keeps what came, and gives null. */
 export async function record(
@@ -66,21 +67,24 @@ export async function record(
     const recorded = new RecordedCommand(options.recording, origin, true)
     const trace = new FirstTrace(recorded, options)
     const wanted = { functions: origin.fetched, remarks: driver.remarksAreFree }
-    const plain = sameWithFlags ? null : runPlain()
+    // Beside all the dumps of a small module, a plain run of its own costs next to nothing.
+    const plain = sameWithFlags && !isWhole ? null : runPlain()
     plain?.catch(() => {})
     let ended: Pick<Ended, 'status' | 'stderr'> | null = null
     try {
       let status = 0
       for (const [job, input] of inputs) {
         if (!input && !driver.hasManyModules) continue
-        const sink = trace.sinkFor(input, !plain && attached)
+        const sink = trace.sinkFor(input)
         const followed = await (plain
           ? compilation.trace(job, wanted, sink)
           : compilation.traceItself(wanted, sink, attached ? 'inherit' : undefined))
         trace.endJob(followed)
         status ||= followed.status
       }
-      ended = (await plain) ?? { status, stderr: '' }
+      // The flags may be why it failed, so then the command's own run has the last word.
+      if (!plain && status === 0 && attached) process.stderr.write(trace.messages())
+      ended = await (plain ?? (status === 0 ? { status, stderr: '' } : runPlain()))
       origin.outcome = ended.status || status ? 'failed' : 'finished'
     } catch (error) {
       // A fault in recording must not cost the user the command's output.
@@ -88,8 +92,9 @@ export async function record(
       if (!signal.aborted || !trace.hasStarted) throw error
       origin.outcome = 'cancelled'
     }
-    origin.messages = ended?.stderr || trace.messages()
-    if (ended && !trace.hasStarted) throw nothingRecorded(compilation, { ...ended, stderr: origin.messages })
+    origin.messages = (ended?.stderr || trace.messages().toString()).slice(0, KEPT_MESSAGES)
+    if (ended && !trace.hasStarted)
+      throw nothingRecorded(compilation, ended.status === 0 ? { ...ended, stderr: origin.messages } : ended)
     if (driver.hasManyModules) origin.inputs = dependenciesOf(compilation)
     trace.finish(ended?.status ?? null)
 
