@@ -10,6 +10,7 @@ import type { Status } from '../../shared/timeline'
 import { askToReadSource, chooseOther } from './comparing'
 import { askForFiles, askWhereToExport, askWhereToSave, askWhereToWrite } from './dialogs'
 import { Engine } from './engine'
+import { recordingHandlers } from './recording-calls'
 import { isFromPage, PAGE_PREFERENCES, PAGE_URL } from './security'
 import { backgroundColor } from './theme'
 import { validated } from './validate'
@@ -23,6 +24,8 @@ export class DocumentWindow {
   private engine: Engine
   private status: Status = { document: null, job: null, revision: 0, generation: 0, error: null }
   private path: string | null = null
+  /** Where the command ran, if the document is its recording and so has no file. */
+  private recordedIn: string | undefined
   private crashesSinceOpen = 0
   /** Settles when the files that the user asked for have been written. */
   private writing: Promise<unknown> = Promise.resolve()
@@ -49,13 +52,17 @@ export class DocumentWindow {
 
   /** The first file replaces the present one, and each other gets a window. */
   async chooseFiles(): Promise<void> {
-    const [first, ...others] = await askForFiles(this.window, this.path ? dirname(this.path) : undefined)
+    const [first, ...others] = await askForFiles(this.window, this.folder())
     if (first) void this.open(first)
     for (const path of others) new DocumentWindow(path)
   }
 
   tellPage(command: MenuCommand): void {
     void this.page.menu.asEvent(command)
+  }
+
+  private folder(): string | undefined {
+    return this.path ? dirname(this.path) : this.recordedIn
   }
 
   private async open(path: string): Promise<void> {
@@ -87,6 +94,13 @@ export class DocumentWindow {
   private connectPage(): BirpcReturn<AppEvents> {
     const contents = this.window.webContents
     const handlers: AppApi = {
+      ...recordingHandlers({
+        window: this.window,
+        control: () => this.engine.control,
+        folder: () => this.folder(),
+        recorded: (folder) => ([this.path, this.recordedIn] = [null, folder]),
+        write: (ask, writeTo) => this.write(ask, writeTo),
+      }),
       chooseFile: () => this.chooseFiles(),
       saveAs: () => this.write(askWhereToSave, (path) => this.engine.control.saveAs(path)),
       exportReport: (options) =>
@@ -97,7 +111,7 @@ export class DocumentWindow {
           (path) => writeFile(path, content),
         ),
       copyText: (text) => clipboard.writeText(text),
-      chooseOther: () => chooseOther(this.window, this.engine.control, this.path ? dirname(this.path) : undefined),
+      chooseOther: () => chooseOther(this.window, this.engine.control, this.folder()),
       allowSource: (source) => askToReadSource(this.window, this.engine.control, source),
     }
     const calls = validated(
@@ -115,9 +129,9 @@ export class DocumentWindow {
   }
 
   private async write(ask: typeof askWhereToSave, writeTo: (path: string) => Promise<void>): Promise<string | null> {
-    if (!this.path) throw new Error('Open a file first.')
-    const { dir, name } = parse(this.path)
-    const target = await ask(this.window, join(dir, name))
+    const [folder, document] = [this.folder(), this.status.document]
+    if (folder === undefined || !document) throw new Error('Open a file first.')
+    const target = await ask(this.window, join(folder, parse(document.name).name))
     if (target === null) return null
     const written = writeTo(target)
     this.writing = Promise.allSettled([this.writing, written])

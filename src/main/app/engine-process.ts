@@ -5,10 +5,11 @@ import { engineCalls, type ReportOptions } from '../../shared/api'
 import { type EngineEvents, NO_TIMEOUT } from '../../shared/channels'
 import type { Status } from '../../shared/timeline'
 import { Session } from '../service/session'
+import type { RecordingControl } from './recording-calls'
 import { validated } from './validate'
 
 /** What only the main process may ask for, since it names files. */
-export interface EngineControl {
+export interface EngineControl extends RecordingControl {
   /** Gives whether it opened. If not, the old file stays, and the status says why. */
   open(path: string): Promise<boolean>
   /** Carries on from an engine that died with the status `last`. */
@@ -58,6 +59,11 @@ const control: EngineControl = {
   openOther: (path) => session.openOther(path),
   sourcePath: (source) => session.changes.sourcePath(source),
   allowSource: (named, path) => session.changes.allowSource(named, path),
+  record: (command, functions) => session.recorded.record(command, functions),
+  recordedCommand: async () => session.recorded.facts(),
+  trust: async () => session.recorded.trust(),
+  moduleText: async (step) => (await session.recorded.moduleAt(step)).toString(),
+  saveModule: (path, step) => session.recorded.saveModule(path, step),
   close: () => session.close(),
 }
 

@@ -1,7 +1,7 @@
 <script lang="ts">
+  import { recorded } from '../record/recorded.svelte'
   import { breakpoints } from '../state/breakpoints.svelte'
   import { pipeline } from '../state/pipeline.svelte'
-  import { status } from '../state/status.svelte'
   import { isInput } from '../timeline/outcome'
   import IconButton from '../ui/IconButton.svelte'
   import { toggleBreakpoint } from './actions'
@@ -11,7 +11,7 @@
   let passName = $state('')
   let ruleName = $state('')
   const passNames = $derived.by(() => {
-    if (status.document?.pipeline.length) return pipeline.passes.map(({ name }) => name)
+    if (!recorded.isReal) return pipeline.passes.map(({ name }) => name)
     return [...new Set(pipeline.steps.filter((step) => !isInput(step)).map(({ pass }) => pass))].sort()
   })
   const rules = $derived(pipeline.pass(passName)?.rules ?? [])

@@ -1,8 +1,8 @@
 <script lang="ts">
+  import { recorded } from '../record/recorded.svelte'
   import { pipeline } from '../state/pipeline.svelte'
   import { query } from '../state/query.svelte'
   import { selection } from '../state/selection.svelte'
-  import { status } from '../state/status.svelte'
   import { isInput } from '../timeline/outcome'
   import RewriteDetails from './RewriteDetails.svelte'
   import StepDetails from './StepDetails.svelte'
@@ -22,7 +22,7 @@
 {:else if pipeline.steps.length > 1}
   <p class="empty">
     {pipeline.current?.form === 'missing' ? 'The log does not hold this function’s input.' : 'This is the input.'}
-    Press <kbd>]</kbd> for the next step that changes the function{#if status.document?.pipeline.length}, then
+    Press <kbd>]</kbd> for the next step that changes the function{#if !recorded.isReal}, then
       <kbd>.</kbd> to go through it rewrite by rewrite{/if}.
   </p>
 {:else}

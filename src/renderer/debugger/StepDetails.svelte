@@ -8,14 +8,18 @@
   import StepRemarks from '../remarks/StepRemarks.svelte'
   import { pipeline } from '../state/pipeline.svelte'
   import { query } from '../state/query.svelte'
-  import { withReadableNames } from '../timeline/labels'
+  import { unitName } from '../timeline/labels'
   import { CAVEATS, outcomeOf } from '../timeline/outcome'
   import { showRewrite } from './actions'
   import BreakButton from './BreakButton.svelte'
 
   const { step }: { step: StepRow } = $props()
   const pass = $derived(step.stage === null ? undefined : pipeline.pass(step.pass))
-  const unit = $derived(step.scope === 'module' ? 'the module' : withReadableNames(step.unit))
+  const unit = $derived.by(() => {
+    const name = unitName(step.unit)
+    if (step.scope === 'loop') return name === '' ? 'a loop' : `loop ${name}`
+    return step.scope === 'module' ? 'the module' : name
+  })
   const command = query(
     () => recorded.facts && { step: step.step },
     (argument) => window.irscope.commandForStep(argument),
@@ -26,7 +30,7 @@
   <header>
     <h3 class="clip" title={step.pass}>{step.pass}</h3>
     <span class="muted clip grow" title={step.unit}>
-      step {step.step}{pass || !unit ? '' : `, on ${step.scope === 'loop' ? 'loop ' : ''}${unit}`}
+      step {step.step}{pass || !unit ? '' : `, on ${unit}`}
     </span>
     <BreakButton on="pass" name={step.pass} />
     {#if pass && step.stage !== null}

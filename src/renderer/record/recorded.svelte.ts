@@ -16,6 +16,8 @@ class Recorded {
   #crash = $state.raw<Query<string, Crash | null>>()
   #remarks = $state.raw<Query<true, number>>()
 
+  /** Whether the steps are a real tool's. Only the built-in passes have stages. */
+  readonly isReal = $derived(status.document?.pipeline.length === 0)
   /** Null unless it was recorded from a command. */
   readonly facts = $derived(this.#facts?.value ?? null)
   /** The failed step at which a real tool's timeline ends. */
@@ -27,7 +29,7 @@ class Recorded {
   /** Keeps it up to date for as long as the calling component lives. */
   follow(): void {
     const live = { live: true }
-    const isReal = $derived(status.document?.pipeline.length === 0 || null)
+    const isReal = $derived(this.isReal || null)
     this.#facts = query(
       () => isReal,
       () => window.irscope.recordedCommand(),

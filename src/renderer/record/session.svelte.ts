@@ -1,5 +1,7 @@
 import { untrack } from 'svelte'
+import { messages } from '../state/messages.svelte'
 import { panes } from '../state/panes.svelte'
+import { pipeline } from '../state/pipeline.svelte'
 import { selection } from '../state/selection.svelte'
 import { status } from '../state/status.svelte'
 import { listing } from '../timeline/listing.svelte'
@@ -12,24 +14,49 @@ export function followRecording(): void {
   listing.restart()
   recorded.follow()
   fetchOnOpening()
+  openFirstFunction()
+  openAtFirstText()
+  announceFailure()
+}
 
-  const first = $derived(status.document?.firstFunction ?? null)
+function openFirstFunction(): void {
   $effect(() => {
-    if (first === null) return
-    untrack(
-      () =>
-        selection.position ??
-        selection.restart({ position: { function: first, step: 0, rewrite: null }, target: null }),
-    )
+    const first = status.document?.firstFunction ?? null
+    if (first === null || untrack(() => selection.position)) return
+    selection.restart({ position: { function: first, step: 0, rewrite: null }, target: null })
   })
+}
 
-  let announced = false
+/** A log seldom holds a function's input, and a function of a later module has no step 0. */
+function openAtFirstText(): void {
+  const name = $derived(recorded.isReal ? selection.position?.function : undefined)
+
+  async function skipAhead(): Promise<void> {
+    const at = selection.position
+    if (!at || listing.wholeRun) return
+    const first = (await window.irscope.timeline({ function: at.function })).find(({ form }) => form !== 'missing')
+    if (first && at.step < first.step && selection.position === at) selection.step(first.step)
+  }
+
+  $effect(() => {
+    if (name !== undefined) untrack(skipAhead).catch(messages.fail)
+  })
+}
+
+function announceFailure(): void {
+  const crashed = $derived(recorded.crash !== null)
   const failed = $derived(recorded.facts?.outcome === 'failed')
+  let announced = false
   $effect(() => {
-    if (failed && !announced) untrack(() => panes.showDock('Output'))
-    if (!recorded.crash || announced) return
-    announced = true
-    // It takes the view only from a user who has not begun to step.
-    untrack(() => selection.position?.step || showCrash())
+    if (announced || !(crashed || failed)) return
+    announced = crashed
+    untrack(() => {
+      if (!crashed) panes.showDock('Output')
+      else if (!hasStepped()) showCrash()
+    })
   })
+}
+
+function hasStepped(): boolean {
+  return pipeline.steps.some(({ step, form }) => form !== 'missing' && step < (selection.position?.step ?? 0))
 }

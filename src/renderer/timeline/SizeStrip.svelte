@@ -23,7 +23,7 @@
   const current = $derived(points.findLastIndex(({ step }) => step <= (selection.position?.step ?? 0)))
 
   let hovered = $state<number | null>(null)
-  const told = $derived(points[hovered ?? current])
+  const told = $derived(hovered === null ? undefined : points[hovered])
 </script>
 
 <div class="strip" role="group" aria-label="Instruction count" onpointerleave={() => (hovered = null)}>
@@ -31,6 +31,8 @@
     <span class="heading">{listing.wholeRun ? 'All instructions' : 'Instructions'}</span>
     {#if !isShort && told}
       <span class="clip">{grouped(told.size)} <span class="muted">{passName(told.pass)}</span></span>
+    {:else if !isShort && points.length > 0}
+      <span class="clip">{grouped(points[0].size)} → {grouped(points[points.length - 1].size)}</span>
     {/if}
   </div>
   {#each points as { step, pass, size, changed = true }, index (index)}
@@ -70,7 +72,7 @@
   }
 
   .title:not(.isShort) {
-    width: 150px;
+    width: 130px;
   }
 
   button {

@@ -1,6 +1,7 @@
 <script lang="ts">
   import type { AriaAttributes } from 'svelte/elements'
   import { showRewrite } from '../debugger/actions'
+  import { recorded } from '../record/recorded.svelte'
   import { pipeline } from '../state/pipeline.svelte'
   import { selection } from '../state/selection.svelte'
   import { status } from '../state/status.svelte'
@@ -15,7 +16,9 @@
   let list = $state<VirtualList>()
 
   const error = $derived(tree.error ?? pipeline.error)
-  const digits = $derived(String(Math.max(pipeline.steps.at(-1)?.step ?? 0, selection.position?.step ?? 0)).length)
+  const lastStep = $derived(Math.max(pipeline.steps.at(-1)?.step ?? 0, selection.position?.step ?? 0))
+  // Where there are groups, their tags share the column of the numbers.
+  const digits = $derived(Math.max(String(lastStep).length, recorded.isReal || listing.wholeRun ? 4 : 0))
 
   $effect(() => provide('timeline', () => list?.focus()))
 
@@ -58,6 +61,7 @@
       role="tree"
       count={tree.count ?? 0}
       current={tree.current}
+      context={2}
       {aria}
       onchoose={(line) => tree.choose(line)}
       onfirst={(line) => tree.scrolledTo(line)}

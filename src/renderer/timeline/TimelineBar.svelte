@@ -22,7 +22,7 @@
     <button
       class="quiet"
       aria-pressed={!listing.wholeRun}
-      title="The steps of the selected function (W)"
+      title="The steps of the selected function (R)"
       onclick={() => (listing.wholeRun = false)}
     >
       Function
@@ -30,7 +30,7 @@
     <button
       class="quiet"
       aria-pressed={listing.wholeRun}
-      title="The steps of every function and module (W)"
+      title="The steps of every function and module (R)"
       onclick={() => (listing.wholeRun = true)}
     >
       Whole run

@@ -4,7 +4,7 @@
   import { toggleBreakpoint } from '../debugger/actions'
   import { breakpoints } from '../state/breakpoints.svelte'
   import Icon from '../ui/Icon.svelte'
-  import { groupTitle, passName, withReadableNames } from './labels'
+  import { groupTitle, passName, unitName } from './labels'
   import { listing } from './listing.svelte'
   import { isInput, outcomeOf, outcomeOfSpan, type Outcome } from './outcome'
   import type { StepTree } from './tree.svelte'
@@ -42,12 +42,14 @@
 {/snippet}
 
 {#snippet marks(remarkCount: number, { tone, short, long }: Outcome, fades: boolean)}
-  {#if remarkCount > 0}
-    <span class="remarks small" title={counted(remarkCount, 'remark')}>
-      <Icon name="remark" label="remarks" />{grouped(remarkCount)}
-    </span>
-  {/if}
-  <span class={['small', tone, { fades }]} title={long}>{short}</span>
+  <span class={['marks small', { fades: fades && remarkCount === 0 }]}>
+    {#if remarkCount > 0}
+      <span class="remarks" title={counted(remarkCount, 'remark')}>
+        <Icon name="remark" label="remarks" />{grouped(remarkCount)}
+      </span>
+    {/if}
+    {#if !fades || remarkCount === 0}<span class={tone} title={long}>{short}</span>{/if}
+  </span>
 {/snippet}
 
 {#if row && rewrite !== null}
@@ -57,7 +59,8 @@
   <span class="mono muted clip">{made?.subject?.text}</span>
 {:else if row?.kind === 'step'}
   {const { step } = $derived(row)}
-  {const unit = $derived(listing.wholeRun && row.depth === 0 ? withReadableNames(step.unit) : '')}
+  {const isNamed = $derived(step.unit === listing.filter.function || step.unit === tree.unitAround(line))}
+  {const unit = $derived(isNamed ? '' : unitName(step.unit))}
   {const idle = $derived(!isInput(step) && !step.failure && step.changed === false)}
   {@render margin('pass', isInput(step) ? null : step.pass, String(step.step))}
   {@render twisty()}
@@ -65,24 +68,29 @@
   {#if step.rewriteCount > 0}
     <span class="small muted" title={counted(step.rewriteCount, 'rewrite')}>×{grouped(step.rewriteCount)}</span>
   {/if}
-  <span class="small muted clip grow" title={unit}>{unit}</span>
-  {@render marks(step.remarkCount, outcomeOf(step), idle)}
-{:else if row}
+  {#if unit}<span class="unit small muted clip" title={unit}>{unit}</span>{/if}
+  {@render marks(step.remarkCount, outcomeOf(step), idle && !step.skipped && step.rewriteCount === 0)}
+{:else if row?.kind === 'fold'}
   {@render margin('pass', null)}
   {@render twisty()}
-  {#if row.kind === 'fold'}
-    <span class="muted clip grow" role="presentation" ondblclick={toggle}>
-      {grouped(row.stepCount)}
-      {row.unknownCount > 0 ? 'not known' : 'unchanged'}
-    </span>
-  {:else}
-    {const { kind, name } = $derived(groupTitle(row.scope, row.label, listing.filter.function))}
-    <span class="clip grow" title="{kind} {name}" role="presentation" ondblclick={toggle}>
-      <span class="heading">{kind}</span>
-      <span class="mono">{name}</span>
-    </span>
-    {#if !row.open}{@render marks(row.remarkCount, outcomeOfSpan(row), row.changedCount === 0 && !row.failed)}{/if}
-  {/if}
+  <span class="muted clip grow" role="presentation" ondblclick={toggle}>
+    {grouped(row.stepCount)}
+    {row.unknownCount > 0 ? 'not known' : 'unchanged'}
+  </span>
+{:else if row}
+  {const { tag, title, name } = $derived(groupTitle(row.scope, row.label, listing.filter.function))}
+  {const idle = $derived(row.changedCount + row.unknownCount === 0 && !row.failed)}
+  {@render margin('pass', null, name && tag)}
+  {@render twisty()}
+  <span
+    class={['clip', name ? 'mono' : 'heading', { muted: idle }]}
+    title={name && `${title} on ${name}`}
+    role="presentation"
+    ondblclick={toggle}
+  >
+    {name || title}
+  </span>
+  {#if !row.open}{@render marks(row.remarkCount, outcomeOfSpan(row), idle)}{/if}
 {/if}
 
 <style>
@@ -139,15 +147,28 @@
     font-size: var(--text-size-small);
   }
 
-  .grow:empty {
-    margin-left: -6px;
+  .unit {
+    flex: 1000 1 0;
   }
 
-  /* The name of the pass matters more. */
+  .marks {
+    display: flex;
+    flex: 1 0 auto;
+    justify-content: end;
+    gap: var(--space-2);
+  }
+
+  /* The name matters more: where the word does not fit, it wraps out of sight. */
   .fades {
-    flex-shrink: 1000;
+    flex: 1 1 0;
+    flex-wrap: wrap;
+    height: 1lh;
     overflow: hidden;
-    text-overflow: ellipsis;
+  }
+
+  .fades::before {
+    height: 1lh;
+    content: '';
   }
 
   .remarks {

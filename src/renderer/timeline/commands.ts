@@ -9,7 +9,7 @@ function flip(label: string, keys: string[], setting: 'wholeRun' | 'showsIdle'):
 }
 
 export const LISTING = {
-  wholeRun: flip('List the whole run', ['W'], 'wholeRun'),
+  wholeRun: flip('List the whole run', ['R'], 'wholeRun'),
   idle: flip('List unchanged steps', [], 'showsIdle'),
   passFilter: { label: 'Filter steps by pass', keys: ['Shift+T'], run: delegate('passFilter'), enabled },
 } satisfies Record<string, Command>

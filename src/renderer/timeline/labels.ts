@@ -2,22 +2,30 @@
 import type { Scope } from '../../shared/timeline'
 import { readable } from '../state/names.svelte'
 
-const KINDS: Record<Scope, string> = {
-  module: 'Module',
-  component: 'CGSCC',
-  function: 'Function',
-  loop: 'Loop',
-  machine: 'Machine',
+const KINDS: Record<Scope, { tag: string; title: string }> = {
+  module: { tag: 'mod', title: 'Module passes' },
+  component: { tag: 'scc', title: 'CGSCC passes' },
+  function: { tag: 'fn', title: 'Function passes' },
+  loop: { tag: 'loop', title: 'Loop passes' },
+  machine: { tag: 'mir', title: 'Machine passes' },
 }
 
 /** Any text, with each symbol in it made readable. */
 export const withReadableNames = (text: string): string => text.replace(/[\w$.?@#]+/g, readable)
 
-/** Every name that the new pass manager gives would end the same, and room is short. */
-export const passName = (pass: string): string => pass.replace(/(?<=\w)Pass\b/, '').replaceAll('llvm::', '')
+/** Room is short: `SROAPass` is `SROA`, and `Greedy Register Allocator (greedy)` is `greedy`, as llc's options name it. */
+export function passName(pass: string): string {
+  return /. \(([\w-]+)\)$/.exec(pass)?.[1] ?? pass.replace(/(?<=\w)Pass\b/, '').replaceAll('llvm::', '')
+}
+
+/** LLVM calls every loop whose header has no name the same, which tells nothing. */
+export const unitName = (unit: string): string => (unit.includes('<unnamed loop>') ? '' : withReadableNames(unit))
 
 /** In one function's timeline, a group that ran on just that function need not name it. */
-export function groupTitle(scope: Scope, label: string, subject: string | null): { kind: string; name: string } {
-  if (label === subject) return { kind: `${KINDS[scope]} passes`, name: '' }
-  return { kind: KINDS[scope], name: withReadableNames(label) }
+export function groupTitle(
+  scope: Scope,
+  label: string,
+  subject: string | null,
+): { tag: string; title: string; name: string } {
+  return { ...KINDS[scope], name: label === subject ? '' : unitName(label) }
 }

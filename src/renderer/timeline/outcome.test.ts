@@ -8,7 +8,7 @@ test.each([
   [{ changed: true }, '~', 'Changed; still 9 instructions'],
   [{}, 'unchanged', 'Changed nothing'],
   [{ rewriteCount: 103 }, 'module', 'Changed the module, but not this function’s text'],
-  [{ changed: null }, '?', 'Whether it changed anything is not known'],
+  [{ changed: null, form: 'missing' }, '?', 'Whether it changed anything is not known: there is no dump of it'],
   [{ skipped: 'optnone' }, 'skipped', 'Skipped: optnone'],
   [{ failure: 'boom' }, 'failed', 'Failed: boom'],
 ])('the outcome of %o is told in words', (row, short, long) => {

@@ -19,13 +19,18 @@ function change(sizeChange: number, long: string): Outcome {
   return { tone: sizeChange < 0 ? 'smaller' : 'larger', short: signed(sizeChange), long }
 }
 
+function whyUnknown(form: Form): string {
+  if (form === 'missing' || form === 'stale') return 'there is no dump of it'
+  return 'there is no whole dump from just before it, so the diff may hold the work of earlier passes'
+}
+
 /** What a step did to the function. */
 export function outcomeOf(step: StepRow): Outcome {
   const size = counted(step.size, 'instruction')
   if (step.failure) return { tone: 'error', short: 'failed', long: `Failed: ${step.failure}` }
   if (step.skipped) return muted('skipped', `Skipped: ${step.skipped}`)
   if (isInput(step)) return step.form === 'missing' ? muted('', 'Not in the log') : muted(grouped(step.size), size)
-  if (step.changed === null) return muted('?', 'Whether it changed anything is not known')
+  if (step.changed === null) return muted('?', `Whether it changed anything is not known: ${whyUnknown(step.form)}`)
   if (!step.changed && step.rewriteCount > 0) return muted('module', 'Changed the module, but not this function’s text')
   if (!step.changed) return muted('unchanged', 'Changed nothing')
   const before = grouped(step.size - step.sizeChange)

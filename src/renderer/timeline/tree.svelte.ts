@@ -132,13 +132,29 @@ export class StepTree {
     this.#picked = { key: row.key, index, steps: [this.#step] }
   }
 
-  /** Goes to the row that holds this one, if it is at hand. */
+  /** Goes to the row that holds this one. */
   chooseParent(line: number): void {
     const { index, rewrite } = slotAt(line, this.#opened)
-    const depth = (this.#rows.at(index)?.depth ?? 0) + (rewrite === null ? 0 : 1)
-    let parent = index
-    while ((this.#rows.at(parent)?.depth ?? -1) >= depth) parent--
-    if (this.#rows.at(parent)) this.choose(lineOf({ index: parent, rewrite: null }, this.#opened))
+    const parent = rewrite === null ? this.#parentOf(index) : index
+    if (parent !== null) this.choose(lineOf({ index: parent, rewrite: null }, this.#opened))
+  }
+
+  /** What the group around a line ran on. */
+  unitAround(line: number): string | null {
+    let index = this.#parentOf(slotAt(line, this.#opened).index)
+    for (; index !== null; index = this.#parentOf(index)) {
+      const row = this.#rows.at(index)
+      if (row?.kind === 'group') return row.label
+    }
+    return null
+  }
+
+  /** Null at the top, and where the parent is too far up to be at hand. */
+  #parentOf(index: number): number | null {
+    const depth = this.#rows.at(index)?.depth ?? 0
+    let parent = index - 1
+    while (depth > 0 && (this.#rows.at(parent)?.depth ?? -1) >= depth) parent--
+    return depth > 0 && this.#rows.at(parent) ? parent : null
   }
 
   /** A closed row shows the code as its last step left it. An open one is only a heading. */

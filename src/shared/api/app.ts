@@ -1,12 +1,14 @@
 /** The calls that the main process answers. Those that write give the path written, or null if the user cancels. */
 import * as v from 'valibot'
 import { count, nothing, position, returns } from './call'
+import { recordingAppCalls } from './recording-app'
 
 /** With no functions named, the report covers the module. */
 const reportOptions = v.object({ functions: v.array(v.string()) })
 export type ReportOptions = v.InferOutput<typeof reportOptions>
 
 export const appCalls = {
+  ...recordingAppCalls,
   chooseFile: returns<void>()(nothing),
   saveAs: returns<string | null>()(nothing),
   exportReport: returns<string | null>()(reportOptions),
