@@ -118,7 +118,7 @@ test('an inlined copy leads to its original', async ({ launch, write }) => {
   await expect(view).toContainText('@caller(')
   await row('inline').click()
   await view.getByText('xor', { exact: true }).click()
-  await inspector.getByRole('button', { name: '@helper' }).click()
+  await inspector.getByRole('button', { name: '@helper' }).first().click()
   await expect(chosenFunction).toContainText('helper')
   await expect(inspector).toContainText('%flipped = xor i32 %a, 77')
 })

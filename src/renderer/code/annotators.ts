@@ -1,6 +1,6 @@
 /** What other features draw on the selected function's code. */
 import type { Position } from '../../shared/api'
-import { blameGutter } from '../blame/gutter.svelte'
+import { blameGutter } from '../blame/gutter'
 import { markSourceLine } from '../source/marks.svelte'
 import type { Annotations } from './annotations'
 

@@ -156,7 +156,7 @@
 
   .step {
     flex: none;
-    min-width: 4ch;
+    min-width: 5ch;
     text-align: right;
   }
 

@@ -18,10 +18,12 @@
   const ROW_HEIGHT = 22
   const MOST_ROWS = 4.5
 
+  const asked = $derived({ before, after, options: diffs.options })
   const found = query(
-    () => ({ before, after, options: diffs.options }),
+    () => asked,
     (argument) => window.irscope.diffModules(argument),
   )
+  const isStale = $derived(JSON.stringify(found.argument) !== JSON.stringify(asked))
   const parts = $derived(found.value?.parts ?? [])
   const selected = $derived(selection.position?.function)
   // Choosing a part overrides it until another function is selected.
@@ -45,7 +47,7 @@
   <p class="empty">{found.error}</p>
 {:else if before.run === after.run && before.step === after.step}
   <p class="empty">Nothing to compare yet. Press <kbd>]</kbd> to go to the next change.</p>
-{:else if !found.value}
+{:else if !found.value || (isStale && parts.length === 0)}
   <p class="empty">Comparing the modules…</p>
 {:else if parts.length === 0}
   <div class="empty">
@@ -56,31 +58,43 @@
   </div>
   <Footnotes notes={found.value.notices} />
 {:else}
-  <div class="parts stack" style:height="{Math.min(parts.length, MOST_ROWS) * ROW_HEIGHT + 1}px">
-    <VirtualList label="Parts that differ" count={parts.length} {current} onchoose={choose}>
-      {#snippet row(index)}
-        {const { function: name, kind, counts } = $derived(parts[index])}
-        {#if name === null}
-          <span class="clip">Globals, types and declarations</span>
-        {:else}
-          <code class="clip" title={name}>@{readable(name)}</code>
-        {/if}
-        {#if kind !== 'changed'}<span style:color="var(--{kind})">{kind}</span>{:else}<Counts {counts} />{/if}
-        {#if index === current && parts.length > MOST_ROWS}
-          <span class="place muted">{index + 1} of {counted(parts.length, 'part')}</span>
-        {/if}
-      {/snippet}
-    </VirtualList>
+  <div class="stack found" aria-busy={isStale}>
+    <div class="parts stack" style:height="{Math.min(parts.length, MOST_ROWS) * ROW_HEIGHT + 1}px">
+      <VirtualList label="Parts that differ" count={parts.length} {current} onchoose={choose}>
+        {#snippet row(index)}
+          {const { function: name, kind, counts } = $derived(parts[index])}
+          {#if name === null}
+            <span class="clip">Globals, types and declarations</span>
+          {:else}
+            <code class="clip" title={name}>@{readable(name)}</code>
+          {/if}
+          {#if kind !== 'changed'}<span style:color="var(--{kind})">{kind}</span>{:else}<Counts {counts} />{/if}
+          {#if index === current && parts.length > MOST_ROWS}
+            <span class="place muted">{index + 1} of {counted(parts.length, 'part')}</span>
+          {/if}
+        {/snippet}
+      </VirtualList>
+    </div>
+    <DiffPanel
+      {diff}
+      whenSame="No line differs"
+      notices={found.value.notices}
+      onleave={parts.length > 1 ? (by) => choose(current + by) : undefined}
+    />
   </div>
-  <DiffPanel
-    {diff}
-    whenSame="No line differs"
-    notices={found.value.notices}
-    onleave={parts.length > 1 ? (by) => choose(current + by) : undefined}
-  />
 {/if}
 
 <style>
+  .found {
+    flex: 1 1 0;
+  }
+
+  /* Late, so that a quick answer does not flicker. */
+  [aria-busy='true'] {
+    opacity: 0.4;
+    transition: opacity 0s 0.2s;
+  }
+
   .parts {
     flex: none;
     border-bottom: 1px solid var(--border);

@@ -96,7 +96,7 @@
   <button>Search</button>
   <label><input type="checkbox" bind:checked={search.everywhere} /> All functions</label>
   <label title="Leave out the steps at which only the number of matches changes">
-    <input type="checkbox" bind:checked={search.edgesOnly} /> Only to or from 0
+    <input type="checkbox" bind:checked={search.edgesOnly} /> Skip count changes
   </label>
   {#if hits.length > 0}<span class="muted">{counted(hits.length, 'step')} in {covered}</span>{/if}
 </form>
@@ -137,7 +137,7 @@
 
   .step {
     flex: none;
-    min-width: 4ch;
+    min-width: 5ch;
     text-align: right;
   }
 

@@ -12,5 +12,5 @@ export const sourceMarks = new SourceMarks()
 export const markSourceLine: Annotator = (shown) => () => {
   const { current } = sourceMarks
   if (!current || current.function !== shown()?.function) return {}
-  return { lineClasses: new Map(current.ids.map((id) => [id, 'from-source-line'])) }
+  return { lineClasses: { get: (id) => (current.ids.includes(id) ? 'from-source-line' : undefined) } }
 }
