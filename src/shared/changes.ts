@@ -17,6 +17,8 @@ export interface ChangedPart {
 export interface ModuleDiff {
   /** Only those that differ, in the order of the text. */
   parts: ChangedPart[]
+  /** Whether the one part is a line diff of all the text, since that was asked for or some does not parse. */
+  isWhole: boolean
   /** What the reader should know: that text did not parse, or what could not be compared. */
   notices: string[]
 }
@@ -129,6 +131,8 @@ export interface AlignedStep {
   otherAt: number
   /** Whether the function is then the same in both. */
   same: boolean
+  /** Whether both then have the same instructions in the same order, though flags, attributes or operands may differ. */
+  sameOutline: boolean
 }
 
 export interface FunctionVerdict {
@@ -136,6 +140,8 @@ export interface FunctionVerdict {
   /** `rejoins`: it differs on the way, and ends the same. `unknown`: its steps are not in a recording. */
   verdict: 'same' | 'differs' | 'rejoins' | 'only-main' | 'only-other' | 'unknown'
   firstDifference: AlignedStep | null
+  /** The first row without `sameOutline`. It tells more where the inputs already differ, as those of two LLVMs do. */
+  firstOutlineDifference: AlignedStep | null
 }
 
 export interface RunComparison {

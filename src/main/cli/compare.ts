@@ -1,5 +1,5 @@
 import type { AlignedStep, FunctionVerdict, RunStep } from '../../shared/changes'
-import { counted } from '../../shared/format'
+import { counted, grouped } from '../../shared/format'
 import { alignRuns, compareRuns, type Runs } from '../service/compare/runs'
 import { stepPair } from '../service/diff/steps'
 import { readRecording } from '../service/saved'
@@ -21,38 +21,38 @@ export function compare(first: string, second: string, flags: DiffFlags): void {
 }
 
 function report(runs: Runs, flags: DiffFlags): void {
-  const options = optionsOf(flags)
-  const { functions, coverage } = finish(compareRuns(runs, options, flags.function), showProgress)
-  const name = flags.function
+  const [name, options] = [flags.function, optionsOf(flags)]
+  const { functions, coverage } = finish(compareRuns(runs, options, name), showProgress)
   const steps = name === undefined ? undefined : finish(alignRuns(runs, name, options), showProgress)
-  const differing = functions.filter(({ verdict }) => verdict in VERDICTS)
   if (flags.json) writeJson({ functions, steps, coverage })
-  else if (name !== undefined && steps) {
-    writeLines(
-      columns('lll', [
-        ['first run', 'second run', ''],
-        ...steps.map((row) => [...sides(row), row.same ? 'same' : 'differs']),
-      ]),
-    )
-    const parting = functions[0].firstDifference
-    if (parting) {
-      const [before, after] = [parting.mainAt, parting.otherAt].map((step, run) => ({ history: runs[run], step }))
-      writeLines(['', `They part at steps ${before.step} and ${after.step}:`])
-      writeDiff(name, stepPair(before, after, options).compare(name).diff(), DEFAULT_STYLE)
-    }
-  } else {
-    const rows = differing.map((each) => [each.function, VERDICTS[each.verdict] ?? '', ...sides(each.firstDifference)])
-    if (rows.length > 0)
-      writeLines(columns('llll', [['function', 'verdict', 'first run parts at', 'second run'], ...rows]))
-    const same = functions.filter(({ verdict }) => verdict === 'same')
-    say(`${same.length} of ${counted(functions.length, 'function')} are the same at every step`)
-  }
+  else if (steps) writeSteps(runs, functions[0], steps, flags)
+  else writeVerdicts(functions)
   if (coverage.notice) say(coverage.notice)
-  if (differing.length > 0) process.exitCode = Exit.No
-  else if (coverage.incomplete === coverage.functions && coverage.functions > 0) process.exitCode = Exit.Failed
+  if (functions.some(({ verdict }) => verdict in VERDICTS)) process.exitCode = Exit.No
+  else if (coverage.incomplete > 0 && coverage.incomplete === coverage.functions) process.exitCode = Exit.Failed
 }
 
-function sides(row: AlignedStep | null): string[] {
-  const spell = (step: RunStep | null): string => (step ? `${step.step} ${step.pass}` : row ? '-' : '')
-  return [spell(row?.main ?? null), spell(row?.other ?? null)]
+function writeVerdicts(functions: FunctionVerdict[]): void {
+  const both = (row: AlignedStep | null): string => (row ? `${spell(row.main)} / ${spell(row.other)}` : '')
+  const rows = functions.flatMap((each) => {
+    const verdict = VERDICTS[each.verdict]
+    return verdict ? [[each.function, verdict, both(each.firstDifference), both(each.firstOutlineDifference)]] : []
+  })
+  const titles = ['function', 'verdict', 'first difference', 'first with other instructions']
+  if (rows.length > 0) writeLines(columns('llll', [titles, ...rows]))
+  const same = functions.filter(({ verdict }) => verdict === 'same')
+  say(`the same at every step: ${grouped(same.length)} of ${counted(functions.length, 'function')}`)
 }
+
+function writeSteps(runs: Runs, verdict: FunctionVerdict, steps: AlignedStep[], flags: DiffFlags): void {
+  const state = (row: AlignedStep): string => (row.same ? 'same' : row.sameOutline ? 'differs in details' : 'differs')
+  const rows = steps.map((row) => [spell(row.main), spell(row.other), state(row)])
+  writeLines(columns('lll', [['first run', 'second run', ''], ...rows]))
+  if (!verdict.firstDifference) return
+  const { mainAt, otherAt } = verdict.firstDifference
+  const pair = stepPair({ history: runs[0], step: mainAt }, { history: runs[1], step: otherAt }, optionsOf(flags))
+  writeLines(['', `They part at steps ${mainAt} and ${otherAt}:`])
+  writeDiff(verdict.function, pair.compare(verdict.function).diff(), DEFAULT_STYLE)
+}
+
+const spell = (step: RunStep | null): string => (step ? `${step.step} ${step.pass}` : '-')

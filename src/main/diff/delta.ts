@@ -29,6 +29,8 @@ export class Delta implements Comparison {
   /** The pairs that kept their order. */
   private readonly spine: Int32Array
   private readonly comparer: Comparer
+  /** From a name before to its item after. */
+  private names: Map<string, Item> | null = null
 
   constructor(
     readonly pairing: Pairing,
@@ -103,6 +105,13 @@ export class Delta implements Comparison {
       pairing: this.isInferred ? 'inferred' : 'exact',
       notices: this.notices(),
     })
+  }
+
+  renamed(name: string): string | null {
+    const { before, after, pairing } = this
+    this.names ??= new Map(Array.from(pairing.news, (item, old) => [before.name(old), item]))
+    const item = this.names.get(name) ?? -1
+    return item < 0 ? null : after.name(item)
   }
 
   notices(): string[] {

@@ -1,4 +1,5 @@
 import { TOKEN_SIZE, TokenKind } from '../../shared/code'
+import { FLAG_WORDS } from '../ir/opcodes'
 import { Role, type Item, type Outline } from './outline'
 
 /** A hash of what the node `!number` says of the source, or 0 where it says nothing. */
@@ -19,6 +20,8 @@ export function hashText(text: string, start = 0, end = text.length): number {
 const BLOCK = 1
 const LOCAL = 2
 
+const FLAGS = new Set([...FLAG_WORDS.keys()].map((word) => hashText(word)))
+
 const known = new WeakMap<Outline, Fingerprints>()
 
 /** By item: hashes that take in more and more of its surroundings. They guide the matcher, and never decide equality. */
@@ -30,7 +33,7 @@ export class Fingerprints {
   readonly places: Int32Array
   /** A bit for each of its tokens, to tell how alike two are. */
   readonly words: Int32Array
-  /** Its tokens, without attachments and without the names and numbers of anything local. */
+  /** Its opcode, types and constants. Flags and attributes come and go, so they are left out. */
   readonly shapes: Int32Array
   /** With the shapes of its operands. A block's are its first instruction and its last. */
   readonly nearby: Int32Array
@@ -86,7 +89,7 @@ export class Fingerprints {
       else if (!lines.isReference(token)) {
         const hash = hashOf(token)
         if (opcode === 0 && lines.kind(token) === TokenKind.Opcode) opcode = hash
-        shape = mix(shape, hash)
+        if (lines.kind(token) !== TokenKind.Attribute && !FLAGS.has(hash)) shape = mix(shape, hash)
         words |= 1 << hash
       } else if (locate && lines.kind(token) === TokenKind.Metadata) place += locate(lines.numberIn(token))
     }

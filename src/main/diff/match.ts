@@ -5,7 +5,7 @@
 import { Fingerprints, mix, type Locate } from './fingerprints'
 import { Outline, Role, type Item } from './outline'
 import { Pairing, unpaired, type Gap } from './pairing'
-import { bestLinks, heaviestIncreasing, uncrossed, uniqueLinks, type Link } from './sequences'
+import { bestLinks, heaviestIncreasing, onlyPlaces, uncrossed, uniqueLinks, type Link } from './sequences'
 import { isLlvmIr, withIds, type Version } from './version'
 
 /** What may be known of a version besides its text. */
@@ -18,9 +18,10 @@ export interface Clues {
 /** What each piece of evidence adds to a pair's score. */
 const enum Score {
   Opcode = 1,
-  Shape = 3,
+  Shape = 2,
+  Words = 1,
   /** Where the shapes differ. */
-  SimilarShape = 2,
+  SimilarShape = 1,
   Nearby = 2,
   Name = 4,
   Place = 2,
@@ -34,11 +35,13 @@ const enum Score {
 
 /** A gap with more pairs to score is cut up first. */
 const LARGEST_GAP = 4096
+const SCORED_OPERANDS = 4
 
 export function match(before: Version & Clues, after: Version & Clues): Pairing {
   const matcher = new Matcher(before, after)
   if (before.addresses && after.addresses) matcher.pairAddresses(before.addresses, after.addresses)
   matcher.pairAnchors()
+  for (const gap of matcher.pairing.gaps()) matcher.followOperands(gap)
   matcher.alignGaps(Score.Sure)
   matcher.pairMoved()
   matcher.alignGaps(Score.Likely)
@@ -126,6 +129,20 @@ class Matcher {
     this.extend(byContext)
   }
 
+  /** Instructions that alone do one thing to the same locals. Each pair lets its users pair in turn. */
+  followOperands({ olds, news }: Gap): void {
+    const { before, after, was, now, pairing } = this
+    const keyOf = (opcode: number, operands: Item[]): number => (operands.length > 0 ? operands.reduce(mix, opcode) : 0)
+    const oldPlaces = onlyPlaces(olds.map((old) => keyOf(was.opcodes[old], before.operandsOf(old))))
+    for (const place of onlyPlaces(news.map((item) => keyOf(now.opcodes[item], after.operandsOf(item)))).values()) {
+      if (place < 0) continue
+      const item = news[place]
+      const operands = after.operandsOf(item).map((operand) => pairing.olds[operand])
+      const old = olds[oldPlaces.get(keyOf(now.opcodes[item], operands)) ?? -1] as Item | undefined
+      if (old && this.isSimilar(old, item) && before.callee(old) === after.callee(item)) this.add(old, item)
+    }
+  }
+
   alignGaps(least: Score): void {
     this.listenToUsers()
     for (const gap of this.pairing.gaps()) this.alignGap(gap, least, [byContext, byName, byPlace, byNearby, byShape])
@@ -184,22 +201,35 @@ class Matcher {
 
   private score(old: Item, item: Item): number {
     const { before, after, was, now } = this
-    const { olds, news } = this.pairing
-    if (was.opcodes[old] !== now.opcodes[item] || this.isNew[item]) return 0
+    const { olds } = this.pairing
+    if (!this.canPair(old, item)) return 0
     let score: number = Score.Opcode
     if (was.shapes[old] === now.shapes[item]) score += Score.Shape
     else if (this.isSimilar(old, item)) score += Score.SimilarShape
+    if (was.words[old] === now.words[item]) score += Score.Words
     if (was.nearby[old] === now.nearby[item]) score += Score.Nearby
     if (was.names[old] !== 0 && was.names[old] === now.names[item]) score += Score.Name
     if (was.places[old] !== 0 && was.places[old] === now.places[item]) score += Score.Place
     if (this.wanted[item] === old) score += Score.User
     if (olds[after.blocks[item]] === before.blocks[old]) score += Score.Block
-    const count = Math.min(before.operandCount(old), after.operandCount(item), 4)
-    for (let position = 0; position < count; position++) {
+    return score + this.scoreOperands(old, item)
+  }
+
+  /** Where one has more, as when a local became a constant, they are compared from the end too. */
+  private scoreOperands(old: Item, item: Item): number {
+    const { before, after } = this
+    const { olds, news } = this.pairing
+    const [oldCount, count] = [before.operandCount(old), after.operandCount(item)]
+    const common = Math.min(oldCount, count)
+    let score = 0
+    for (let position = 0; position < Math.min(common, SCORED_OPERANDS); position++) {
       const oldOperand = before.operand(old, position)
       const operand = after.operand(item, position)
-      if (olds[operand] === oldOperand) score += Score.Operand
-      else if (olds[operand] >= 0 && news[oldOperand] >= 0) score--
+      const isSame =
+        olds[operand] === oldOperand ||
+        olds[after.operand(item, position + count - common)] === before.operand(old, position + oldCount - common)
+      if (isSame) score += Score.Operand
+      else if (oldCount === count && olds[operand] >= 0 && news[oldOperand] >= 0) score--
     }
     return score
   }
@@ -243,7 +273,12 @@ class Matcher {
   }
 
   private add(old: Item, item: Item): boolean {
-    return this.was.opcodes[old] === this.now.opcodes[item] && !this.isNew[item] && this.pairing.add(old, item)
+    return this.canPair(old, item) && this.pairing.add(old, item)
+  }
+
+  /** Arguments that do not pair by position are left to their users, which are not known yet. */
+  private canPair(old: Item, item: Item): boolean {
+    return this.was.opcodes[old] === this.now.opcodes[item] && !this.isNew[item] && item >= this.after.firstBlock
   }
 }
 

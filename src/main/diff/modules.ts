@@ -60,7 +60,7 @@ export class ModulePair {
     if (name === null) {
       const declarations = modules.map(({ globals }) => globals.filter((global) => !global.hasBody))
       spellAttributesAlike(modules, declarations)
-      return compareOutside(...modules, meanings, options)
+      return compareOutside(modules, meanings, options, (name) => this.compare(name))
     }
     const globals = this.definitions(name)
     spellAttributesAlike(

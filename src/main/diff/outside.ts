@@ -1,4 +1,5 @@
 /** All that lies outside a module's definitions: the target, types, globals, declarations and named metadata. */
+import { Cache } from '../../shared/cache'
 import { RowKind } from '../../shared/code'
 import type { Module } from '../ir/module'
 import { highlight } from '../text/highlight'
@@ -9,14 +10,30 @@ import { Lines } from './lines'
 import { countChanges, NO_CODE, ROW_KINDS, Rows, UNKNOWN_NOTICE, type Change, type Comparison } from './rows'
 
 const DEBUG_FLAG = /"(?:Dwarf Version|Debug Info Version|CodeView|debug-info-assignment-tracking)"/
+const BLOCK_ADDRESS = /(blockaddress\(@("[^"]*"|[^,]*), )(%"[^"]*"|%[^)]*)\)/g
 const HAS_REFERENCE = /[!#]\d/
 
-/** Each goes with the one of its name, so order is no change. Only the lines that differ are in the diff. */
-export function compareOutside(before: Module, after: Module, meanings: Meanings, switches: Switches): Comparison {
+/**
+ * Each goes with the one of its name, so order is no change. Only the lines that differ are in the diff. The label in a
+ * `blockaddress` has its later name on both sides, which the comparison of its function tells.
+ */
+export function compareOutside(
+  [before, after]: readonly Module[],
+  meanings: Meanings,
+  switches: Switches,
+  compareFunction: (name: string) => Comparison,
+): Comparison {
+  const functions = new Cache<string, Comparison>(4)
+  const withNewLabels = (text: string): string =>
+    text.replace(BLOCK_ADDRESS, (whole, start: string, name: string, label: string) => {
+      const renamed = functions.get(name, () => compareFunction(name.replaceAll('"', ''))).renamed?.(label)
+      return renamed ? `${start}${renamed})` : whole
+    })
   const [olds, news] = [before, after].map((module) => entities(module, switches))
   const suspects: Suspect[] = []
   for (const key of new Set([...olds.keys(), ...news.keys()])) {
-    const [old = null, text = null] = [olds.get(key), news.get(key)]
+    const [written = null, text = null] = [olds.get(key), news.get(key)]
+    const old = written && text ? withNewLabels(written) : written
     if (old !== text || HAS_REFERENCE.test(text ?? '')) suspects.push({ before: old, after: text })
   }
   const all = layOut(suspects, meanings, switches)

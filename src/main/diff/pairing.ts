@@ -39,15 +39,23 @@ export class Pairing {
 
   /**
    * Flags the items after that kept their order. Labels and terminators weigh most, so that instructions move past
-   * them, and debug records least.
+   * them. What got other operands is likelier to be what moved, and debug records weigh least.
    */
   inPlace(): Uint8Array {
     const { after } = this
     return heaviestIncreasing(this.olds, this.before.count, (item) => {
       if (item <= after.firstBlock) return after.count * 1e3
       if (after.roles[item] === Role.Block || after.isTerminator(item)) return 1e3
-      return after.roles[item] === Role.DebugRecord ? 1e-3 : 1
+      return after.roles[item] === Role.DebugRecord ? 1e-3 : this.hasSameOperands(this.olds[item], item) ? 1 : 0.4
     })
+  }
+
+  hasSameOperands(old: Item, item: Item): boolean {
+    const { before, after } = this
+    const count = after.operandCount(item)
+    let same = 0
+    while (same < count && this.olds[after.operand(item, same)] === before.operand(old, same)) same++
+    return same === count && before.operandCount(old) === count
   }
 
   /** Those with something on both sides. What has moved bounds no gap. */

@@ -43,7 +43,8 @@ export function pairReplacements(pairing: Pairing): void {
       news.map((item) => now.shapes[item]),
     )
     for (const [index, item] of news.entries()) {
-      if (shapes[index] >= 0 && hasSameOperands(pairing, olds[shapes[index]], item)) replace(olds[shapes[index]], item)
+      if (shapes[index] >= 0 && after.roles[item] > Role.Block && pairing.hasSameOperands(olds[shapes[index]], item))
+        replace(olds[shapes[index]], item)
     }
   }
   byUsers()
@@ -53,9 +54,4 @@ export function pairReplacements(pairing: Pairing): void {
 function family(outline: Outline, item: Item): string {
   const callee = outline.callee(item).replace(/^@llvm\..*/, '')
   return `${outline.roles[item]} ${outline.isTerminator(item)} ${outline.opcode(item) === 'phi'} ${callee}`
-}
-
-function hasSameOperands({ before, after, olds }: Pairing, old: Item, item: Item): boolean {
-  if (after.roles[item] <= Role.Block) return false
-  return after.operandsOf(item).every((operand, position) => olds[operand] === before.operand(old, position))
 }

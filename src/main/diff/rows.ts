@@ -16,6 +16,8 @@ export interface Comparison {
   changes(): Change[]
   notices(): string[]
   diff(): Diff
+  /** What the local that was spelled `%x` before is called after, or null if it is gone. */
+  renamed?(name: string): string | null
   /** Where a function is on one side only. */
   wholeKind?: 'added' | 'removed'
   /** Where a side is not known, so that no changes does not mean no difference. */
@@ -37,15 +39,13 @@ export function countChanges(changes: readonly { kind: ChangeKind }[]): ChangeCo
 
 export const UNKNOWN_NOTICE = 'The text does not tell what its #N and !N hold, so a change within them is unknown.'
 
-type Span = [start: number, end: number]
-
 const WORD = /[-\w$.%@!#]+|\S/g
 
 /** Gathers the rows and marks of a `Diff`. */
 export class Rows {
   private readonly rows: number[] = []
-  private readonly beforeMarks: Span[] = []
-  private readonly afterMarks: Span[] = []
+  private readonly beforeMarks: number[] = []
+  private readonly afterMarks: number[] = []
   private readonly contents: Diff['contents'] = []
 
   constructor(
@@ -58,8 +58,8 @@ export class Rows {
   }
 
   markTokens(line: number, { before, after, contrasts }: Marks): void {
-    for (const token of before) this.beforeMarks.push([this.before.tokenStart(token), this.before.tokenEnd(token)])
-    for (const token of after) this.afterMarks.push([this.after.tokenStart(token), this.after.tokenEnd(token)])
+    for (const token of before) this.beforeMarks.push(this.before.tokenStart(token), this.before.tokenEnd(token))
+    for (const token of after) this.afterMarks.push(this.after.tokenStart(token), this.after.tokenEnd(token))
     for (const contrast of contrasts) this.contents.push({ line, ...contrast })
   }
 
@@ -70,9 +70,9 @@ export class Rows {
       olds.map(([word]) => word),
       news.map(([word]) => word),
     )
-    const mark = (marks: Span[], start: number, words: RegExpExecArray[], paired: Int32Array): void => {
+    const mark = (marks: number[], start: number, words: RegExpExecArray[], paired: Int32Array): void => {
       for (const [at, { index, 0: word }] of words.entries()) {
-        if (paired[at] < 0) marks.push([start + index, start + index + word.length])
+        if (paired[at] < 0) marks.push(start + index, start + index + word.length)
       }
     }
     mark(this.beforeMarks, this.before.start(old), olds, invert(pairs, olds.length))
@@ -80,11 +80,12 @@ export class Rows {
   }
 
   finish(rest: Pick<Diff, 'counts' | 'pairing' | 'notices'>): Diff {
-    const inOrder = (marks: Span[]): Int32Array => Int32Array.from(marks.sort(([a], [b]) => a - b).flat())
+    // No two marks overlap, so sorting their starts and ends keeps each pair together.
+    const inOrder = (marks: number[]): Int32Array => new Int32Array(marks).sort()
     return {
       before: this.before.code,
       after: this.after.code,
-      rows: Int32Array.from(this.rows),
+      rows: new Int32Array(this.rows),
       beforeMarks: inOrder(this.beforeMarks),
       afterMarks: inOrder(this.afterMarks),
       contents: this.contents,

@@ -49,8 +49,8 @@ export function uniqueLinks(left: ArrayLike<number>, right: ArrayLike<number>): 
   return links
 }
 
-/** Where each key is, or −1 for one that repeats. */
-function onlyPlaces(keys: ArrayLike<number>): Map<number, number> {
+/** Where each key but 0 is, or −1 for one that repeats. */
+export function onlyPlaces(keys: ArrayLike<number>): Map<number, number> {
   const places = new Map<number, number>()
   for (let index = 0; index < keys.length; index++) {
     if (keys[index] !== 0) places.set(keys[index], places.has(keys[index]) ? -1 : index)

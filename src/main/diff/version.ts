@@ -34,6 +34,7 @@ export function readVersion(text: string, ids: Ids | null = null): Version {
   while (line < lines.count - 1 && lines.startsWith(line, ';')) line++
   if (!lines.startsWith(line, 'define ')) return { code, ids: { limit: ids?.limit ?? 1, argumentCount: 0, order: [] } }
 
+  const ownAddress = `blockaddress(${/@(?:"[^"]*"|[^(]*)/.exec(lines.text(line))?.[0]}, `
   const names = new LocalNames(lines)
   let argumentCount = 0
   let numbered = 0
@@ -66,7 +67,8 @@ export function readVersion(text: string, ids: Ids | null = null): Version {
 
   for (let token = 0; token < tokens.length; token += TOKEN_SIZE) {
     const kind = lines.kind(token)
-    if (kind !== TokenKind.Local && kind !== TokenKind.Label) continue
+    const isAddressed = kind === TokenKind.NamedType && code.text.endsWith(ownAddress, lines.tokenStart(token))
+    if (kind !== TokenKind.Local && kind !== TokenKind.Label && !isAddressed) continue
     const id = names.find(token)
     tokens[token + 3] = Math.abs(id)
     if (id < 0) tokens[token + 2] = TokenKind.Label

@@ -48,7 +48,6 @@ export class Chronicle {
 
   private add({ step, size, changed }: State): void {
     const { history, name } = this
-    if (changed === false && size !== null && this.alive.length > 0) return
     const pass = history.read.step(step)?.pass ?? 'unknown'
     const plain = { step, pass, inferred: false, inlinedFrom: null, replacedBy: null }
     if (size === null) {
@@ -61,6 +60,7 @@ export class Chronicle {
     // A life ends without an event where code generation takes over.
     if (!isLlvmIr(now)) return void (this.alive = [])
     const isFirst = this.alive.length === 0
+    if (changed === false && now.ids.order.join() === this.alive.join()) return
     this.alive = now.ids.order
     if (isFirst) {
       const maker = changed === false ? 'input' : this.isNew(step) ? pass : 'unknown'
@@ -72,7 +72,8 @@ export class Chronicle {
     const meanings = meaningsBetween(before, after, options)
     const delta = deltaOf(history.snapshot(before.at), now, { shareIds: true, meanings, options })
     const causes = new Causes(delta, pass, history.replay(name, step).rewrites)
-    const inferred = Boolean(now.inferred)
+    // Where the recording cannot say that this pass made the change, one that left no dump may have.
+    const inferred = Boolean(now.inferred) || !changed
     const { olds } = delta.pairing
     for (let item = delta.after.firstBlock; item < delta.after.count; item++) {
       const [old, id] = [delta.before.ids[olds[item]], delta.after.ids[item]]

@@ -37,10 +37,9 @@ export function* touches(history: History, at: Position): Work<Touch[]> {
   })
 }
 
-/** The id that stands for a local at a position, or else its own. A real tool's steps have no rewrites to tell it. */
+/** The id that stands for a local at a position, or else its own: for steps that have no rewrites to tell it. */
 export function* follow(history: History, at: Position, id: number): Work<number> {
   const snapshot = history.snapshot(at)
-  if (snapshot.inferred === undefined) return history.follow(at, id)
   const outline = Outline.of(snapshot)
   if (outline.itemOf(id) !== 0) return id
   const { lives } = yield* Chronicle.of(history, at.function, id < snapshot.ids.limit ? at.step : Infinity)
@@ -52,7 +51,7 @@ export function* follow(history: History, at: Position, id: number): Work<number
 export function* blame(history: History, name: string, value: string, step?: number): Work<LifeEvent[]> {
   const hasIr = (at: number): boolean =>
     history.formAt(name, at) !== 'missing' && isLlvmIr(history.snapshot({ function: name, step: at, rewrite: null }))
-  const states = history.read.states(history.part(name)).filter(({ form }) => form !== 'machine')
+  const states = history.read.states(history.part(name)).filter(({ form }) => form !== 'machine' && form !== 'loop')
   const at = step ?? states.findLast((state) => hasIr(state.step))?.step ?? history.read.lastStep()
   if (!hasIr(at)) throw new Error(`the recording holds no LLVM IR of '${name}' after step ${at}`)
   const outline = Outline.of(history.snapshot({ function: name, step: at, rewrite: null }))

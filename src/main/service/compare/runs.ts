@@ -12,7 +12,7 @@ import { coverageOf, isComplete } from './coverage'
 
 export type Runs = [main: History, other: History]
 
-type Row = Omit<AlignedStep, 'same'>
+type Row = Omit<AlignedStep, 'same' | 'sameOutline'>
 
 export function* compareRuns(runs: Runs, options: DiffOptions, only?: string): Work<RunComparison> {
   const all = [...new Set(runs.flatMap((history) => history.names()))]
@@ -30,26 +30,35 @@ export function* alignRuns(runs: Runs, name: string, options: DiffOptions): Work
   const rows = rowsOf(runs, name)
   const aligned: AlignedStep[] = []
   for (const [done, row] of rows.entries()) {
-    aligned.push({ ...row, same: isSame(runs, name, row, options) })
+    aligned.push(compareAt(runs, name, row, options))
     yield { label: 'Aligning the runs', done, total: rows.length }
   }
   return aligned
 }
 
 function judge(runs: Runs, name: string, options: DiffOptions): FunctionVerdict {
-  const verdict = (verdict: FunctionVerdict['verdict'], row?: Row): FunctionVerdict => ({
+  const found: FunctionVerdict = {
     function: name,
-    verdict,
-    firstDifference: row ? { ...row, same: false } : null,
-  })
+    verdict: 'same',
+    firstDifference: null,
+    firstOutlineDifference: null,
+  }
   const [main, other] = runs
-  if (!other.definitions.has(name)) return verdict('only-main')
-  if (!main.definitions.has(name)) return verdict('only-other')
+  if (!other.definitions.has(name)) return { ...found, verdict: 'only-main' }
+  if (!main.definitions.has(name)) return { ...found, verdict: 'only-other' }
   const rows = rowsOf(runs, name)
   const isKnown = runs.every((history) => isComplete(history, name))
-  const first = rows.slice(0, isKnown ? undefined : 1).find((row) => !isSame(runs, name, row, options))
-  if (!first) return verdict(isKnown ? 'same' : 'unknown')
-  return verdict(isKnown && isSame(runs, name, rows[rows.length - 1], options) ? 'rejoins' : 'differs', first)
+  for (const row of isKnown ? rows : rows.slice(0, 1)) {
+    const compared = compareAt(runs, name, row, options)
+    if (!compared.same) found.firstDifference ??= compared
+    if (!compared.sameOutline) found.firstOutlineDifference = compared
+    if (!compared.sameOutline) break
+  }
+  if (!found.firstDifference) return { ...found, verdict: isKnown ? 'same' : 'unknown' }
+  return {
+    ...found,
+    verdict: isKnown && compareAt(runs, name, rows[rows.length - 1], options).same ? 'rejoins' : 'differs',
+  }
 }
 
 /** The inputs, and then the steps that changed the function, paired by their pass where that can be done. */
@@ -81,10 +90,11 @@ function changingSteps(history: History, name: string): RunStep[] {
     .map(({ step, changed }) => ({ step, pass: changed === false ? 'input' : (history.read.step(step)?.pass ?? '') }))
 }
 
-function isSame([main, other]: Runs, name: string, { mainAt, otherAt }: Row, options: DiffOptions): boolean {
-  const places = [placeAt({ history: main, step: mainAt }, name), placeAt({ history: other, step: otherAt }, name)]
-  const [before, after] = places
-  return isSameText(before, after, options) || compareDirectly(before, after, options).changes().length === 0
+function compareAt([main, other]: Runs, name: string, row: Row, options: DiffOptions): AlignedStep {
+  const before = placeAt({ history: main, step: row.mainAt }, name)
+  const after = placeAt({ history: other, step: row.otherAt }, name)
+  const changes = isSameText(before, after, options) ? [] : compareDirectly(before, after, options).changes()
+  return { ...row, same: changes.length === 0, sameOutline: changes.every(({ kind }) => kind === 'changed') }
 }
 
 /** Nearly all versions of two runs are equal to the byte, and then only what their numbers stand for can differ. */

@@ -44,7 +44,8 @@ export function moduleFor({ history, at }: Place): Module | null {
   return moduleAfter(history, (read.nextModuleChange(firstOfEpoch({ history, at })) ?? read.lastStep() + 1) - 1)
 }
 
-const isBuiltIn = ({ read }: History): boolean => read.stages().length > 0
+/** Only the built-in passes have stages. Their `!12` stays `!12` from step to step. */
+export const isBuiltIn = ({ read }: History): boolean => read.stages().length > 0
 
 /** Within a step that changes the module, a function keeps its old metadata up to its last rewrite. */
 function firstOfEpoch({ history, at }: Place): number {

@@ -25,6 +25,7 @@ export interface Pair {
 export interface Differences {
   parts: { function: string | null; comparison: Comparison }[]
   notices: string[]
+  isWhole: ModuleDiff['isWhole']
   /** Whether some function could not be compared. */
   isPartial: boolean
 }
@@ -59,15 +60,16 @@ export function* differences(pair: Pair, only?: string): Work<Differences> {
   return {
     parts: parts.filter(({ comparison }) => comparison.changes().length > 0),
     notices: [...notices],
+    isWhole: Boolean(whole),
     isPartial: unknown.length > 0,
   }
 }
 
-export function summarize({ parts, notices }: Differences): ModuleDiff {
+export function summarize({ parts, notices, isWhole }: Differences): ModuleDiff {
   const summary = ({ function: name, comparison }: Differences['parts'][number]): ChangedPart => ({
     function: name,
     kind: comparison.wholeKind ?? 'changed',
     counts: countChanges(comparison.changes()),
   })
-  return { parts: parts.map(summary), notices }
+  return { parts: parts.map(summary), notices, isWhole }
 }

@@ -6,6 +6,7 @@ import { sourceFile, sourceLives, sourceMap, sourceText } from '../blame/source'
 import { alignRuns, compareRuns, type Runs } from '../compare/runs'
 import { Document } from '../document'
 import { inSlices, type Work } from '../work'
+import { isBuiltIn } from './definitions'
 import { differences, filePair, summarize, type Pair } from './parts'
 import { diffAt, stepPair } from './steps'
 
@@ -58,7 +59,10 @@ export class ChangeQueries {
       return (name === null || !options.text ? (pair.whole?.() ?? part) : part).diff()
     },
 
-    follow: ({ at, id }) => this.run(follow(this.host.document().history, at, id)),
+    follow: ({ at, id }) => {
+      const { history } = this.host.document()
+      return isBuiltIn(history) ? history.follow(at, id) : this.run(follow(history, at, id))
+    },
     life: async ({ at, id }) => (await this.run(livesOf(this.host.document().history, at.function, [id])))[0] ?? [],
     touches: (at) => this.run(touches(this.host.document().history, at)),
     searchTimeline: (query) =>
@@ -127,4 +131,4 @@ export class ChangeQueries {
   }
 }
 
-const isPlainFile = (document: Document): boolean => !document.isRecording
+const isPlainFile = (document: Document): boolean => !document.isRecording && !document.history.read.holdsDumps()

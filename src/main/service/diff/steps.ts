@@ -88,17 +88,19 @@ export function stepPair(before: Moment, after: Moment, options: DiffOptions): P
   const isQuiet = (isOneRun && first === last) || lone?.changed === false
   const isLocal = lone !== null && lone.unit !== null && lone.scope !== 'component'
   const isUntouched = (name: string): boolean => isQuiet || (isLocal && lone.unit !== history.definitions.get(name))
+  const survey = (name: string): Comparison =>
+    (isOneRun && changesIn(name) > 1 ? comparePlaces : compareDirectly)(...places(name), options)
   const outside = (): Comparison => {
     if (![before, after].every(({ history, step }) => history.read.isWhole(step))) {
       return nothingCompared(isQuiet || isLocal ? null : NO_MODULE)
     }
     const [old, module] = [before, after].map(({ history, step }) => moduleAfter(history, step))
-    return compareOutside(old, module, contentsOf(old, module, options).meanings, options)
+    return compareOutside([old, module], contentsOf(old, module, options).meanings, options, survey)
   }
   return {
     names: () => [...new Set([...history.definitions.keys(), ...before.history.definitions.keys()])],
     isPlainlySame: (name) => isOneRun && changesIn(name) === 0 && (isUntouched(name) || isFetched(name)),
     compare: (name) => (name === null ? outside() : comparePlaces(...places(name), options)),
-    survey: (name) => (isOneRun && changesIn(name) > 1 ? comparePlaces : compareDirectly)(...places(name), options),
+    survey,
   }
 }
