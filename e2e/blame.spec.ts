@@ -1,5 +1,6 @@
 import { compile } from '../src/testing/llvm'
 import { expect, test } from './app'
+import { answerQuestions } from './llvm'
 import { partsOf, SMALL } from './window'
 
 const SOURCE = `int scale(int x, int y) {
@@ -70,26 +71,20 @@ test('an instruction has a life, a gutter entry, and steps that search finds', a
 test('source is read only when the user agrees, and links both ways', async ({ launch, write }) => {
   const path = write('scale.c', SOURCE)
   const ir = compile(`#line 1 "${path}"\n${SOURCE}`, ['-gline-tables-only', '-fno-discard-value-names'])
-  const { page, electron } = await launch(write('scale.ll', ir))
+  const app = await launch(write('scale.ll', ir))
+  const { page } = app
   const { view, dock, row, finished, button } = partsOf(page)
   const lines = dock.getByRole('listbox', { name: 'Source lines' })
-  const answer = (label: string) =>
-    electron.evaluate(({ dialog }, label) => {
-      dialog.showMessageBox = async (_window, { buttons, detail }) => {
-        globalThis.asked = detail
-        return { response: buttons.indexOf(label) }
-      }
-    }, label)
   await finished()
   await page.keyboard.press('l')
   await expect(lines.getByRole('option').first()).toContainText(/\d+ instructions?/)
 
-  await answer('Cancel')
+  const asked = await answerQuestions(app, 'Cancel')
   await button('Read the file…').click()
-  await expect.poll(() => electron.evaluate(() => globalThis.asked)).toContain(path)
+  await expect.poll(asked).toEqual([expect.stringContaining(path)])
   const unasked = { at: { function: 'scale', step: 0, rewrite: null }, file: 0 }
   expect(await page.evaluate((source) => window.irscope.sourceText(source), unasked)).toMatchObject({ text: null })
-  await answer('Read')
+  await answerQuestions(app, 'Read')
   await button('Read the file…').click()
   await expect(lines).toContainText('int sum = x + y;')
 

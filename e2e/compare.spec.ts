@@ -4,11 +4,13 @@ import { attempt } from '../src/testing/llvm'
 import { expect, root, test } from './app'
 import { partsOf, SMALL } from './window'
 
+const irscope = (...args: string[]) => execFileSync(process.execPath, [join(root, 'bin', 'irscope.cjs'), ...args])
+
 test('two runs show where a function first differs, and step together', async ({ launch, write, folder }) => {
   const input = write('small.ll', SMALL)
   const record = (name: string, passes: string) => {
     const path = join(folder, name)
-    execFileSync(process.execPath, [join(root, 'bin', 'irscope.cjs'), 'opt', input, '-p', passes, '--save', path])
+    irscope('opt', input, '-p', passes, '--save', path)
     return path
   }
   const { page, answerDialog } = await launch(record('a.irdb', 'mem2reg,instcombine-mul'))
@@ -52,4 +54,32 @@ test('on a log of opt, links show as inferred and a dump’s references as unkno
   await history.getByRole('button', { name: 'in the input' }).click()
   await tab('Code').click()
   await expect(view.locator('.selected-line')).toContainText('%m = mul i32 %v, 8')
+})
+
+test('over partly fetched recordings of opt, comparison and search say what they covered', async ({
+  launch,
+  write,
+  folder,
+}) => {
+  const input = write('small.ll', SMALL)
+  const record = (name: string, passes: string) => {
+    const path = join(folder, name)
+    irscope('record', '--save', path, '-f', 'scale', '--', 'opt-22', `-passes=${passes}`, '-disable-output', input)
+    return path
+  }
+  const { page, answerDialog } = await launch(record('a.irdb', 'mem2reg,instcombine'))
+  const { view, dock, finished } = partsOf(page)
+  await finished()
+  await answerDialog(record('b.irdb', 'mem2reg,gvn'))
+  await page.keyboard.press('c')
+  const verdicts = view.getByRole('listbox', { name: 'Verdicts' }).getByRole('option')
+  await expect(verdicts).toHaveText([/@scale\s*first differs at InstCombine/, /not known/, /not known/])
+  await expect(view.getByRole('note')).toContainText('1 of 3 functions')
+
+  await page.keyboard.press('s')
+  await dock.getByLabel('All functions').check()
+  await dock.getByLabel('Search the timeline').fill('shl')
+  await page.keyboard.press('Enter')
+  await expect(dock.getByRole('listbox').getByRole('option')).toHaveText([/InstCombine\s*appears ×2\s*@scale/])
+  await expect(dock.getByRole('note')).toContainText('1 of 3 functions')
 })

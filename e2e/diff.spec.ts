@@ -90,7 +90,8 @@ test('two files differ only where it counts, and unreadable text is compared by 
 
   await answerDialog(write('broken.ll', NEW.replace('sub i32', 'subtract i32')))
   await button('Change…').click()
-  await expect(view.getByRole('note')).toContainText(/line/)
+  await expect(view.getByRole('note')).toContainText(/broken.ll:6:8: .* line diff/)
+  await expect(parts).toHaveText([/The whole text/])
   await expect(view).toContainText('subtract')
 
   await button('Stop comparing').click()

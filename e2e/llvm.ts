@@ -14,7 +14,7 @@ float total(const float *v, int n) {
 `
 
 /** From now on, native questions get this answer. Gives a way to read those that were asked. */
-export async function answerQuestions({ electron }: App, label: 'Run' | 'Cancel'): Promise<() => Promise<string[]>> {
+export async function answerQuestions({ electron }: App, label: string): Promise<() => Promise<string[]>> {
   const asked = await electron.evaluateHandle(({ dialog }, label) => {
     const asked: string[] = []
     dialog.showMessageBox = async (...args: unknown[]) => {

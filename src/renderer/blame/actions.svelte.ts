@@ -12,7 +12,6 @@ export const blame = new Blame()
 
 /** Goes to a step with an instruction selected. Only the diff can show one that the step removed. */
 export function showChange(at: Position, id: number, isRemoved: boolean): void {
-  panes.showsFile = false
   if (isRemoved && panes.view === 'Code') panes.view = 'Diff'
   selection.go(at, id || null)
 }

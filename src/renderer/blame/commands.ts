@@ -4,9 +4,9 @@ import type { Command } from '../workbench/command'
 import { blame } from './actions.svelte'
 
 function toggleGutter(): void {
-  blame.showsGutter = panes.view !== 'Code' || panes.showsFile || !blame.showsGutter
+  blame.showsGutter = panes.view !== 'Code' || selection.text !== undefined || !blame.showsGutter
   panes.view = 'Code'
-  panes.showsFile = false
+  if (selection.text) selection.showText(undefined)
 }
 
 function openSearch(): void {

@@ -64,7 +64,7 @@
         {#snippet row(index)}
           {const { function: name, kind, counts } = $derived(parts[index])}
           {#if name === null}
-            <span class="clip">Globals, types and declarations</span>
+            <span class="clip">{found.value?.isWhole ? 'The whole text' : 'Globals, types and declarations'}</span>
           {:else}
             <code class="clip" title={name}>@{readable(name)}</code>
           {/if}
