@@ -1,8 +1,16 @@
 /** `npm run bench -- [suite…]` prints the tables of docs/performance.md. */
 import { passes, reading, scaling } from './commands.ts'
+import { diffs, matching } from './diff.ts'
 import { opening } from './window.ts'
 
-const SUITES: Record<string, (() => void | Promise<void>) | undefined> = { reading, passes, scaling, opening }
+const SUITES: Record<string, (() => void | Promise<void>) | undefined> = {
+  reading,
+  passes,
+  scaling,
+  opening,
+  diffs,
+  matching,
+}
 
 const asked = process.argv.slice(2)
 for (const name of asked.length > 0 ? asked : Object.keys(SUITES)) {
