@@ -25,6 +25,9 @@ export interface Ended {
   stderr: string
 }
 
+const running = new Set<ChildProcess>()
+process.on('exit', () => running.forEach(endTree))
+
 /** Rejects only if the program cannot be started, or with the signal's reason once all of it has been ended. */
 export function run(launch: Launch, signal?: AbortSignal, streams: Streams = {}): Promise<Ended> {
   const [program, ...args] = launch.words
@@ -38,7 +41,7 @@ export function run(launch: Launch, signal?: AbortSignal, streams: Streams = {})
     })
     const end = (): void => endTree(child)
     signal?.addEventListener('abort', end)
-    process.on('exit', end)
+    running.add(child)
     const stdout: Buffer[] = []
     const stderr: Buffer[] = []
     child.stdout?.on('data', (chunk: Buffer) => stdout.push(chunk))
@@ -48,7 +51,7 @@ export function run(launch: Launch, signal?: AbortSignal, streams: Streams = {})
     child.on('error', (error) => reject(new Error(`cannot run ${program} in ${launch.folder}: ${error.message}`)))
     child.on('close', (code, killedBy) => {
       signal?.removeEventListener('abort', end)
-      process.off('exit', end)
+      running.delete(child)
       if (signal?.aborted) return reject(signal.reason as Error)
       const status = killedBy ? 128 + constants.signals[killedBy] : (code ?? 1)
       resolve({ status, stdout: Buffer.concat(stdout), stderr: Buffer.concat(stderr).toString() })

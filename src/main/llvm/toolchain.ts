@@ -22,7 +22,6 @@ const TRIALS = {
   dumpFolder: [TO_FOLDER, /^ Running pass 1 /m],
   // LLVM 19 crashes.
   filteredFolder: [[...TO_FOLDER, '-filter-print-funcs=other'], /^/],
-  beforeNumber: [['-print-before-pass-number=2'], /IR Dump Before/],
   afterNumber: [['-print-after-pass-number=2'], /IR Dump After/],
   loopScope: [['-print-after-all', '-print-loop-func-scope'], /\(loop: /],
   addresses: [['-print-after-all', '-print-inst-addrs'], /; 0x[\da-f]+$/m],

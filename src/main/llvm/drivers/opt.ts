@@ -2,6 +2,8 @@
 import { readFileSync, statSync } from 'node:fs'
 import { join, resolve } from 'node:path'
 import { MAX_FILE_BYTES } from '../../text/limits'
+import { parseModule } from '../../text/parser/module'
+import { printModule } from '../../text/printer/module'
 import { isBitcode } from '../../text/source'
 import { disassemble } from '../disassemble'
 import { run, type Launch } from '../process'
@@ -24,6 +26,13 @@ const namesAnotherFile = valued('load|load-pass-plugin|[\\w-]+-(?:file|path|summ
 
 /** A trace's options change how any IR is printed. */
 const PRINTS_IR = /^--?(?:S$|stop-|run-pass)|\bprint\b|\bdot-/
+
+/** llc cannot print its input, which may be bitcode or written by hand. */
+function laidOut(bytes: Buffer): Buffer {
+  if (isBitcode(bytes)) return disassemble(bytes, MAX_FILE_BYTES).text
+  const parsed = parseModule(bytes)
+  return parsed.diagnostics().some(({ severity }) => severity === 'error') ? bytes : printModule(parsed.module)
+}
 
 function driver(kind: 'opt' | 'llc'): Driver {
   function withFlags(command: Launch, { llvm, outline, remarks }: Flags): Launch {
@@ -61,7 +70,7 @@ function driver(kind: 'opt' | 'llc'): Driver {
         async input(stdin, signal) {
           if (kind === 'llc') {
             const bytes = stdin ?? (isFile(source) ? readFileSync(resolve(folder, source)) : null)
-            return bytes && isBitcode(bytes) ? disassemble(bytes, MAX_FILE_BYTES).text : bytes
+            return bytes && laidOut(bytes)
           }
           // As this opt prints it, so that what its reader adds or upgrades is not put down to the first pass.
           const dialect = harmless.filter((word) =>

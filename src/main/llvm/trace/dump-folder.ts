@@ -5,24 +5,35 @@ import { splitDump } from '../log/split'
 
 /** The dump folder of one module, while the tool fills it. */
 export class DumpFolder {
-  private files = new Map<string, string>()
+  /** The names of the files that were there at the last look and are not yet taken, by their number. */
+  private files = new Map<number, string[]>()
 
   constructor(private readonly path: string) {}
 
   /** The dump after a pass that has ended. Its file is removed, so that a listing holds only what is new. */
-  take(number: number): Dump | null {
-    // LLVM 22 gives the dump of a pass that deleted its loop the number of the pass before.
-    const keys = [`${number} after`, `${number - 1} invalidated`, `${number} invalidated`]
-    if (!this.files.has(keys[0])) this.list()
-    const name = keys.map((key) => this.files.get(key)).find(Boolean)
+  take(number: number, pass: string): Dump | null {
+    const name = this.find(number, pass) ?? this.list().find(number, pass)
     if (!name) return null
     const text = readFileSync(join(this.path, name))
     rmSync(join(this.path, name))
     return splitDump(text.subarray(text.indexOf('\n')), false).dump
   }
 
-  private list(): void {
-    const keyOf = (name: string): string => `${parseInt(name)} ${name.slice(name.lastIndexOf('-') + 1, -'.ll'.length)}`
-    this.files = new Map(readdirSync(this.path).map((name) => [keyOf(name), name]))
+  /** A file has the number of the pass before: always in LLVM 19, and in LLVM 22 if the pass deleted its loop. */
+  private find(number: number, pass: string): string | undefined {
+    for (const names of [this.files.get(number - 1), this.files.get(number)]) {
+      const index = names?.findIndex((name) => name.includes(`-${pass}-`)) ?? -1
+      if (index >= 0) return names?.splice(index, 1)[0]
+    }
+  }
+
+  private list(): this {
+    this.files = new Map()
+    for (const name of readdirSync(this.path)) {
+      const names = this.files.get(parseInt(name)) ?? []
+      names[name.endsWith('-after.ll') ? 'unshift' : 'push'](name)
+      this.files.set(parseInt(name), names)
+    }
+    return this
   }
 }

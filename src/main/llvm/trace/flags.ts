@@ -33,7 +33,6 @@ export function dumpFlags(features: Feature[], functions: readonly string[] | nu
 export interface StepPlace {
   /** As `-print-pass-numbers` counts with no filter; null in code generation, which has no numbers. */
   number: number | null
-  isLast: boolean
   /** The function that the step ran on or, for a module pass, any that exists then. */
   function: string | null
 }
@@ -43,9 +42,6 @@ export function moduleFlags(features: Feature[], step: StepPlace): { flags: stri
   const scope = '-print-module-scope'
   if (step.number !== null && features.includes('afterNumber')) {
     return { flags: [`-print-after-pass-number=${step.number}`, scope], alone: true }
-  }
-  if (step.number !== null && !step.isLast && features.includes('beforeNumber')) {
-    return { flags: [`-print-before-pass-number=${step.number + 1}`, scope], alone: true }
   }
   const only = step.function === null || /^$|[,\s]/.test(step.function) ? [] : filter([step.function])
   return {

@@ -166,13 +166,13 @@ export class TraceReader {
       this.next = null
       return this.listener.segment(this.segment, dump)
     }
-    const hasDump = event === 'after' || event === 'before' || (event === 'invalidated' && unit !== null)
+    const hasDump = event === 'after' || (event === 'invalidated' && unit !== null)
     if (this.open) return hasDump ? this.close(dump) : undefined
     if (this.inCodegen || event === 'manager' || NO_STEP.test(pass)) return
 
-    // rustc tells a pass at its end, after any dump. The dump before a pass comes after the end of the one before it.
-    if (event !== 'before' && !this.wasDumped) this.emit(this.started(pass, unit ?? this.lastUnit), dump)
-    this.wasDumped = hasDump && event !== 'before'
+    // rustc tells a pass at its end, after any dump.
+    if (!this.wasDumped) this.emit(this.started(pass, unit ?? this.lastUnit), dump)
+    this.wasDumped = hasDump
     this.running = null
   }
 
@@ -180,7 +180,7 @@ export class TraceReader {
     const { open } = this
     if (!open) return
     this.open = this.running = null
-    this.emit(open, open.number !== null && this.folder ? this.folder.take(open.number) : dump)
+    this.emit(open, open.number !== null && this.folder ? this.folder.take(open.number, open.pass) : dump)
   }
 
   private emit({ pass, unit, lastFunction, isMachine }: Started, dump: Dump | null): void {

@@ -1,11 +1,10 @@
 /** A recording of a command, and what can be added to it or got from it by running that command again. */
 import { basename } from 'node:path'
 import { counted } from '../../../shared/format'
-import type { CommandFacts } from '../../../shared/recording'
+import type { Command, CommandFacts } from '../../../shared/recording'
 import { commandText } from '../../llvm/command'
 import type { Dump } from '../../llvm/log/dump'
 import { DRIVERS } from '../../llvm/toolchain'
-import { moduleFlags } from '../../llvm/trace/flags'
 import type { Recording } from '../../store/recording'
 import { FIRST } from '../../store/schema'
 import { moduleText } from '../history/module-text'
@@ -13,11 +12,14 @@ import { PipelineWriter } from '../import/pipeline-writer'
 import { finish } from '../work'
 import { Compilation, everySoOften, toolKind, type Task } from './compilation'
 import { markKnown, textOf, writeDump, writeRemarks, writeRestart, type Functions } from './dumps'
-import { changedInput, isOwn, readOrigin, type Origin, type StoredSegment } from './origin'
+import { shownStep, wayToModule } from './module-at'
+import { changedInput, isOwn, readOrigin, type Origin } from './origin'
 import { retrace } from './retrace'
 
 /** The command is not this user's own, and they have not agreed to run it. */
 export class Untrusted extends Error {}
+
+const shellText = ({ words, folder }: Command): string => `${commandText(['cd', folder])} && ${commandText(words)}`
 
 export class RecordedCommand {
   constructor(
@@ -127,11 +129,11 @@ export class RecordedCommand {
   /** The whole module after a step. The command is run again unless the recording has it. */
   async moduleAt(asked: number, task: Task): Promise<Buffer> {
     const { read } = this.recording
-    const shown = read.step(asked)?.failure ? asked - 1 : asked
+    const shown = shownStep(read, asked)
     if (read.isWhole(shown)) return finish(moduleText(read, shown))
-    const place = this.placeOf(asked)
-    if (!place) throw new Error(`step ${asked} is in machine code, which has no module of LLVM IR; choose a function`)
-    const { id, flags } = place
+    const way = wayToModule(read, this.origin, asked)
+    if (!way) throw new Error(`step ${asked} is in machine code, which has no module of LLVM IR; choose a function`)
+    const { id, flags } = way
     let text: Buffer | null = null
     const showProgress = everySoOften((done: number) =>
       task.onProgress({ label: 'Fetching the module', done, total: id }),
@@ -148,57 +150,21 @@ export class RecordedCommand {
     throw new Error(`${this.origin.tool.title} prints no module after step ${asked}; try the next step`)
   }
 
-  /** For a shell. Null where `moduleAt` has nothing to run. */
+  /** For a shell. Null for an input and for machine code. */
   commandFor(step: number): string | null {
-    const place = this.placeOf(step)
-    if (!place || place.id < place.segment.first) return null
+    const way = wayToModule(this.recording.read, this.origin, step)
+    if (!way || way.flags.length === 0) return null
     const { words, folder, stdin } = this.origin
-    const launch = DRIVERS[toolKind(words[0])].withFlags({ words, folder }, { llvm: place.flags })
-    const notes = [stdin !== null && 'it reads standard input', place.note].filter(Boolean).join('; ')
-    const command = `${commandText(['cd', folder])} && ${commandText(launch.words)}`
-    return notes ? `${command}  # ${notes.replace(/\p{Cc}/gu, ' ')}` : command
-  }
-
-  /** How to have the module after a step printed. A pass that crashed has the module that went in. */
-  private placeOf(asked: number): { id: number; segment: StoredSegment; flags: string[]; note: string } | null {
-    const { read } = this.recording
-    const id = read.step(asked)?.failure ? asked - 1 : asked
-    const step = read.step(id)
-    const segment = this.origin.segments.find(
-      (each) => id >= each.first - Number(each.restarts) && id < each.first + each.count,
-    )
-    if (!step || !segment || step.scope === 'machine') return null
-    if (id < segment.first) return { id, segment, flags: [], note: '' }
-    const last = segment.first + segment.count - 1
-    // With a filter, a pass on the module is dumped if the function exists, as one that is worked on nearby does.
-    const nearby = [...read.steps(id - 1, 1000), ...read.steps(Math.max(id - 1000, 0), Math.min(id, 1000)).reverse()]
-    const unit =
-      step.scope === 'module'
-        ? nearby.find((each) => each.run === step.run && each.unit !== null)?.unit
-        : (step.unit ?? read.members(id).at(0))
-    const name = unit ? read.part(unit).name : null
-    const { flags, alone } = moduleFlags(this.origin.tool.features, {
-      number: step.number,
-      isLast: id === last,
-      function: name,
-    })
-    const turn = (): number =>
-      read
-        .steps(segment.first - 1, id - segment.first + 1)
-        .filter((each) => each.pass === step.pass && each.unit === step.unit).length
-    const notes = [
-      !alone && `see dump ${turn()} after ${step.pass}`,
-      read.modules().length > 1 && `see the module ${read.module(read.moduleOf(id)).name}`,
-    ]
-    return { id, segment, flags, note: notes.filter(Boolean).join('; ') }
+    const launch = DRIVERS[toolKind(words[0])].withFlags({ words, folder }, { llvm: way.flags })
+    const notes = [...(stdin === null ? [] : ['it reads standard input']), ...way.notes].join('; ')
+    return shellText(launch) + (notes && `  # ${notes.replace(/\p{Cc}/gu, ' ')}`)
   }
 
   private async rerun(task: Task, work: (compilation: Compilation) => Promise<unknown>): Promise<void> {
     const { origin } = this
     if (!this.trusted) {
-      const command = `${commandText(['cd', origin.folder])} && ${commandText(origin.words)}`
       throw new Untrusted(
-        `this needs the command of a recording that was made elsewhere to be run again:\n  ${command}`,
+        `this recording was made elsewhere, and its command must be run again:\n  ${shellText(origin)}`,
       )
     }
     const refuse = (why: string): Error => new Error(`${why} since this was recorded, so record the command again`)
