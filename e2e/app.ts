@@ -14,7 +14,7 @@ export interface App {
   page: Page
   /** From now on, native Open and Save dialogs answer with these paths. With none, they are cancelled. */
   answerDialog(...paths: string[]): Promise<void>
-  /** Clicks the native menu's item with this id (see src/main/app/menu.ts) in the first window. */
+  /** Clicks the native menu's item with this id, which is the command's key in its table. */
   clickMenu(id: string): Promise<void>
 }
 
@@ -73,8 +73,12 @@ function nativeControls(electron: ElectronApplication): Pick<App, 'answerDialog'
         dialog.showSaveDialog = async () => ({ canceled, filePath: paths[0] ?? '' })
       }, paths),
     clickMenu: (id) =>
-      electron.evaluate(({ BrowserWindow, Menu }, id) => {
-        Menu.getApplicationMenu()!.getMenuItemById(id)!.click(undefined, BrowserWindow.fromId(1))
-      }, id),
+      expect(() =>
+        electron.evaluate(({ Menu }, id) => {
+          const item = Menu.getApplicationMenu()?.getMenuItemById(id)
+          if (!item?.enabled) throw new Error(`no menu item '${id}' is enabled`)
+          item.click()
+        }, id),
+      ).toPass({ intervals: [50], timeout: 5000 }),
   }
 }

@@ -1,13 +1,15 @@
 import { type BirpcReturn, createBirpc } from 'birpc'
 import { contextBridge, ipcRenderer, webUtils } from 'electron'
-import { appCalls, type Bridge, engineCalls, type MenuCommand } from '../shared/api'
+import { appCalls, type Bridge, engineCalls } from '../shared/api'
+import type { AppState } from '../shared/api/app'
 import { APP_CHANNEL, type AppEvents, type EngineEvents, NO_TIMEOUT, PORT_CHANNEL } from '../shared/channels'
 import type { Status } from '../shared/timeline'
 
 type Calls = Record<string, (argument?: unknown) => Promise<unknown>>
 
 const statusListeners: ((status: Status) => void)[] = []
-const menuListeners: ((command: MenuCommand) => void)[] = []
+const menuListeners: ((index: number) => void)[] = []
+const appListeners: ((state: AppState) => void)[] = []
 
 function connectToEngine(): BirpcReturn<Calls, EngineEvents> {
   const { port1, port2 } = new MessageChannel()
@@ -27,7 +29,8 @@ let engine = connectToEngine()
 
 const app = createBirpc<Calls, AppEvents>(
   {
-    menu: (command) => menuListeners.forEach((listener) => listener(command)),
+    menu: (index) => menuListeners.forEach((listener) => listener(index)),
+    appStateChanged: (state) => appListeners.forEach((listener) => listener(state)),
     engineRestarted() {
       engine.$close(new Error('The engine stopped before it could answer.'))
       engine = connectToEngine()
@@ -52,6 +55,7 @@ const ownCalls: Omit<Bridge, keyof typeof engineCalls | keyof typeof appCalls> =
     await app.openDropped(path)
   },
   onStatus: (listener) => void statusListeners.push(listener),
+  onAppState: (listener) => void appListeners.push(listener),
   onMenu: (listener) => void menuListeners.push(listener),
 }
 

@@ -4,7 +4,8 @@
   import Banner from './ui/Banner.svelte'
   import { DIALOGS } from './workbench/dialogs'
   import DropZone from './workbench/DropZone.svelte'
-  import { saveAs } from './workbench/files'
+  import NativeMenus from './workbench/NativeMenus.svelte'
+  import Question from './workbench/Question.svelte'
   import Toast from './workbench/Toast.svelte'
   import Welcome from './workbench/Welcome.svelte'
   import Workbench from './workbench/Workbench.svelte'
@@ -12,16 +13,11 @@
   // Dismissing overrides it until the engine's error next changes.
   let error = $derived(status.error)
 
+  const { name, unsavedNotes } = $derived(status.document ?? { name: '', unsavedNotes: false })
   const OpenDialog = $derived(panes.dialog && DIALOGS[panes.dialog])
-
-  window.irscope.onMenu((command) => {
-    if (!status.document) return
-    if (command === 'save-as') void saveAs()
-    else panes.dialog = 'export'
-  })
 </script>
 
-<svelte:head><title>{status.document ? `${status.document.name} – irscope` : 'irscope'}</title></svelte:head>
+<svelte:head><title>{name ? `${unsavedNotes ? '• ' : ''}${name} – irscope` : 'irscope'}</title></svelte:head>
 
 <div class="stack">
   {#if error !== null}<Banner kind="error" text={error} ondismiss={() => (error = null)} />{/if}
@@ -32,5 +28,7 @@
   {/if}
 </div>
 <OpenDialog onclose={() => (panes.dialog = null)} />
+<Question />
+<NativeMenus />
 <DropZone />
 <Toast />

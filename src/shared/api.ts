@@ -3,10 +3,11 @@
  * derive from them. No call takes a path: the page reaches only files that the user chose.
  */
 import * as v from 'valibot'
-import type { appCalls } from './api/app'
+import type { appCalls, AppState } from './api/app'
 import { count, nothing, page, position, returns, target, type Call } from './api/call'
 import { changeCalls } from './api/changes'
-import { readingCalls } from './api/reading'
+import { noteCalls } from './api/notes'
+import { FUNCTION_ORDERS, readingCalls } from './api/reading'
 import { recordingCalls } from './api/recording'
 import { stepCalls } from './api/steps'
 import type { Code } from './code'
@@ -28,18 +29,21 @@ export type Breakpoint = v.InferOutput<typeof breakpoint>
 
 const graphQuery = v.object({ at: position, focus: v.nullable(target), expanded: v.array(v.string()) })
 
+const functionList = { filter: v.string(), order: v.optional(v.picklist(FUNCTION_ORDERS)) }
+
 /** Answered by the engine's process. */
 export const engineCalls = {
   ...stepCalls,
   ...changeCalls,
   ...readingCalls,
+  ...noteCalls,
   ...recordingCalls,
   status: returns<Status>()(nothing),
   passes: returns<{ passes: PassInfo[]; defaultPipeline: string[] }>()(nothing),
 
-  functions: returns<Page<FunctionRow>>()(v.object({ filter: v.string(), ...page })),
+  functions: returns<Page<FunctionRow>>()(v.object({ ...functionList, ...page })),
   /** A function's row in `functions`, or null if the filter hides it. */
-  functionIndex: returns<number | null>()(v.object({ filter: v.string(), name: v.string() })),
+  functionIndex: returns<number | null>()(v.object({ ...functionList, name: v.string() })),
   /** Step 0, and each step that ran on the function or changed it. */
   timeline: returns<StepRow[]>()(v.object({ function: v.string() })),
   rewrites: returns<Page<RewriteRow>>()(v.object({ function: v.string(), step: count, ...page })),
@@ -47,8 +51,6 @@ export const engineCalls = {
   problems: returns<Page<Problem>>()(v.object(page)),
 
   code: returns<Code>()(position),
-  /** Lines of the input file as written. `offset` counts from 0. */
-  source: returns<{ code: Code; totalLines: number }>()(v.object(page)),
 
   /** Null where the target does not exist at that position. */
   inspect: returns<Inspection | null>()(v.object({ at: position, target })),
@@ -96,12 +98,11 @@ type Remote<Api> = {
 export type EngineApi = Handlers<typeof engineCalls>
 export type AppApi = Handlers<typeof appCalls>
 
-/** Menu items that need something only the page knows. */
-export type MenuCommand = 'save-as' | 'export-report'
-
 /** `window.irscope`. A call that fails rejects with a message fit to show. */
 export interface Bridge extends Remote<EngineApi>, Remote<AppApi> {
   openDropped(file: File): Promise<void>
   onStatus(listener: (status: Status) => void): void
-  onMenu(listener: (command: MenuCommand) => void): void
+  onAppState(listener: (state: AppState) => void): void
+  /** Gives the clicked item's place among those of `setMenus`. */
+  onMenu(listener: (index: number) => void): void
 }

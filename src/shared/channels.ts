@@ -1,5 +1,5 @@
 /** What passes between the preload and the other processes, beneath the API. */
-import type { MenuCommand } from './api'
+import type { AppState } from './api/app'
 import type { Status } from './timeline'
 
 /** Carries calls between the preload and the main process. */
@@ -11,7 +11,8 @@ export const PORT_CHANNEL = 'engine-port'
 export const NO_TIMEOUT = -1
 
 export interface AppEvents {
-  menu(command: MenuCommand): void
+  menu(index: number): void
+  appStateChanged(state: AppState): void
   engineRestarted(): void
 }
 

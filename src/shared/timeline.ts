@@ -21,6 +21,8 @@ export interface OpenDocument {
   /** Different each time that a file is opened. */
   id: string
   name: string
+  path: string
+  unsavedNotes: boolean
   /** Where Save As put the recording, or where it was opened from. */
   savedAs: string | null
   /** The passes that have run or are about to, in order. A what-if is the stage `replace`. */

@@ -9,10 +9,28 @@ export async function askForFiles(parent: BrowserWindow, folder: string | undefi
     properties: ['openFile', 'multiSelections'],
     filters: [
       { name: 'LLVM IR and recordings', extensions: ['ll', 'bc', ...RECORDING.extensions] },
+      { name: 'Pass logs', extensions: ['log', 'txt'] },
       { name: 'All files', extensions: ['*'] },
     ],
   })
   return filePaths
+}
+
+export async function askForFolder(parent: BrowserWindow, folder: string | undefined): Promise<string[]> {
+  const options = { title: 'Open a Folder of Dumps', defaultPath: folder }
+  return (await dialog.showOpenDialog(parent, { ...options, properties: ['openDirectory'] })).filePaths
+}
+
+export async function askAboutNotes(parent: BrowserWindow, name: string): Promise<'save' | 'discard' | 'cancel'> {
+  const { response } = await dialog.showMessageBox(parent, {
+    type: 'question',
+    message: `Save your bookmarks and notes on ${name}?`,
+    detail: 'They are kept in the recording, and are lost unless you save it.',
+    buttons: ['Save Recording…', 'Discard', 'Cancel'],
+    defaultId: 0,
+    cancelId: 2,
+  })
+  return (['save', 'discard', 'cancel'] as const)[response]
 }
 
 /** `stem` is the suggested path without its ending. Gives null if the user cancels. */

@@ -1,21 +1,35 @@
 import { type BirpcReturn, createBirpc } from 'birpc'
-import { BrowserWindow, clipboard, dialog, screen } from 'electron'
+import { app, BrowserWindow, clipboard, dialog, nativeTheme } from 'electron'
 import { writeFile } from 'node:fs/promises'
 import { basename, dirname, join, parse } from 'node:path'
 import * as v from 'valibot'
-import icon from '../../../resources/icons/irscope.png?asset'
-import { type AppApi, appCalls, type MenuCommand } from '../../shared/api'
+import { type AppApi, appCalls } from '../../shared/api'
+import type { AppState, Menus } from '../../shared/api/app'
 import { APP_CHANNEL, type AppEvents, NO_TIMEOUT, PORT_CHANNEL } from '../../shared/channels'
 import type { Status } from '../../shared/timeline'
 import { askToReadSource, chooseOther } from './comparing'
-import { askForFiles, askWhereToExport, askWhereToSave, askWhereToWrite } from './dialogs'
+import { askAboutNotes, askForFiles, askForFolder, askWhereToExport, askWhereToSave, askWhereToWrite } from './dialogs'
 import { Engine } from './engine'
 import { recordingHandlers } from './recording-calls'
-import { isFromPage, PAGE_PREFERENCES, PAGE_URL } from './security'
-import { backgroundColor } from './theme'
+import { createWindow, zoom } from './frame'
+import { showMenus } from './menu'
+import { isScratch } from './scratch'
+import { isFromPage, PAGE_URL } from './security'
+import { remember, settings } from './settings'
 import { validated } from './validate'
+import { watchForChanges } from './watch'
 
-const windows = new Map<number, DocumentWindow>()
+const RECENT_FILES = 12
+const SAMPLE_FOLDER = join(import.meta.dirname, '..', '..', 'resources', 'samples')
+/** Until the page has declared the menus. A bar that came later would move the page. */
+const FIRST_MENUS: Menus = [{ label: 'File', sections: [[]] }]
+
+const windows = new Set<DocumentWindow>()
+/** The menus act on it. */
+let active: DocumentWindow | undefined
+
+/** A path, or text that was pasted. */
+type Source = string | { text: string }
 
 /** A window, the engine behind it, and the file that they have open. */
 export class DocumentWindow {
@@ -29,45 +43,119 @@ export class DocumentWindow {
   private crashesSinceOpen = 0
   /** Settles when the files that the user asked for have been written. */
   private writing: Promise<unknown> = Promise.resolve()
+  private menus = FIRST_MENUS
+  private changedOnDisk = false
+  private stopWatching = (): void => {}
 
-  static withId(id: number | undefined): DocumentWindow | undefined {
-    return id === undefined ? undefined : windows.get(id)
-  }
-
-  constructor(path?: string) {
+  constructor(source?: Source) {
     // The engine comes first, so that it reads the file while the window is being made.
     this.engine = this.startEngine()
-    if (path) void this.open(path)
+    if (source) void this.open(source)
     this.window = createWindow()
     this.page = this.connectPage()
 
-    const { id } = this.window
-    windows.set(id, this)
+    windows.add(this)
+    if (active) this.menus = active.menus
+    this.activate()
+    this.window.on('focus', () => this.activate())
+    this.window.on('close', (event) => {
+      if (!this.status.document?.unsavedNotes) return
+      event.preventDefault()
+      void this.mayDiscard().then((may) => may && this.window.destroy())
+    })
     this.window.on('closed', () => {
-      windows.delete(id)
+      windows.delete(this)
+      if (active === this) active = [...windows].at(-1)
+      this.stopWatching()
       void this.engine.stop(this.writing)
     })
     void this.window.loadURL(PAGE_URL)
   }
 
   /** The first file replaces the present one, and each other gets a window. */
-  async chooseFiles(): Promise<void> {
-    const [first, ...others] = await askForFiles(this.window, this.folder())
-    if (first) void this.open(first)
+  private async choose(ask: typeof askForFiles): Promise<void> {
+    const [first, ...others] = await ask(this.window, this.folder())
+    if (first) void this.replaceWith(first)
     for (const path of others) new DocumentWindow(path)
   }
 
-  tellPage(command: MenuCommand): void {
-    void this.page.menu.asEvent(command)
-  }
-
+  /** Where dialogs start. */
   private folder(): string | undefined {
-    return this.path ? dirname(this.path) : this.recordedIn
+    if (!this.path && this.recordedIn) return this.recordedIn
+    const near = this.path && !isTemporary(this.path) ? this.path : settings().recent.at(0)
+    return near && dirname(near)
   }
 
-  private async open(path: string): Promise<void> {
+  private async replaceWith(path: string | null | undefined): Promise<void> {
+    if (path && (await this.mayDiscard())) await this.open(path)
+  }
+
+  private async mayDiscard(): Promise<boolean> {
+    if (!this.status.document?.unsavedNotes) return true
+    const answer = await askAboutNotes(this.window, this.status.document.name)
+    if (answer !== 'save') return answer === 'discard'
+    return this.saveAs().then(Boolean, (error: Error) => {
+      dialog.showErrorBox('The recording was not saved', error.message)
+      return false
+    })
+  }
+
+  private async open(source: Source): Promise<void> {
+    const path = typeof source === 'string' ? source : join(this.engine.scratch, 'pasted.ll')
+    if (typeof source !== 'string') await writeFile(path, source.text)
     this.crashesSinceOpen = 0
-    if (await this.engine.control.open(path).catch(alreadyShown)) this.path = path
+    if (!(await this.engine.control.open(path).catch(alreadyShown)) || !windows.has(this)) return
+    this.path = path
+    this.watch(path)
+    this.addRecent(path)
+  }
+
+  private watch(path: string): void {
+    this.stopWatching()
+    this.changedOnDisk = false
+    this.stopWatching = watchForChanges(path, () => {
+      this.changedOnDisk = true
+      void this.page.appStateChanged.asEvent(this.appState())
+    })
+  }
+
+  private addRecent(path: string): void {
+    const recent = new Set(isTemporary(path) ? settings().recent : [path, ...settings().recent])
+    DocumentWindow.change({ recent: [...recent].slice(0, RECENT_FILES) })
+  }
+
+  private static change(change: Parameters<typeof remember>[0]): void {
+    remember(change)
+    nativeTheme.themeSource = settings().theme
+    for (const window of windows) void window.page.appStateChanged.asEvent(window.appState())
+    active?.activate()
+  }
+
+  private appState(): AppState {
+    return { theme: settings().theme, recent: settings().recent, changedOnDisk: this.changedOnDisk }
+  }
+
+  private activate(): void {
+    active = [...windows].find((window) => window === this)
+    showMenus(this.menus, {
+      command: (index) => void (active ?? new DocumentWindow()).page.menu.asEvent(index),
+      openRecent: (index) => void (active ?? new DocumentWindow()).replaceWith(settings().recent.at(index)),
+    })
+  }
+
+  private async openClipboard(): Promise<void> {
+    const text = await Promise.resolve(clipboard.readText())
+    if (!text.trim()) throw new Error('The clipboard holds no text. Copy some IR first.')
+    if (this.status.document) new DocumentWindow({ text })
+    else await this.open({ text })
+  }
+
+  private async saveAs(): Promise<string | null> {
+    const target = await this.write(askWhereToSave, (path) => this.engine.control.saveAs(path))
+    // Saving over the open recording is no change from outside.
+    if (target && target === this.path) this.watch(target)
+    if (target) this.addRecent(target)
+    return target
   }
 
   private startEngine(): Engine {
@@ -98,11 +186,33 @@ export class DocumentWindow {
         window: this.window,
         control: () => this.engine.control,
         folder: () => this.folder(),
-        recorded: (folder) => ([this.path, this.recordedIn] = [null, folder]),
+        mayDiscard: () => this.mayDiscard(),
+        recorded: (folder) => {
+          this.stopWatching()
+          this.path = null
+          this.recordedIn = folder
+        },
         write: (ask, writeTo) => this.write(ask, writeTo),
       }),
-      chooseFile: () => this.chooseFiles(),
-      saveAs: () => this.write(askWhereToSave, (path) => this.engine.control.saveAs(path)),
+      appState: () => this.appState(),
+      setMenus: (menus) => {
+        this.menus = menus
+        active?.activate()
+      },
+      chooseTheme: (theme) => DocumentWindow.change({ theme }),
+      zoom,
+      toggleFullScreen: () => this.window.setFullScreen(!this.window.isFullScreen()),
+      newWindow: () => void new DocumentWindow(),
+      closeWindow: () => this.window.close(),
+      quit: () => app.quit(),
+      chooseFile: () => this.choose(askForFiles),
+      openFolder: () => this.choose(askForFolder),
+      openRecent: (index) => this.replaceWith(settings().recent.at(index)),
+      clearRecent: () => DocumentWindow.change({ recent: [] }),
+      openSample: (file) => this.replaceWith(join(SAMPLE_FOLDER, file)),
+      openClipboard: () => this.openClipboard(),
+      reload: () => this.replaceWith(this.path),
+      saveAs: () => this.saveAs(),
       exportReport: (options) =>
         this.write(askWhereToExport, (path) => this.engine.control.exportReport(path, options)),
       saveFile: ({ name, content }) =>
@@ -116,7 +226,7 @@ export class DocumentWindow {
     }
     const calls = validated(
       { ...appCalls, openDropped: { schema: v.string() } },
-      { ...handlers, openDropped: (path: string) => this.open(path) },
+      { ...handlers, openDropped: (path: string) => this.replaceWith(path) },
     )
     contents.ipc.on(PORT_CHANNEL, (event) => {
       if (isFromPage(event) && event.ports[0]) this.engine.servePage(event.ports[0])
@@ -129,9 +239,9 @@ export class DocumentWindow {
   }
 
   private async write(ask: typeof askWhereToSave, writeTo: (path: string) => Promise<void>): Promise<string | null> {
-    const [folder, document] = [this.folder(), this.status.document]
-    if (folder === undefined || !document) throw new Error('Open a file first.')
-    const target = await ask(this.window, join(folder, parse(document.name).name))
+    const { document } = this.status
+    if (!document) throw new Error('Open a file first.')
+    const target = await ask(this.window, join(this.folder() ?? app.getPath('home'), parse(document.name).name))
     if (target === null) return null
     const written = writeTo(target)
     this.writing = Promise.allSettled([this.writing, written])
@@ -140,24 +250,8 @@ export class DocumentWindow {
   }
 }
 
+/** Samples and pasted text are no files of the user's. */
+const isTemporary = (path: string): boolean => dirname(path) === SAMPLE_FOLDER || isScratch(dirname(path))
+
 /** The death of an engine reaches the page through the next one's status. */
 function alreadyShown(): void {}
-
-function createWindow(): BrowserWindow {
-  const room = screen.getPrimaryDisplay().workAreaSize
-  const window = new BrowserWindow({
-    title: 'irscope',
-    icon,
-    width: Math.min(1500, room.width),
-    height: Math.min(940, room.height),
-    minWidth: 800,
-    minHeight: 500,
-    backgroundColor: backgroundColor(),
-    webPreferences: PAGE_PREFERENCES,
-  })
-  // The engine holds the work, so a new page carries on where a crashed one was.
-  window.webContents.once('render-process-gone', (_event, { reason }) => {
-    if (reason !== 'clean-exit') window.reload()
-  })
-  return window
-}

@@ -19,11 +19,12 @@ export async function enginesEnded(): Promise<void> {
 /** One engine process, as the main process sees it. */
 export class Engine {
   readonly control: BirpcReturn<EngineControl, EngineEvents>
+  readonly scratch = makeScratch()
   private readonly child: UtilityProcess
   private stopping = false
 
   constructor(events: EngineEvents, onCrash: (exitCode: number) => void) {
-    const scratch = makeScratch()
+    const { scratch } = this
     this.child = utilityProcess.fork(join(import.meta.dirname, 'engine.cjs'), [scratch], {
       serviceName: 'irscope engine',
     })

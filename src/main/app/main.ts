@@ -1,12 +1,11 @@
 /** The entry of Electron's main process. */
-import { app, BrowserWindow } from 'electron'
+import { app, BrowserWindow, nativeTheme } from 'electron'
 import { resolve } from 'node:path'
 import { DocumentWindow } from './document-window'
 import { enginesEnded } from './engine'
-import { installMenu } from './menu'
 import { sweepScratch } from './scratch'
 import { lockDown } from './security'
-import { restoreTheme } from './theme'
+import { settings } from './settings'
 
 /** The arguments, less Chromium's switches and, when the stock runtime runs us, the app's own folder. */
 function filesToOpen(): string[] {
@@ -23,8 +22,8 @@ async function openWindows(files: string[]): Promise<void> {
 function start(files: string[]): void {
   lockDown()
   app.once('ready', () => {
-    restoreTheme()
-    installMenu()
+    // The page follows through `prefers-color-scheme`.
+    nativeTheme.themeSource = settings().theme
     void sweepScratch()
   })
   app.on('second-instance', (_event, _argv, _folder, files) => void openWindows(files as string[]))

@@ -21,6 +21,8 @@ interface Host {
   control(): RecordingControl
   /** That of the open document. */
   folder(): string | undefined
+  /** Whether the open document may go. It asks if that has unsaved notes. */
+  mayDiscard(): Promise<boolean>
   /** A command that ran in this folder has become the open document. */
   recorded(folder: string): void
   write(
@@ -35,6 +37,29 @@ export function recordingHandlers(host: Host): Pick<AppApi, keyof typeof recordi
   async function choose(options: OpenDialogOptions): Promise<string | null> {
     const { filePaths } = await dialog.showOpenDialog(window, { defaultPath: host.folder(), ...options })
     return filePaths[0] ?? null
+  }
+
+  async function trustCommand(): Promise<boolean> {
+    const facts = await control().recordedCommand()
+    if (!facts) return false
+    const question = 'This recording was made elsewhere. Run its command here?'
+    const warning = 'A compiler’s options can load and run any code. Agree only if you trust whoever made it.'
+    if (!(await agrees(window, question, facts.command, facts.folder, warning))) return false
+    // Another file may have been opened while the question stood.
+    const now = await control().recordedCommand()
+    if (now?.command !== facts.command || now.folder !== facts.folder) return false
+    await control().trust()
+    return true
+  }
+
+  /** Only the engine can tell whether a module is stored or takes a rerun. It refuses one that lacks consent. */
+  async function askingIfRefused<Result>(work: () => Promise<Result>): Promise<Result> {
+    try {
+      return await work()
+    } catch (error) {
+      if ((await control().recordedCommand())?.trusted === false && (await trustCommand())) return work()
+      throw error
+    }
   }
 
   return {
@@ -52,23 +77,13 @@ export function recordingHandlers(host: Host): Pick<AppApi, keyof typeof recordi
       const typed = { words: splitCommand(command), folder: resolve(folder) }
       const warning = 'It writes its output files as it always does.'
       if (!(await agrees(window, 'Run this command?', commandText(typed.words), typed.folder, warning))) return false
+      if (!(await host.mayDiscard())) return false
       await control().record(typed, functions)
       host.recorded(typed.folder)
       return true
     },
 
-    async trustCommand() {
-      const facts = await control().recordedCommand()
-      if (!facts) return false
-      const question = 'This recording was made elsewhere. Run its command here?'
-      const warning = 'A compiler’s options can load and run any code. Agree only if you trust whoever made it.'
-      if (!(await agrees(window, question, facts.command, facts.folder, warning))) return false
-      // Another file may have been opened while the question stood.
-      const now = await control().recordedCommand()
-      if (now?.command !== facts.command || now.folder !== facts.folder) return false
-      await control().trust()
-      return true
-    },
+    trustCommand,
 
     async addTool() {
       const path = await choose({ title: 'Add opt, llc, clang or rustc', properties: ['openFile', 'noResolveAliases'] })
@@ -80,9 +95,9 @@ export function recordingHandlers(host: Host): Pick<AppApi, keyof typeof recordi
     saveModule: (step) =>
       host.write(
         (_window, stem) => askWhereToWrite(window, dirname(stem), `${parse(stem).base}.step-${step}.ll`),
-        (path) => control().saveModule(path, step),
+        (path) => askingIfRefused(() => control().saveModule(path, step)),
       ),
-    copyModule: async (step) => clipboard.writeText(await control().moduleText(step)),
+    copyModule: async (step) => clipboard.writeText(await askingIfRefused(() => control().moduleText(step))),
   }
 }
 

@@ -4,9 +4,13 @@ import { readdir, rm } from 'node:fs/promises'
 import { tmpdir } from 'node:os'
 import { join } from 'node:path'
 
+const ownPrefix = (): string => join(tmpdir(), `irscope-scratch-${process.pid}-`)
+
 export function makeScratch(): string {
-  return mkdtempSync(join(tmpdir(), `irscope-scratch-${process.pid}-`))
+  return mkdtempSync(ownPrefix())
 }
+
+export const isScratch = (folder: string): boolean => folder.startsWith(ownPrefix())
 
 export function removeScratch(folder: string): Promise<void> {
   return rm(folder, { recursive: true, force: true, maxRetries: 3 })

@@ -17,12 +17,13 @@ import { History } from './history/history'
 import { StepQueries } from './history/step-queries'
 import { Views } from './history/views'
 import { isLog, LogImport } from './import/import-log'
+import { Notes } from './notes'
 import { optimize } from './optimize'
 import { Replacement } from './output'
 import { diagnose } from './problems'
+import { Reading } from './reading/reading'
 import { planStages, Recorder } from './recorder/recorder'
 import { SourceFile } from './source-file'
-import { SourceLines } from './source-lines'
 import { finish, inSlices, type Work } from './work'
 
 /** An open file: its private recording, and the work that fills it. */
@@ -31,6 +32,8 @@ export class Document {
   readonly views: Views
   readonly steps: StepQueries
   /** Whether `path` is a recording, which saving may replace. */
+  readonly reading: Reading
+  readonly notes: Notes
   readonly isRecording: boolean = false
   private readonly id = randomUUID()
   private savedAs: string | null = null
@@ -42,7 +45,6 @@ export class Document {
   private untouched: Recorder | null = null
   /** The input, until it is recorded. */
   private bytes: Buffer | null = null
-  private lines: SourceLines | null = null
 
   private constructor(
     readonly path: string,
@@ -50,6 +52,8 @@ export class Document {
     readonly recording: Recording,
   ) {
     this.history = new History(recording.read, (part) => this.untouched?.recordInputOf(part))
+    this.reading = new Reading(this.history, () => this.source())
+    this.notes = new Notes(recording.notes, this.history)
     this.steps = new StepQueries(this.history)
     this.views = new Views(this.history, () => this.untouched?.module ?? null)
   }
@@ -105,6 +109,8 @@ export class Document {
     return {
       id: this.id,
       name: basename(this.path),
+      path: this.path,
+      unsavedNotes: this.notes.unsaved,
       savedAs: this.savedAs,
       pipeline: stages.map((stage) => stage.pass),
       overrideOptnone: stages.at(-1)?.overrideOptnone ?? false,
@@ -130,10 +136,6 @@ export class Document {
     const printer = new Printer(module).noteTokens()
     printFunction(printer, body.global)
     return printer.takeCode()
-  }
-
-  sourceLines(): SourceLines {
-    return (this.lines ??= new SourceLines(this.source()))
   }
 
   /** The input as written. */
@@ -208,6 +210,7 @@ export class Document {
     const input = this.isRecording ? null : this.path
     new Replacement({ path, kind: 'recording', input }).fill((temporary) => this.recording.copyTo(temporary))
     this.savedAs = path
+    this.notes.markSaved()
   }
 
   close(): void {
@@ -243,6 +246,7 @@ export class Document {
     this.recording.write.truncate(stages, lastStep)
     this.history.forget()
     this.views.forget()
+    this.reading.forget()
   }
 }
 

@@ -92,7 +92,7 @@ describe('opening', () => {
     expect(session.functions({ filter: '', ...PAGE }).rows.map((row) => row.hasProblems)).toEqual([false, true])
     const kinds = session.code(after(session, 'input')).tokens.filter((_, index) => index % TOKEN_SIZE === 2)
     expect([...kinds]).toEqual(expect.arrayContaining([TokenKind.Unreadable, TokenKind.Missing]))
-    expect(session.source({ offset: 10, limit: 1 })).toMatchObject({
+    expect(await session.source({ step: 0, offset: 10, limit: 1 })).toMatchObject({
       code: { text: '  %3 = frob i32 %2' },
       totalLines: 14,
     })

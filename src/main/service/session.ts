@@ -1,7 +1,6 @@
 import type { EngineApi, Position, ReportOptions } from '../../shared/api'
 import type { Status } from '../../shared/timeline'
 import { DEFAULT_PIPELINE, findPasses, PASSES } from '../passes/table'
-import { demangle } from './demangle'
 import { ChangeQueries } from './diff/queries'
 import { Document } from './document'
 import { messageOf } from './errors'
@@ -10,6 +9,7 @@ import type { History } from './history/history'
 import { frames, inspect, metadataGraph, typeGraph, useDefGraph } from './inspect'
 import type { Task } from './record/compilation'
 import { RecordingController } from './record/controller'
+import { readingHandlers } from './reading/calls'
 import { writeReport } from './report'
 import type { View } from './view'
 import { inSlices, type Progress, type Work } from './work'
@@ -48,6 +48,12 @@ export class Session implements EngineApi {
     runTask: (work, now) => this.runTask(work, now),
     announce: (discard) => this.announce(discard),
     fail: (error) => this.fail(error),
+  })
+  private readonly reading = readingHandlers({
+    document: () => this.document,
+    generation: () => this.generation,
+    isBusy: () => this.job !== null,
+    announce: () => this.announce(),
   })
   private current: Document | null = null
   private job: Job | null = null
@@ -116,13 +122,13 @@ export class Session implements EngineApi {
     defaultPipeline: [...DEFAULT_PIPELINE],
   })
 
-  functions: Api['functions'] = ({ filter, offset, limit }) => {
-    const names = this.history.names(filter)
+  functions: Api['functions'] = ({ filter, order = 'file', offset, limit }) => {
+    const names = this.document.reading.functionNames(filter, order, this.job !== null)
     return { total: names.length, rows: this.history.functionRows(names.slice(offset, offset + limit)) }
   }
 
-  functionIndex: Api['functionIndex'] = ({ filter, name }) => {
-    const index = this.history.names(filter).indexOf(name)
+  functionIndex: Api['functionIndex'] = ({ filter, order = 'file', name }) => {
+    const index = this.document.reading.functionNames(filter, order, this.job !== null).indexOf(name)
     return index < 0 ? null : index
   }
 
@@ -141,12 +147,19 @@ export class Session implements EngineApi {
   findBreak: Api['findBreak'] = ({ from, breakpoints, direction }) =>
     findBreak(this.history, from, breakpoints, direction)
 
-  source: Api['source'] = ({ offset, limit }) => {
-    const lines = this.document.sourceLines()
-    return { code: lines.page(offset, limit), totalLines: lines.total }
-  }
-
-  demangle: Api['demangle'] = (names) => names.map(demangle)
+  demangle = this.reading.demangle
+  describe = this.reading.describe
+  source = this.reading.source
+  definition = this.reading.definition
+  uses = this.reading.uses
+  findText = this.reading.findText
+  locate = this.reading.locate
+  symbols = this.reading.symbols
+  overview = this.reading.overview
+  notes = this.reading.notes
+  addNote = this.reading.addNote
+  editNote = this.reading.editNote
+  removeNote = this.reading.removeNote
 
   diff = this.changes.calls.diff
   diffModules = this.changes.calls.diffModules

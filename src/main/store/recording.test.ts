@@ -117,7 +117,7 @@ test('a recording of format 1 shows what it showed, and runs again', async () =>
   const at = { function: 'f', step: 2, rewrite: 0 }
   expect(session.code(at).text).toContain('  %1 = mul i32 %the_only_argument, 8\n  ret i32 %1\n}')
   expect(session.rewrite({ ...at, rewrite: 1 })).toMatchObject({ rule: 'power-of-two', subject: { text: '%1' } })
-  expect(session.source({ offset: 1, limit: 1 }).code.text).toBe('  %slot = alloca i32, align 4')
+  expect((await session.source({ step: 0, offset: 1, limit: 1 })).code.text).toBe('  %slot = alloca i32, align 4')
   session.run({ keep: 1, passes: ['instcombine-mul'], overrideOptnone: false })
   await idle(session)
   expect(session.code({ ...at, rewrite: null }).text).toContain('shl i32 %the_only_argument, 3')

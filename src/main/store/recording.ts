@@ -2,6 +2,7 @@ import { chmodSync, copyFileSync } from 'node:fs'
 import { apply } from './changes'
 import { Database } from './database'
 import { isRecording } from './identify'
+import { NoteTable } from './notes'
 import { Reader } from './reader'
 import { Versions } from './versions'
 import { Writer } from './writer'
@@ -10,9 +11,11 @@ import { Writer } from './writer'
 export class Recording {
   readonly read: Reader
   readonly write: Writer
+  readonly notes: NoteTable
 
   private constructor(private readonly database: Database) {
     const versions = new Versions(database)
+    this.notes = new NoteTable(database)
     this.read = new Reader(database, versions)
     this.write = new Writer((change) => apply(database, versions, change), this.read.lastPart())
   }

@@ -1,5 +1,6 @@
 import { search } from '../search/search.svelte'
 import { panes } from '../state/panes.svelte'
+import { selection } from '../state/selection.svelte'
 import type { Command } from '../workbench/command'
 import { blame } from './actions.svelte'
 

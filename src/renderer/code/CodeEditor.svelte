@@ -1,11 +1,14 @@
 <script lang="ts">
   import { untrack } from 'svelte'
   import type { Code } from '../../shared/code'
-  import type { Problem } from '../../shared/timeline'
+  import { finding } from '../find/finding.svelte'
+  import { namesVersion } from '../state/names.svelte'
   import { panes } from '../state/panes.svelte'
   import { selection } from '../state/selection.svelte'
+  import { provide } from '../workbench/command'
   import type { Annotations } from './annotations'
-  import { Editor } from './editor'
+  import { Editor, type Pick } from './editor'
+  import { lineOf } from './tokens'
 
   interface Props {
     /** Undefined while it is on its way. The editor is there meanwhile, so that Find takes keys at once. */
@@ -13,27 +16,36 @@
     /** While it stays the same, new code is another version of the old. */
     subject: string | undefined
     firstLine?: number
-    /** The line to bring into view, and the problem to mark on it. */
-    place?: { line: number; problem: Problem | null }
     /** Always as many. */
     annotations?: Annotations[]
   }
 
   const NO_CODE: Code = { text: '', tokens: new Int32Array(), lineIds: new Int32Array() }
-  const { code = NO_CODE, subject, firstLine = 1, place, annotations = [] }: Props = $props()
+  const { code = NO_CODE, subject, firstLine = 1, annotations = [] }: Props = $props()
 
   let parent: HTMLElement
   let editor: Editor
   let shownSubject: string | undefined
-  const content = $derived({ code, firstLine, target: selection.target, problem: place?.problem ?? null })
+  /** What the user picked here is in view already, so it is not revealed. */
+  let picked: string | undefined
+  const { target, line, text } = $derived(selection)
+  const place = (): string => JSON.stringify([target, line, text])
+  const content = $derived({ code, firstLine, target, problem: text?.problem ?? null, namesVersion: namesVersion() })
   const currentSubject = $derived(subject)
+
+  function onpick(pick: Pick): void {
+    finding.pickedLocal = text && pick.local ? { step: text.step, line: pick.line, local: pick.local } : null
+    if (text && pick.target) selection.showText({ step: text.step, line: pick.line }, pick.target as string)
+    else selection.select(pick.target, pick.lineId || undefined)
+    picked = place()
+  }
 
   $effect(() => {
     editor = new Editor(
       parent,
       untrack(() => content),
       untrack(() => annotations.length),
-      (target) => selection.select(target),
+      onpick,
     )
     return () => editor.destroy()
   })
@@ -44,19 +56,21 @@
   })
 
   $effect(() => {
-    const { target } = selection
-    if (currentSubject && typeof target === 'number') editor.reveal(untrack(() => code.lineIds.indexOf(target)))
+    if (!currentSubject || place() === picked) return
+    picked = undefined
+    if (text) return editor.reveal(text.line - firstLine, text.problem?.column)
+    const id = line ?? target
+    if (typeof id === 'number') editor.reveal(untrack(() => lineOf(code, id)))
   })
+
+  $effect(() => editor.wrap(panes.wrapsLines))
+  $effect(() => provide('explain', () => editor.explain()))
 
   $effect(() => editor.annotate(annotations))
 
   const currentLine = $derived(code.lineIds.indexOf(annotations.find(({ current }) => current)?.current ?? -1))
   $effect(() => {
     if (currentSubject) editor.reveal(currentLine)
-  })
-
-  $effect(() => {
-    if (place && currentSubject) editor.reveal(place.line - firstLine, place.problem?.column)
   })
 
   $effect(() => {
@@ -95,6 +109,16 @@
       min-width: 40px;
       padding: 0 var(--space-3);
     }
+    .cm-activeLine {
+      background: color-mix(in srgb, var(--surface-hover) 55%, transparent);
+    }
+    .cm-tooltip {
+      overflow: hidden auto;
+      border: 1px solid var(--border-strong);
+      border-radius: var(--radius);
+      background: var(--surface-panel);
+      box-shadow: var(--shadow);
+    }
     .selected-line {
       background: var(--surface-selected);
       box-shadow: inset 2px 0 var(--accent);
@@ -117,6 +141,9 @@
       margin-left: 3ch;
       color: var(--text-muted);
       font-style: italic;
+    }
+    .bookmark {
+      color: var(--accent);
     }
 
     .error {

@@ -1,12 +1,11 @@
 <script lang="ts">
-  import { panes } from '../state/panes.svelte'
   import { selection } from '../state/selection.svelte'
   import FileCode from './FileCode.svelte'
   import FunctionCode from './FunctionCode.svelte'
 </script>
 
-{#if panes.showsFile || !selection.position}
-  <FileCode />
+{#if selection.text}
+  <FileCode place={selection.text} />
 {:else}
   <FunctionCode />
 {/if}

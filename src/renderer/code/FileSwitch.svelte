@@ -1,18 +1,18 @@
 <!-- The controls that both faces of the Code tab have. -->
 <script lang="ts">
-  import { panes } from '../state/panes.svelte'
   import { selection } from '../state/selection.svelte'
   import CommandButton from '../workbench/CommandButton.svelte'
-  import { commands } from '../workbench/commands'
+  import { FINDING } from '../find/commands'
+  import { CODE } from './commands'
 </script>
 
-<CommandButton command={commands.find} icon="find" />
+<CommandButton command={FINDING.find} icon="find" />
 <button
   class="quiet"
-  aria-pressed={panes.showsFile || !selection.position}
+  aria-pressed={selection.text !== undefined}
   disabled={!selection.position}
   title="Show the whole input, with its globals and metadata (F)"
-  onclick={commands.file.run}
+  onclick={CODE.file.run}
 >
-  File as written
+  {selection.text?.step ? 'Whole module' : 'File as written'}
 </button>

@@ -1,6 +1,8 @@
 <!-- Says which version of which function a view shows. -->
 <script lang="ts">
   import type { Position } from '../../shared/api'
+  import StepNote from '../notes/StepNote.svelte'
+  import { bothNames, briefly } from '../state/names.svelte'
   import { pipeline } from '../state/pipeline.svelte'
   import { rowAt } from '../state/stages'
   import FormMark from '../timeline/FormMark.svelte'
@@ -12,7 +14,7 @@
 </script>
 
 <span class="clip grow">
-  <code>@{at.function}</code>
+  <code title={bothNames(at.function)}>@{briefly(at.function)}</code>
   <span class="muted clip">
     {#if !step || isInput(step)}input{:else if step.failure}before {step.pass}, which failed{:else if at.rewrite === null}after
       {step.pass}{:else}
@@ -20,6 +22,7 @@
     {/if}
   </span>
   {#if step}<FormMark form={step.form} />{/if}
+  <StepNote {at} />
 </span>
 
 <style>

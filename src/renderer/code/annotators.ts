@@ -1,6 +1,7 @@
 /** What other features draw on the selected function's code. */
 import type { Position } from '../../shared/api'
 import { blameGutter } from '../blame/gutter'
+import { markNotes } from '../notes/marks'
 import { markSourceLine } from '../source/marks.svelte'
 import type { Annotations } from './annotations'
 
@@ -11,4 +12,4 @@ import type { Annotations } from './annotations'
 export type Annotator = (shown: () => Position | null) => () => Annotations
 
 /** Their gutters stand in this order, left of the line numbers. */
-export const ANNOTATORS: Annotator[] = [blameGutter, markSourceLine]
+export const ANNOTATORS: Annotator[] = [markNotes, blameGutter, markSourceLine]

@@ -2,9 +2,11 @@
 import { Facet, type EditorState, type Range } from '@codemirror/state'
 import { Decoration, EditorView, WidgetType, type DecorationSet } from '@codemirror/view'
 import type { Target } from '../../shared/api'
-import type { Code } from '../../shared/code'
+import { TokenKind, type Code } from '../../shared/code'
+import { isMangled, nameIn } from '../../shared/names'
 import type { Problem } from '../../shared/timeline'
-import { classOf, hintOf, tokensIn } from './tokens'
+import { briefly, readable } from '../state/names.svelte'
+import { classOf, hintOf, tokensIn, type Token } from './tokens'
 
 export interface Shown {
   code: Code
@@ -12,6 +14,8 @@ export interface Shown {
   firstLine: number
   target: Target | null
   problem: Problem | null
+  /** Only has to differ when names may read differently. */
+  namesVersion: number
 }
 
 export const shown = Facet.define<Shown, Shown>({ combine: ([value]) => value })
@@ -22,13 +26,46 @@ export const idOfLine = (state: EditorState, position: number): number =>
 
 const selectedLine = Decoration.line({ class: 'selected-line' })
 
-const tokenDecorations = EditorView.decorations.compute([shown, 'doc'], (state) => (view): DecorationSet => {
+class Demangled extends WidgetType {
+  constructor(
+    readonly text: string,
+    readonly style: string,
+  ) {
+    super()
+  }
+
+  override eq(other: Demangled): boolean {
+    return other.text === this.text && other.style === this.style
+  }
+
+  override ignoreEvent(): boolean {
+    return false
+  }
+
+  toDOM(): HTMLElement {
+    return Object.assign(document.createElement('span'), { className: this.style, textContent: this.text })
+  }
+}
+
+/** The raw name shows while any of it is selected, which is also how Find marks a match. */
+function demangled({ selection }: EditorState, code: Code, { start, end, kind }: Token): string | null {
+  const raw = kind === TokenKind.Global ? nameIn(code.text.slice(start, end)) : ''
+  const { empty, from, to } = selection.main
+  if (!isMangled(raw) || (!empty && from < end && to > start)) return null
+  return readable(raw) === raw ? null : `@${briefly(raw)}`
+}
+
+const tokenDecorations = EditorView.decorations.of((view): DecorationSet => {
+  const { state } = view
   const { code, target } = state.facet(shown)
   const ranges: Range<Decoration>[] = []
   for (const token of view.visibleRanges.flatMap(({ from, to }) => tokensIn(code, from, to))) {
     const hint = hintOf(token)
     const mark = Decoration.mark({ class: classOf(token, target), attributes: hint ? { title: hint } : undefined })
-    if (token.end > token.start) ranges.push(mark.range(token.start, token.end))
+    const name = demangled(state, code, token)
+    const widget = name && new Demangled(name, `${classOf(token, target)} t-demangled`)
+    if (widget) ranges.push(Decoration.replace({ widget }).range(token.start, token.end))
+    else if (token.end > token.start) ranges.push(mark.range(token.start, token.end))
   }
   const line = typeof target === 'number' ? code.lineIds.indexOf(target) : -1
   if (line >= 0) ranges.push(selectedLine.range(state.doc.line(line + 1).from))

@@ -2,27 +2,58 @@
 import { standardKeymap } from '@codemirror/commands'
 import { openSearchPanel, search, searchKeymap } from '@codemirror/search'
 import { Compartment, EditorState } from '@codemirror/state'
-import { EditorView, keymap, lineNumbers } from '@codemirror/view'
+import { activateHover, closeHoverTooltips, EditorView, hasHoverTooltips, highlightActiveLine, keymap, lineNumbers } from '@codemirror/view'
 import type { Target } from '../../shared/api'
-import type { Code } from '../../shared/code'
+import { TokenKind, type Code } from '../../shared/code'
+import { goToDefinition } from '../find/actions'
 import { anchorLine } from './anchor'
 import { annotations, drawAnnotations, type Annotations } from './annotations'
 import { decorations, shown, type Shown } from './decorations'
-import { targetAt } from './tokens'
+import { hover } from './hover'
+import { targetAt, tokensIn } from './tokens'
 
 /** "Go to line" would count from the top of a page, and the rest of the search keys are for editing. */
 const FIND_KEYS = searchKeymap.filter(({ key }) => key === 'F3' || key === 'Mod-g' || key === 'Escape')
+
+function closeHover(view: EditorView): boolean {
+  const isOpen = hasHoverTooltips(view.state)
+  view.dispatch({ effects: closeHoverTooltips })
+  return isOpen
+}
+
+/** What the user clicked, or had the caret on. */
+export interface Pick {
+  target: Target | null
+  lineId: number
+  line: number
+  /** The spelling of a local, which is all that the module's text knows of it. */
+  local: string | undefined
+}
 
 export class Editor {
   readonly #view: EditorView
   readonly #content = new Compartment()
   readonly #annotations = new Compartment()
+  readonly #wrapping = new Compartment()
+  /** Whether the user has moved the caret since anything was last picked or revealed. */
+  #caretMoved = false
 
-  constructor(parent: HTMLElement, first: Shown, gutters: number, onselect: (target: Target | null) => void) {
-    const selectAt = (position: number): boolean => {
+  constructor(parent: HTMLElement, first: Shown, gutters: number, onpick: (pick: Pick) => void) {
+    const pickAt = (position: number): boolean => {
+      this.#caretMoved = false
       const { state } = this.#view
-      onselect(targetAt(state.facet(shown).code, position, state.doc.lineAt(position).number - 1))
+      const { code, firstLine } = state.facet(shown)
+      const line = state.doc.lineAt(position).number - 1
+      const token = tokensIn(code, position, position + 1).at(0)
+      const isLocal = token?.kind === TokenKind.Local || token?.kind === TokenKind.Label
+      const local = isLocal ? state.sliceDoc(token.start, token.end) : undefined
+      onpick({ target: targetAt(code, position, line), lineId: code.lineIds[line], line: firstLine + line, local })
       return true
+    }
+    /** The command of the window then acts on what was picked. */
+    const pickFirst = ({ state }: EditorView): boolean => {
+      if (this.#caretMoved) pickAt(state.selection.main.head)
+      return false
     }
     const extensions = [
       this.#content.of(shown.of(first)),
@@ -34,10 +65,19 @@ export class Editor {
       drawAnnotations(gutters),
       lineNumbers({ formatNumber: (line, state) => String(line + state.facet(shown).firstLine - 1) }),
       decorations,
-      EditorState.phrases.of({ Find: 'Find in this function or page' }),
+      hover,
+      highlightActiveLine(),
+      this.#wrapping.of([]),
+      EditorView.updateListener.of(({ transactions }) => {
+        this.#caretMoved ||= transactions.some((each) => each.isUserEvent('select'))
+      }),
+      EditorState.phrases.of({ Find: 'Find here' }),
       search({ top: true, literal: true, scrollToMatch: (range) => EditorView.scrollIntoView(range, { yMargin: 60 }) }),
       keymap.of([
-        { key: 'Enter', run: ({ state }) => selectAt(state.selection.main.head) },
+        { key: 'Enter', run: ({ state }) => pickAt(state.selection.main.head) },
+        { key: 'F12', run: pickFirst, shift: pickFirst },
+        { key: 'k', run: pickFirst, shift: pickFirst },
+        { key: 'Escape', run: closeHover },
         ...FIND_KEYS,
         ...standardKeymap,
       ]),
@@ -48,7 +88,8 @@ export class Editor {
           // The position is the nearest gap between characters; the one clicked may be to its left.
           const line = view.state.doc.lineAt(hit.pos)
           const onText = !(event.target as Element).classList.contains('cm-line')
-          selectAt(onText && hit.assoc < 0 ? Math.max(line.from, hit.pos - 1) : onText ? hit.pos : line.to)
+          pickAt(onText && hit.assoc < 0 ? Math.max(line.from, hit.pos - 1) : onText ? hit.pos : line.to)
+          if (event.ctrlKey || event.metaKey) void goToDefinition()
         },
       }),
     ]
@@ -80,7 +121,22 @@ export class Editor {
     const [first, last] = this.#linesInView()
     const { from, to } = doc.line(line + 1)
     const y = line > first && line < last - 1 ? 'nearest' : 'center'
-    this.#view.dispatch({ effects: EditorView.scrollIntoView(Math.min(from + column, to), { y, xMargin: 80 }) })
+    const anchor = Math.min(from + column, to)
+    this.#caretMoved = false
+    this.#view.dispatch({ selection: { anchor }, effects: EditorView.scrollIntoView(anchor, { y, xMargin: 80 }) })
+  }
+
+  wrap(wraps: boolean): void {
+    this.#view.dispatch({ effects: this.#wrapping.reconfigure(wraps ? EditorView.lineWrapping : []) })
+  }
+
+  /** Shows the hover of the first token that is at the caret or after it. */
+  explain(): void {
+    const { state } = this.#view
+    const { head } = state.selection.main
+    const token = tokensIn(state.facet(shown).code, head, state.doc.lineAt(head).to).at(0)
+    this.#view.focus()
+    if (token) activateHover(this.#view, token.start, 1)
   }
 
   find(): void {

@@ -60,7 +60,7 @@ export function tokensIn({ text, tokens }: Code, from: number, to: number): Toke
 }
 
 function spelledTarget(kind: TokenKind, spelling: string): string | null {
-  if (kind === TokenKind.Metadata) return /^!\d+$/.test(spelling) ? spelling : null
+  if (kind === TokenKind.Metadata || kind === TokenKind.Attribute) return /^[!#]\d+$/.test(spelling) ? spelling : null
   return kind === TokenKind.Global || kind === TokenKind.NamedType ? spelling : null
 }
 
@@ -75,4 +75,11 @@ export function lineStarts(text: string): number[] {
   for (let end = text.indexOf('\n'); end >= 0; end = text.indexOf('\n', end + 1)) starts.push(end + 1)
   starts.push(text.length + 1)
   return starts
+}
+
+/** The line, from 0, that defines a local, or −1. An argument has no line of its own: it is defined where it first shows. */
+export function lineOf(code: Code, id: number): number {
+  const line = code.lineIds.indexOf(id)
+  const first = line < 0 && tokensIn(code, 0, code.text.indexOf('{\n')).find(({ target }) => target === id)
+  return first ? code.text.slice(0, first.start).split('\n').length - 1 : line
 }

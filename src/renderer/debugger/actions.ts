@@ -25,7 +25,6 @@ const submit = latestOnly()
 export function take(move: Move): void {
   const stop = destination(move)
   if (!stop) return move.onward && !listing.isPlain ? takeListedStep(move.onward) : undefined
-  panes.showsFile = false
   if (stop.rewrite === null) selection.step(stop.step)
   else showRewrite(stop.step, stop.rewrite)
 }

@@ -1,15 +1,20 @@
 <script lang="ts">
+  import { untrack } from 'svelte'
+  import { FUNCTION_ORDERS } from '../../shared/api/reading'
+  import { grouped } from '../../shared/format'
+  import { shorten, splitName } from '../../shared/names'
   import FetchMatching from '../record/FetchMatching.svelte'
   import { messages } from '../state/messages.svelte'
+  import { bothNames, readable } from '../state/names.svelte'
   import { openFunction } from '../state/navigation'
   import { pagedList } from '../state/paged.svelte'
   import { panes } from '../state/panes.svelte'
   import { query } from '../state/query.svelte'
   import { selection } from '../state/selection.svelte'
-  import { grouped } from '../../shared/format'
   import Icon from '../ui/Icon.svelte'
   import VirtualList from '../ui/VirtualList.svelte'
-  import { provide } from '../workbench/commands'
+  import { provide } from '../workbench/command'
+  import { ORDER_NAMES } from './commands'
 
   let filter = $state('')
   let input: HTMLInputElement
@@ -18,12 +23,12 @@
   let wanted = $state<number | null>(null)
 
   const functions = pagedList(
-    () => ({ filter }),
+    () => ({ filter, order: panes.functionOrder }),
     (argument) => window.irscope.functions(argument),
   )
   const name = $derived(selection.position?.function)
   const place = query(
-    () => (name === undefined ? null : { filter, name }),
+    () => (name === undefined ? null : { filter, order: panes.functionOrder, name }),
     (argument) => window.irscope.functionIndex(argument),
   )
   const selected = $derived(functions.indexOf((row) => row.name === name) ?? place.value ?? -1)
@@ -37,7 +42,6 @@
     void messages.attempt(async () => {
       const row = await functions.get(index)
       if (!row) return void (wanted = null)
-      panes.showsFile = false
       openFunction(row.name)
     })
   }
@@ -49,12 +53,25 @@
     list?.focus()
   }
 
+  // Whoever sorts wants to see what comes first.
+  let lastOrder = panes.functionOrder
+  $effect(() => {
+    if (panes.functionOrder !== lastOrder) untrack(() => choose(0))
+    lastOrder = panes.functionOrder
+  })
+
   $effect(() => provide('filter', () => input.select()))
 </script>
 
 <section class="stack" aria-label="Function list">
   <div class="bar">
     <h2 class="heading">Functions</h2>
+    <span class="muted grow">{grouped(functions.total ?? 0)}</span>
+    <select bind:value={panes.functionOrder} aria-label="Sort functions" onchange={() => (wanted = null)}>
+      {#each FUNCTION_ORDERS as order (order)}<option value={order}>{ORDER_NAMES[order]}</option>{/each}
+    </select>
+  </div>
+  <div class="bar filter">
     <input
       bind:this={input}
       bind:value={filter}
@@ -66,7 +83,6 @@
       oninput={() => (wanted = null)}
       {onkeydown}
     />
-    <span class="muted">{grouped(functions.total ?? 0)}</span>
   </div>
   {#if functions.error}
     <p class="empty">{functions.error}</p>
@@ -88,7 +104,12 @@
       {#snippet row(index)}
         {const row = $derived(functions.at(index))}
         {#if row}
-          <span class="mono clip grow" title={row.name}>{row.name}</span>
+          {const shown = $derived(readable(row.name))}
+          {const { scope, base } = $derived(shown === row.name ? { scope: '', base: shown } : splitName(shown))}
+          <span class={['mono clip grow', { muted: !row.complete }]} title={bothNames(row.name)}>
+            {shorten(base, 200)}
+            {#if scope}<span class="scope muted">{shorten(scope, 200)}</span>{/if}
+          </span>
           {#if row.hasProblems}<span class="problem"><Icon name="error" label="has problems" /></span>{/if}
           {#if row.inputSize !== null}
             <span class="size muted" title="Instructions in the input, and after the last step">
@@ -108,8 +129,24 @@
     background: var(--surface-bar);
   }
 
-  .bar input {
+  .bar :is(input, select) {
     height: 22px;
+  }
+
+  .bar select {
+    padding: 0;
+    border-color: transparent;
+    background: var(--surface-bar);
+    color: var(--text-muted);
+  }
+
+  .filter {
+    height: 28px;
+    margin-top: -4px;
+  }
+
+  .scope {
+    font-size: var(--text-size-small);
   }
 
   .problem {

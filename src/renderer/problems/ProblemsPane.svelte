@@ -1,7 +1,8 @@
 <script lang="ts">
   import { messages } from '../state/messages.svelte'
+  import { briefly } from '../state/names.svelte'
   import { pagedList } from '../state/paged.svelte'
-  import { panes } from '../state/panes.svelte'
+  import { selection } from '../state/selection.svelte'
   import { status } from '../state/status.svelte'
   import Icon from '../ui/Icon.svelte'
   import VirtualList from '../ui/VirtualList.svelte'
@@ -13,7 +14,7 @@
   )
 
   let chosen = $state<number>()
-  const marked = $derived(JSON.stringify(panes.filePlace.problem))
+  const marked = $derived(JSON.stringify(selection.text?.problem))
   const current = $derived(chosen ?? problems.indexOf((problem) => JSON.stringify(problem) === marked) ?? -1)
 
   function choose(index: number): void {
@@ -39,7 +40,7 @@
         <span class={problem.severity}><Icon name={problem.severity} label={problem.severity} /></span>
         <span class="place mono muted">{problem.line}:{problem.column}</span>
         <span class="clip grow" title={problem.message}>{problem.message}</span>
-        {#if problem.function !== null}<span class="function mono muted clip">@{problem.function}</span>{/if}
+        {#if problem.function !== null}<span class="function mono muted clip">{briefly(problem.function)}</span>{/if}
       {/if}
     {/snippet}
   </VirtualList>

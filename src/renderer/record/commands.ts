@@ -6,8 +6,13 @@ import { fetchFunctions } from './fetching.svelte'
 import { recorded } from './recorded.svelte'
 
 export const RECORDING = {
-  record: { label: 'Record a command…', keys: ['Ctrl+Shift+R'], run: () => (panes.dialog = 'record') },
-  tools: { label: 'Settings: LLVM tools…', keys: ['Ctrl+,'], run: () => (panes.dialog = 'tools') },
+  record: {
+    label: 'Record a command…',
+    keys: ['Ctrl+Shift+R'],
+    run: () => (panes.dialog = 'record'),
+    withoutFile: true,
+  },
+  tools: { label: 'Settings: LLVM tools…', keys: ['Ctrl+,'], run: () => (panes.dialog = 'tools'), withoutFile: true },
 } satisfies Record<string, Command>
 
 export const RECORDED = {

@@ -1,5 +1,5 @@
 import { Cache } from '../../shared/cache'
-import { isMangled } from '../../shared/names'
+import { brief, isMangled, shorten } from '../../shared/names'
 import { panes } from './panes.svelte'
 
 interface Name {
@@ -20,6 +20,9 @@ async function ask(): Promise<void> {
   answers++
 }
 
+/** Reactive. It differs whenever `readable` may give something new. */
+export const namesVersion = (): number => (panes.demangles ? answers : -1)
+
 /**
  * A symbol, given without `@`, as the user wants to read it. It is reactive: the raw name until the engine answers,
  * and while demangling is switched off. Put the raw name in a `title`.
@@ -33,3 +36,13 @@ export function readable(raw: string): string {
     return name
   }).shown
 }
+
+/** As `readable`, without parameters and template arguments. */
+export function briefly(raw: string): string {
+  const name = readable(raw)
+  return shorten(name === raw ? raw : brief(name), 200)
+}
+
+/** For a `title`: both names. */
+export const bothNames = (raw: string): string =>
+  [...new Set([readable(raw), raw])].map((name) => shorten(name, 600)).join('\n\n')

@@ -7,7 +7,7 @@ import { counterpart } from './stages'
 const submit = latestOnly()
 
 /** Shows another function at the same stage of the pipeline. */
-export function openFunction(name: string, target?: Target): void {
+export function openFunction(name: string, target?: Target | null): void {
   submit(() =>
     messages.attempt(async () => {
       const from = selection.position

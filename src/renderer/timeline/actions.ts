@@ -5,7 +5,6 @@ import { listing } from './listing.svelte'
 
 /** Shows a step in the function given or, with null, in the one that is open. */
 export function showStep(step: number, name: string | null): void {
-  panes.showsFile = false
   if (name === null || name === selection.position?.function) selection.step(step)
   else selection.go({ function: name, step, rewrite: null })
 }

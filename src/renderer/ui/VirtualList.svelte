@@ -7,6 +7,7 @@
 
   interface Props {
     label: string
+    id?: string
     role?: 'listbox' | 'tree'
     count: number
     /** −1 for none. */
@@ -21,8 +22,10 @@
     onfirst?: (index: number) => void
   }
 
+  const ownId = $props.id()
   const {
     label,
+    id = ownId,
     role = 'listbox',
     count,
     current,
@@ -33,11 +36,12 @@
     onkey,
     onfirst,
   }: Props = $props()
-  const id = $props.id()
 
   let rows: VirtualRows
 
   export const focus = (): void => rows.focus()
+  /** The row that a key moves to, or null if it is no key for moving. */
+  export const rowAfter = (key: string): number | null => rowAfterKey(key, current, count, rows.pageSize())
 
   const shown = $derived(current)
   $effect(() => {
@@ -46,7 +50,7 @@
 
   function onkeydown(event: KeyboardEvent): void {
     if (event.altKey || event.ctrlKey || event.metaKey) return
-    const index = rowAfterKey(event.key, current, count, rows.pageSize())
+    const index = rowAfter(event.key)
     if (index !== null) onchoose(index)
     if (index !== null || onkey?.(event.key)) event.preventDefault()
   }
@@ -56,6 +60,7 @@
   bind:this={rows}
   {count}
   rowHeight={22}
+  {id}
   {role}
   tabindex={0}
   aria-label={label}

@@ -3,9 +3,11 @@
   import type { OpenDocument } from '../../shared/timeline'
   import { rerunFrom } from '../pipeline/actions.svelte'
   import RecordingNotices from '../record/RecordingNotices.svelte'
+  import { app } from '../state/app.svelte'
   import { panes } from '../state/panes.svelte'
   import { pipeline } from '../state/pipeline.svelte'
   import Banner from '../ui/Banner.svelte'
+  import { atStake, reload } from './place.svelte'
 
   const { document }: { document: OpenDocument } = $props()
 
@@ -15,6 +17,15 @@
 </script>
 
 <RecordingNotices />
+{#if app.state.changedOnDisk && atStake(document) && !dismissed.has('changed')}
+  <Banner
+    kind="warning"
+    text="The file has changed on disk. Reloading it would lose {atStake(document)}."
+    ondismiss={() => dismissed.add('changed')}
+  >
+    <button class="link" onclick={reload}>Reload</button>
+  </Banner>
+{/if}
 {#if document.cannotOptimize !== null && document.problemCount > 0 && !dismissed.has(document.cannotOptimize)}
   {const text = $derived(document.cannotOptimize)}
   <Banner kind="warning" {text} ondismiss={() => dismissed.add(text)}>

@@ -3,6 +3,7 @@
   import PipelineButtons from '../pipeline/PipelineButtons.svelte'
   import { panes } from '../state/panes.svelte'
   import Icon from '../ui/Icon.svelte'
+  import { HELP } from './app-commands'
   import CommandButton from './CommandButton.svelte'
   import { commands } from './commands'
   import { chooseFile, saveAs } from './files'
@@ -13,7 +14,7 @@
 
 <header class="bar">
   <button class="quiet" onclick={chooseFile}><Icon name="open" /> Open</button>
-  <h1 class="clip" title={document.savedAs ? `Recording: ${document.savedAs}` : document.name}>{document.name}</h1>
+  <h1 class="clip" title={document.savedAs ? `Recording: ${document.savedAs}` : document.path}>{document.name}</h1>
   <span class="rule"></span>
   <PipelineButtons />
   <span class="rule"></span>
@@ -33,7 +34,7 @@
   <div role="group" aria-label="Panes">
     <CommandButton command={commands.dock} icon="dock" />
     <CommandButton command={commands.inspector} icon="inspector" />
-    <CommandButton command={commands.keys} icon="keys" />
+    <CommandButton command={HELP.palette} icon="keys" />
   </div>
 </header>
 

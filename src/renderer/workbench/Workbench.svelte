@@ -10,7 +10,6 @@
   import Timeline from '../timeline/Timeline.svelte'
   import FoldingPane from '../ui/FoldingPane.svelte'
   import Dock from './Dock.svelte'
-  import { runKey } from './menus'
   import Notices from './Notices.svelte'
   import { startSession } from './session.svelte'
   import Toolbar from './Toolbar.svelte'
@@ -20,8 +19,6 @@
 
   untrack(() => startSession(document))
 </script>
-
-<svelte:window onkeydown={runKey} />
 
 <Toolbar {document} />
 <main>

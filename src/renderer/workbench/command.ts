@@ -1,3 +1,5 @@
+import { status } from '../state/status.svelte'
+
 /** An action of the window. It is listed in the palette and in a menu, and can have keys and a button. */
 export interface Command {
   label: string
@@ -8,9 +10,17 @@ export interface Command {
   enabled?: () => boolean
   /** Reactive. For a switch: whether it is on. */
   checked?: () => boolean
+  /** Set if it also works while no file is open. */
+  withoutFile?: true
 }
 
-export const isEnabled = (command: Command): boolean => command.enabled?.() ?? true
+export const isEnabled = (command: Command): boolean => 
+  (command.withoutFile ?? status.document !== null) && (command.enabled?.() ?? true)
+
+/** A command that turns something on and off. */
+export function toggle<Key extends string>(label: string, keys: string[], owner: Record<Key, boolean>, key: Key): Command {
+  return { label, keys, run: () => (owner[key] = !owner[key]), checked: () => owner[key] }
+}
 
 const provided = new Map<string, () => void>()
 

@@ -1,11 +1,12 @@
-/** Every action that has a key. The keyboard, the buttons and the list of keys all read this table. */
+/** The commands for stepping, moving about and the panes. */
 import { canTake, continueTo, take, toggleBreakpointHere } from '../debugger/actions'
 import { nextStep, previousStep, stepBack, stepInto, stepOut, stepOver, type Move } from '../debugger/moves'
 import { canPick, canRerun, canRun, rerun } from '../pipeline/actions.svelte'
 import { panes } from '../state/panes.svelte'
 import { selection } from '../state/selection.svelte'
-import { delegate, type Command } from './command'
-import { VIEWS, type ViewName } from './tabs'
+import { delegate, toggle, type Command } from './command'
+import { focusPane } from './focus'
+import { DOCK_TABS, VIEWS, type DockTabName, type ViewName } from './tabs'
 
 export { provide } from './command'
 
@@ -13,21 +14,6 @@ const hasFunction = (): boolean => selection.position !== null
 
 function stepping(label: string, keys: string[], move: Move): Command {
   return { label, keys, run: () => take(move), enabled: () => canTake(move) }
-}
-
-function travel(way: 'back' | 'forward'): void {
-  panes.showsFile = false
-  selection[way]()
-}
-
-function find(): void {
-  panes.view = 'Code'
-  panes.wantsFind = true
-}
-
-function toggleFile(): void {
-  panes.showsFile = panes.view !== 'Code' || !panes.showsFile
-  panes.view = 'Code'
 }
 
 export const STEPPING = {
@@ -46,18 +32,18 @@ export const STEPPING = {
 } satisfies Record<string, Command>
 
 export const READING = {
-  back: { label: 'Back', keys: ['Alt+Left'], run: () => travel('back'), enabled: () => selection.canGoBack },
+  back: { label: 'Back', keys: ['Alt+Left'], run: () => selection.back(), enabled: () => selection.canGoBack },
   forward: {
     label: 'Forward',
     keys: ['Alt+Right'],
-    run: () => travel('forward'),
+    run: () => selection.forward(),
     enabled: () => selection.canGoForward,
   },
   deselect: { label: 'Select nothing', keys: ['Escape'], run: () => selection.select(null) },
   filter: { label: 'Filter functions', keys: ['/'], run: delegate('filter') },
   timeline: { label: 'Go to the timeline', keys: ['T'], run: delegate('timeline') },
-  find: { label: 'Find in the code', keys: ['Ctrl+F'], run: find },
-  file: { label: 'Show the file as written', keys: ['F'], run: toggleFile },
+  nextPane: { label: 'Go to the next pane', keys: ['F6'], run: () => focusPane(1) },
+  previousPane: { label: 'Go to the previous pane', keys: ['Shift+F6'], run: () => focusPane(-1) },
 } satisfies Record<string, Command>
 
 export const PANES = {
@@ -67,13 +53,15 @@ export const PANES = {
       { label: view, keys: index < 9 ? [`Ctrl+${index + 1}`] : [], run: () => (panes.view = view) },
     ]),
   ),
-  inspector: {
-    label: 'Show or hide the inspector',
-    keys: ['Ctrl+I'],
-    run: () => (panes.inspectorOpen = !panes.inspectorOpen),
-  },
-  dock: { label: 'Show or hide the lower pane', keys: ['Ctrl+J'], run: () => (panes.dockOpen = !panes.dockOpen) },
-  keys: { label: 'Keys', keys: ['?'], run: () => (panes.dialog = 'keys') },
+  inspector: toggle('Show the inspector', ['Ctrl+I'], panes, 'inspectorOpen'),
+  dock: toggle('Show the lower pane', ['Ctrl+J'], panes, 'dockOpen'),
 } satisfies Record<string, Command>
+
+export const LOWER_PANES: Record<string, Command> = Object.fromEntries(
+  (Object.keys(DOCK_TABS) as DockTabName[]).map((tab) => [
+    `show-${tab}`,
+    { label: `Lower pane: ${tab}`, keys: [], run: () => panes.showDock(tab) },
+  ]),
+)
 
 export const commands = { ...STEPPING, ...READING, ...PANES }

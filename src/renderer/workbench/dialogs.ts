@@ -1,5 +1,7 @@
 /** The dialogs, by the name that `panes.dialog` takes. Each is open while it is mounted. */
 import type { Component } from 'svelte'
+import SymbolPicker from '../find/SymbolPicker.svelte'
+import NoteDialog from '../notes/NoteDialog.svelte'
 import PipelineEditor from '../pipeline/PipelineEditor.svelte'
 import PipelinePicker from '../pipeline/PipelinePicker.svelte'
 import CompleteDialog from '../record/CompleteDialog.svelte'
@@ -7,6 +9,7 @@ import RecordDialog from '../record/RecordDialog.svelte'
 import ToolsDialog from '../record/ToolsDialog.svelte'
 import ExportDialog from './ExportDialog.svelte'
 import KeysDialog from './KeysDialog.svelte'
+import Palette from './Palette.svelte'
 
 const dialogs = {
   pipeline: PipelineEditor,
@@ -16,6 +19,9 @@ const dialogs = {
   complete: CompleteDialog,
   export: ExportDialog,
   keys: KeysDialog,
+  palette: Palette,
+  symbol: SymbolPicker,
+  note: NoteDialog,
 }
 
 export type DialogName = keyof typeof dialogs

@@ -4,6 +4,8 @@ import { panes } from '../state/panes.svelte'
 
 export const chooseFile = (): Promise<void> => messages.attempt(() => window.irscope.chooseFile())
 
+export const openRecent = (index: number): Promise<void> => messages.attempt(() => window.irscope.openRecent(index))
+
 export const openDropped = (file: File): Promise<void> => messages.attempt(() => window.irscope.openDropped(file))
 
 export const saveRecording = (): Promise<void> => write('Saved the recording', () => window.irscope.saveAs())

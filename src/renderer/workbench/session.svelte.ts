@@ -1,6 +1,10 @@
 import { untrack } from 'svelte'
 import type { Position } from '../../shared/api'
 import type { OpenDocument } from '../../shared/timeline'
+import { blame } from '../blame/actions.svelte'
+import { diffs } from '../diff/settings.svelte'
+import { finding } from '../find/finding.svelte'
+import { notes } from '../notes/notes.svelte'
 import { returnAfterRuns } from '../pipeline/actions.svelte'
 import { showProblem } from '../problems/show'
 import { followRecording } from '../record/session.svelte'
@@ -10,28 +14,32 @@ import { pipeline } from '../state/pipeline.svelte'
 import { query } from '../state/query.svelte'
 import { selection } from '../state/selection.svelte'
 import { status } from '../state/status.svelte'
+import { keep } from '../state/stored.svelte'
+import { resume } from './place.svelte'
 
 /** Points the shared state at a document that has just opened, and keeps it right while the caller lives. */
-export function startSession({ firstFunction }: OpenDocument): void {
-  const start = firstFunction === null ? null : { function: firstFunction, step: 0, rewrite: null }
-  selection.restart({ position: start, target: null })
+export function startSession(document: OpenDocument): void {
   breakpoints.forgetValues()
   panes.restart()
+  keep(panes, ['demangles', 'wrapsLines', 'functionOrder'])
+  keep(diffs, ['unified', 'unfolded'])
+  keep(blame, ['showsGutter'])
+  notes.follow()
+  finding.request = null
+  resume(document)
   pipeline.follow()
   returnAfterRuns()
   followRecording()
   followReplacements()
-  announceFirstError(start)
+  announceFirstError(selection.position)
 
   // Once steps are discarded, the places in the history mean something else.
   $effect(() => {
     void status.generation
-    untrack(() => selection.restart({ position: selection.position, target: selection.target }))
-  })
-
-  // Only the function's own view can show a local.
-  $effect(() => {
-    if (typeof selection.target === 'number') panes.showsFile = false
+    untrack(() => {
+      const { position, target, text } = selection
+      selection.restart({ position, target, text: text?.step === 0 ? text : undefined })
+    })
   })
 }
 

@@ -1,5 +1,6 @@
 /** The tabs of the main pane and of the lower one, in order. Each loads when it is first shown. */
 import type { Component } from 'svelte'
+import { notes } from '../notes/notes.svelte'
 import { recorded } from '../record/recorded.svelte'
 import { breakpoints } from '../state/breakpoints.svelte'
 import { status } from '../state/status.svelte'
@@ -20,6 +21,7 @@ const views = {
   Metadata: { load: () => import('../graphs/MetadataGraph.svelte') },
   Frame: { load: () => import('../inspector/FrameView.svelte') },
   Compare: { load: () => import('../compare/CompareView.svelte') },
+  Overview: { load: () => import('../overview/OverviewView.svelte') },
 }
 
 const dockTabs = {
@@ -34,6 +36,8 @@ const dockTabs = {
   Output: { load: () => import('../record/OutputPane.svelte'), when: () => recorded.facts !== null },
   Search: { load: () => import('../search/SearchPane.svelte') },
   Source: { load: () => import('../source/SourcePane.svelte') },
+  Find: { load: () => import('../find/FindPane.svelte') },
+  Notes: { load: () => import('../notes/NotesPane.svelte'), count: () => notes.all.length, when: () => notes.all.length > 0 },
 }
 
 export type ViewName = keyof typeof views

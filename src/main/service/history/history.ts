@@ -7,6 +7,7 @@ import { readVersion, type Ids } from '../../diff/version'
 import type { Reader } from '../../store/reader'
 import { OUTSIDE_FUNCTIONS } from '../../store/rows'
 import { highlight } from '../../text/highlight'
+import { demangle } from '../demangle'
 import { noSuchFunction } from '../errors'
 import { formOf, whyMissing } from './forms'
 import { FunctionNames } from './function-names'
@@ -77,7 +78,8 @@ export class History {
   }
 
   names(filter = ''): string[] {
-    return [...this.definitions.keys()].filter(matcherFor(filter))
+    const matches = matcherFor(filter)
+    return [...this.definitions.keys()].filter((name) => matches(name) || matches(demangle(name)))
   }
 
   functionRows(names: readonly string[]): FunctionRow[] {

@@ -1,6 +1,8 @@
 import type { Position } from '../../../shared/api'
+import { WHOLE_MODULE } from '../../../shared/api/reading'
 import { Cache } from '../../../shared/cache'
-import type { Body } from '../../ir/body'
+import { Body } from '../../ir/body'
+import { Global } from '../../ir/global'
 import type { Module } from '../../ir/module'
 import { parseModule } from '../../text/parser/module'
 import type { View } from '../view'
@@ -37,11 +39,13 @@ export class Views {
 
   /** Whether the function is LLVM IR there. */
   exist(position: Position): boolean {
+    if (position.function === WHOLE_MODULE) return position.step === 0 || this.history.read.isWhole(position.step)
     const at = this.history.clamp(position)
     return !['missing', 'machine', 'loop'].includes(this.history.formAt(at.function, at.step))
   }
 
   at(position: Position): View {
+    if (position.function === WHOLE_MODULE) return this.withoutFunction(position)
     const { history } = this
     const at = history.clamp(position)
     if (at.step === 0 && (this.untouched() || history.read.module().damaged)) return this.whole(at)
@@ -61,6 +65,19 @@ export class Views {
     if (wholeStep === null) return this.fragment(at)
     const changed = read.lastChangeOfAny(wholeStep)
     return this.within(this.moduleAfter(read.moduleOf(changed) === read.moduleOf(wholeStep) ? changed : wholeStep), at)
+  }
+
+  /** An empty body stands in for the function. */
+  private withoutFunction(at: Position): View {
+    const module = this.moduleAfter(at.step)
+    const body = new Body(module, new Global(0, 0, module.types.metadata, 0), 0)
+    const view: View = {
+      ...this.view(at, body, Identity.OWN),
+      localOf: () => 0,
+      before: () => view,
+      whole: (name) => (name ? this.whole({ ...at, function: name }) : view),
+    }
+    return view
   }
 
   /** The function alone. Its `#3` and `!12` were numbered for it, so they are left undefined. */

@@ -1,0 +1,25 @@
+import { panes } from '../state/panes.svelte'
+import { selection } from '../state/selection.svelte'
+import type { Command } from '../workbench/command'
+import { findUses, goToDefinition } from './actions'
+import { finding } from './finding.svelte'
+
+function findHere(): void {
+  panes.view = 'Code'
+  panes.wantsFind = true
+}
+
+function findInModule(): void {
+  panes.showDock('Find')
+  finding.wantsField = true
+}
+
+const hasSubject = (): boolean => selection.target !== null || Boolean(selection.text && finding.pickedLocal)
+
+export const FINDING = {
+  symbol: { label: 'Go to a symbol…', keys: ['Ctrl+P'], run: () => (panes.dialog = 'symbol') },
+  definition: { label: 'Go to the definition', keys: ['F12'], run: goToDefinition, enabled: hasSubject },
+  uses: { label: 'Find uses', keys: ['Shift+F12'], run: findUses, enabled: hasSubject },
+  find: { label: 'Find in the code', keys: ['Ctrl+F'], run: findHere },
+  findInModule: { label: 'Find in the module', keys: ['Ctrl+Shift+F'], run: findInModule },
+} satisfies Record<string, Command>

@@ -1,0 +1,46 @@
+/** A place in words that still hold after the file has changed: names and passes, and no ids or step numbers. */
+import * as v from 'valibot'
+import type { Code } from '../../shared/code'
+import type { StepRow } from '../../shared/timeline'
+import { tokensIn } from '../code/tokens'
+
+export const placeSchema = v.object({
+  function: v.string(),
+  pass: v.string(),
+  stage: v.nullable(v.number()),
+  /** Which run of that pass on the function, from 0. With null, the last that changed it. */
+  turn: v.nullable(v.number()),
+  rewrite: v.nullable(v.number()),
+  target: v.nullable(v.string()),
+  isLocal: v.boolean(),
+  /** Set while the file as written is shown. */
+  line: v.nullable(v.number()),
+  view: v.string(),
+})
+export type Place = v.InferOutput<typeof placeSchema>
+
+/** Undefined while it may be still to come. Once `isFinal`, the nearest earlier stage stands in. */
+export function stepOf({ pass, stage, turn }: Place, steps: StepRow[], isFinal: boolean): StepRow | undefined {
+  const runs = steps.filter((row) => row.pass === pass)
+  const byTurn = turn === null ? isFinal && runs.findLast((row) => row.changed) : runs[turn]
+  const exact = stage === null ? byTurn : runs.find((row) => row.stage === stage)
+  return exact || (isFinal ? steps.findLast((row) => (row.stage ?? Infinity) <= (stage ?? -1) || row === steps[0]) : undefined)
+}
+
+const withoutNumbers = (line: string): string => line.replace(/([!#])\d+/g, '$1').trim()
+const namesIn = (code: Code): { id: number; name: string }[] =>
+  tokensIn(code, 0, code.text.length).flatMap(({ start, end, target }) =>
+    typeof target === 'number' ? { id: target, name: code.text.slice(start, end) } : [],
+  )
+
+/** As the code spells it; for an instruction without a result, its line. */
+export function localName(code: Code, id: number): string | null {
+  const line = code.text.split('\n').at(code.lineIds.indexOf(id))
+  return namesIn(code).find((local) => local.id === id)?.name ?? (code.lineIds.includes(id) && line ? withoutNumbers(line) : null)
+}
+
+/** The reverse of `localName`. */
+export function findLocal(code: Code, name: string): number | null {
+  const onLine = code.lineIds[code.text.split('\n').findIndex((line) => withoutNumbers(line) === name)]
+  return namesIn(code).find((local) => local.name === name)?.id ?? (onLine || null)
+}
