@@ -33,3 +33,89 @@ export interface RunOutcome {
   /** From the poison or undef that is to blame, or that was returned, back to what made it. */
   trail: TrailStop[]
 }
+
+/** An object in memory, and a place in it. The serial tells it from others that have had its address. */
+export interface MemoryPlace {
+  serial: number
+  start: number
+  offset: number
+}
+
+export interface RunValue {
+  text: string
+  flaw: 'poison' | 'undef' | null
+  /** Where a pointer points, if that is in an object. */
+  pointee: MemoryPlace | null
+}
+
+export interface NamedValue extends RunValue {
+  /** Of the local that holds it; 0 if there is none. */
+  id: number
+  name: string
+  type: string
+}
+
+export interface RunState {
+  /** The step of the timeline whose module runs. */
+  step: number
+  isMoving: boolean
+  /** How many instructions have run. */
+  steps: number
+  /** Why the last move ended early. */
+  pause: 'breakpoint' | 'watchpoint' | 'start' | 'paused' | null
+  outcome: RunOutcome | null
+  /** The innermost of the `depth` frames, from the inside out. */
+  stack: RunPlace[]
+  depth: number
+  /** The end of each stream. */
+  stdout: string
+  stderr: string
+}
+
+/** One function in the run. Without a frame on the stack, it has only counts. */
+export interface RunView {
+  /** The frame's depth and the instruction at which it stands. */
+  frame: { depth: number; id: number } | null
+  /** Those that surely belong to this call: the arguments, and the results that dominate the instruction. */
+  values: NamedValue[]
+  /** Of the source, by the debug information. */
+  variables: NamedValue[]
+  /** How often each edge was taken, in all calls. The entry has `from` 0. */
+  edges: { from: number; to: number; count: number }[]
+}
+
+export interface MemoryRow extends RunValue {
+  offset: number
+  size: number
+  /** Such as `[2].1`. */
+  path: string
+  type: string
+  /** In hexadecimal, with `??` for undef and `!!` for poison. */
+  bytes: string
+}
+
+export interface MemoryPage {
+  name: string
+  size: number
+  /** The type that it is laid out as, repeated to fill it. */
+  type: string
+  total: number
+  /** The row at the offset that was asked for. */
+  marked: number
+  rows: MemoryRow[]
+}
+
+export interface FlagBlame {
+  function: string
+  step: number
+  /** `input` if the flag was there from the start. */
+  pass: string
+  id: number
+  inferred: boolean
+}
+
+export interface RunSignature {
+  parameters: { name: string; type: string; suggestion: string }[]
+  /** Whether it is a `main` that makes up a command line if it is given no arguments. */
+  isMain: boolean
+}

@@ -1,6 +1,7 @@
+import type { RunLimits } from '../../shared/api/run'
 import { counted } from '../../shared/format'
 import type { RunPlace } from '../../shared/run'
-import { prepare, runToEnd, type Limits, type Listener, type RunReport } from '../service/run/batch'
+import { prepare, runToEnd, type Listener, type RunReport } from '../service/run/batch'
 import { SourceFile } from '../service/source-file'
 import { showDiagnostics } from './diagnostics'
 import { Exit, say, tell, write, writeJson } from './terminal'
@@ -19,7 +20,7 @@ interface RunOptions {
 const DEEPEST_INDENT = 40
 
 export async function run(path: string, options: RunOptions): Promise<void> {
-  const limits: Limits = {
+  const limits: RunLimits = {
     seed: wholeNumber('--seed', options.seed),
     steps: wholeNumber('--max-steps', options.maxSteps),
     memory: wholeNumber('--max-memory', options.maxMemory),
@@ -27,16 +28,22 @@ export async function run(path: string, options: RunOptions): Promise<void> {
   }
   const file = await SourceFile.read(path)
   const errors = showDiagnostics(file, file.parsed.diagnostics())
-  if (errors > 0) throw new Error(`${file.input.name} has ${counted(errors, 'error')}, and only a whole, valid module is run`)
+  if (errors > 0)
+    throw new Error(`${file.input.name} has ${counted(errors, 'error')}, and only a whole, valid module is run`)
   const name = options.function ?? 'main'
   const machine = prepare(file.module, file.definition(name), options.args ?? '', limits)
-  const listener: Listener = options.json ? { stdout() {}, stderr() {} } : { stdout: write, stderr: (bytes) => tell(bytes.toString()) }
+  const listener: Listener = options.json
+    ? { stdout() {}, stderr() {} }
+    : { stdout: write, stderr: (bytes) => tell(bytes.toString()) }
   if (options.trace) listener.trace = traceLine
   const report = runToEnd(machine, listener)
 
   const hasEnded = report.outcome === 'returned' || report.outcome === 'exited'
   if (!hasEnded) process.exitCode = report.outcome === 'ub' ? Exit.No : Exit.Failed
-  const located = ({ id, ...place }: RunPlace): Omit<RunPlace, 'id'> & { line: number } => ({ ...place, line: file.lineOf(id) })
+  const located = ({ id, ...place }: RunPlace): Omit<RunPlace, 'id'> & { line: number } => ({
+    ...place,
+    line: file.lineOf(id),
+  })
   if (options.json) {
     const trail = report.trail.map((stop) => ({ ...stop, place: stop.place && located(stop.place) }))
     const [stdout, stderr] = [machine.stdout, machine.stderr].map((stream) => stream.bytes().toString())

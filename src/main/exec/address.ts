@@ -26,13 +26,28 @@ export function termsOf(cx: Context, gep: Gep): Term[] {
 }
 
 /** `types` and `operands` start with those of the base. */
-export function elementAddress(cx: Context, flags: Flags, terms: readonly Term[], types: readonly Type[], operands: readonly Datum[]): Datum {
+export function elementAddress(
+  cx: Context,
+  flags: Flags,
+  terms: readonly Term[],
+  types: readonly Type[],
+  operands: readonly Datum[],
+): Datum {
   return laneWise(operands, (lanes) =>
-    cx.strictly<Known>(lanes, (base, ...indices) => advance(cx, flags, terms, types, base as Pointer, indices as bigint[])),
+    cx.strictly<Known>(lanes, (base, ...indices) =>
+      advance(cx, flags, terms, types, base as Pointer, indices as bigint[]),
+    ),
   )
 }
 
-function advance(cx: Context, flags: Flags, terms: readonly Term[], types: readonly Type[], base: Pointer, indices: bigint[]): Lane {
+function advance(
+  cx: Context,
+  flags: Flags,
+  terms: readonly Term[],
+  types: readonly Type[],
+  base: Pointer,
+  indices: bigint[],
+): Lane {
   const { addressSpace } = types[0].scalar
   const bits = cx.layout.pointer(addressSpace).indexBits
   const { owner } = base
@@ -51,7 +66,8 @@ function advance(cx: Context, flags: Flags, terms: readonly Term[], types: reado
     if (signedFlag && !(fitsSigned(index) && fitsSigned(step) && fitsSigned(total) && fitsUnsigned(address + step))) {
       return cx.poison(`adding ${index} × ${scale} bytes wraps around, which ${signedFlag} rules out`, signedFlag)
     }
-    const asUnsigned = types[position + 1].scalar.bits > bits ? unsigned(types[position + 1].scalar.bits, index) : unsigned(bits, index)
+    const asUnsigned =
+      types[position + 1].scalar.bits > bits ? unsigned(types[position + 1].scalar.bits, index) : unsigned(bits, index)
     if (flags & Flag.Nuw && !(fitsUnsigned(asUnsigned) && fitsUnsigned(address + asUnsigned * scale))) {
       return cx.poison(`adding ${index} × ${scale} bytes wraps around as unsigned, which nuw rules out`, 'nuw')
     }

@@ -28,7 +28,8 @@ export interface Argument {
 export function parseArguments(module: Module, entry: Global, text: string): Argument[] {
   const { params } = entry.valueType
   const wanted = `@${module.nameOf(entry)} takes ${counted(params.length, 'argument')}`
-  const signature = params.length > 0 ? `${wanted} (${params.map((type) => typeText(module, type)).join(', ')})` : wanted
+  const signature =
+    params.length > 0 ? `${wanted} (${params.map((type) => typeText(module, type)).join(', ')})` : wanted
   const r = new Reader(Buffer.from(text), module)
   for (r.seek(0); !r.at(Token.End); r.next()) {
     if (r.at(Token.Global) && !module.isDeclared(r.value)) r.fail(`there is no global ${r.text()}`)
@@ -70,7 +71,10 @@ function parseArgument(r: Reader, type: Type): Argument {
   const { constants, types } = r.module
   if (r.eatWord('c')) {
     const bytes = r.string()
-    return { constant: constants.make('string', types.array(types.i8, r.atoms.length(bytes)), { bytes }), isBuffer: true }
+    return {
+      constant: constants.make('string', types.array(types.i8, r.atoms.length(bytes)), { bytes }),
+      isBuffer: true,
+    }
   }
   const isBuffer = !r.at(Token.Global) && (!r.at(Token.Word) || Boolean(r.word.type) || r.atWord('ptr'))
   return { constant: isBuffer ? parseTypedConstant(r) : parseConstant(r, type), isBuffer }

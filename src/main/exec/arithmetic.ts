@@ -38,11 +38,13 @@ function compute(operation: Operation, from: Type, operands: bigint[]): Outcome 
 /** The flag to blame is one that gives poison by itself, where there is none without flags. */
 function explain(cx: Context, operation: Operation, from: Type, operands: bigint[]): Poison {
   const { opcode, predicate, type } = operation
-  const isPoisonWith = (flags: number): boolean => compute({ opcode, predicate, type, flags }, from, operands) === 'poison'
+  const isPoisonWith = (flags: number): boolean =>
+    compute({ opcode, predicate, type, flags }, from, operands) === 'poison'
   const [a, b] = operands
   const to = `i${type.scalar.bits}`
   if (isPoisonWith(0)) {
-    if (isShift(opcode)) return cx.poison(`it shifts by ${unsigned(from.bits, b)}, and an ${to} has only ${from.bits} bits`)
+    if (isShift(opcode))
+      return cx.poison(`it shifts by ${unsigned(from.bits, b)}, and an ${to} has only ${from.bits} bits`)
     return cx.poison(`${toNumber(from, a)} does not fit in ${opcode === Op.FPToSI ? 'a signed' : 'an unsigned'} ${to}`)
   }
   const isGuilty = ([, flag]: [string, number]): boolean =>

@@ -27,13 +27,24 @@ const UNSIGNED: Record<string, (old: bigint, operand: bigint) => bigint> = {
   usub_sat: (a, b) => (a >= b ? a - b : 0n),
 }
 
-export function readModifyWrite(m: Machine, { predicate, type }: Site, pointer: Pointer, operand: Datum, align: number): Datum {
+export function readModifyWrite(
+  m: Machine,
+  { predicate, type }: Site,
+  pointer: Pointer,
+  operand: Datum,
+  align: number,
+): Datum {
   const old = load(m, type, pointer, align)
   const { scalar } = type
   const combine = (lanes: Lane[]): Lane => {
     if (predicate === 'xchg') return lanes[1]
     if (predicate === 'fadd' || predicate === 'fsub') {
-      return arithmetic(m, { opcode: predicate === 'fadd' ? Op.FAdd : Op.FSub, flags: 0, predicate: '', type }, scalar, lanes)
+      return arithmetic(
+        m,
+        { opcode: predicate === 'fadd' ? Op.FAdd : Op.FSub, flags: 0, predicate: '', type },
+        scalar,
+        lanes,
+      )
     }
     return m.strictly(lanes, (a, b) => {
       if (scalar.isFloat) return extremum(FLOAT_EXTREMA[predicate], scalar, a, b)
@@ -46,7 +57,13 @@ export function readModifyWrite(m: Machine, { predicate, type }: Site, pointer: 
 }
 
 /** A weak exchange never fails without cause. */
-export function compareExchange(m: Machine, { types }: Site, pointer: Pointer, [, expected, wanted]: readonly Datum[], align: number): Datum {
+export function compareExchange(
+  m: Machine,
+  { types }: Site,
+  pointer: Pointer,
+  [, expected, wanted]: readonly Datum[],
+  align: number,
+): Datum {
   m.memory.check(pointer, m.layoutOf(types[1]).storeSize, align, 'writes')
   const old = load(m, types[1], pointer, align)
   const same = m.strictly<Known>([old, expected] as Lane[], (a, b) => truth(integerOf(a) === integerOf(b)))

@@ -75,7 +75,9 @@ function functionAt(m: Machine, callee: Datum): Allocation {
   const pointer = wellDefined(callee, 'the callee') as Pointer
   const object = m.memory.objectOf(pointer)
   if (object.region === 'function' && Number(pointer.address) === object.start) return object
-  return undefinedBehaviour(`it calls ${pointer.address === 0n ? 'a null pointer' : 'a pointer that is not a function'}`)
+  return undefinedBehaviour(
+    `it calls ${pointer.address === 0n ? 'a null pointer' : 'a pointer that is not a function'}`,
+  )
 }
 
 function checkArguments(m: Machine, { parameters, name, routine }: Link, operands: readonly Datum[]): Datum[] {
@@ -87,8 +89,8 @@ function checkArguments(m: Machine, { parameters, name, routine }: Link, operand
 
 function callBuiltin(m: Machine, link: Link, args: readonly Datum[]): Reply {
   if (link.builtin) return link.builtin(new Call(m, link, args))
-  const supplied = m.supplied.get(m.steps)
-  return supplied ? supplied(link.returnType) : unsupported(`the function @${link.name}, which the module only declares`, link.name)
+  if (m.supplied.has(m.steps)) return m.supplied.get(m.steps)
+  return unsupported(`the function @${link.name}, which the module only declares`, link.name)
 }
 
 function enter(m: Machine, link: Link, args: readonly Datum[]): Frame {
@@ -96,7 +98,8 @@ function enter(m: Machine, link: Link, args: readonly Datum[]): Frame {
   const frame = new Frame(m.frame, m.site, link, memory)
   const { routine } = frame
   if (frame.depth > options.depth) limitReached(`calls nest deeper than the limit of ${grouped(options.depth)}`)
-  if (frame.end * REGISTER_BYTES > options.memory) limitReached('the values of the calls in progress exceed the memory limit')
+  if (frame.end * REGISTER_BYTES > options.memory)
+    limitReached('the values of the calls in progress exceed the memory limit')
   registers.reserve(frame.end)
   const { argumentCount } = routine.body
   link.parameters.slice(0, argumentCount).forEach(({ type, byValue }, at) => {
@@ -110,7 +113,8 @@ function enter(m: Machine, link: Link, args: readonly Datum[]): Frame {
     }
     registers.write(frame.base + localSlot(at + 1), type, datum)
   })
-  if (routine.global.valueType.varArg) frame.varargs = packVarargs(m, link.parameters.slice(argumentCount), args.slice(argumentCount))
+  if (routine.global.valueType.varArg)
+    frame.varargs = packVarargs(m, link.parameters.slice(argumentCount), args.slice(argumentCount))
   m.frame = frame
   take(m, routine.entry)
   return frame

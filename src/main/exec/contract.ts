@@ -43,7 +43,11 @@ export class Contract {
     for (const { name, args } of attributes) if (CLAUSES.test(name)) this.add(name, numbersOf(name, args))
     for (const { kind, node } of module.metadata.attachments(attachments)) {
       const name = `!${module.atoms.text(kind)}`
-      if (CLAUSES.test(name)) this.add(name, module.metadata.operands(node).map((each) => module.constants.integerOf(each) ?? 0n))
+      if (CLAUSES.test(name))
+        this.add(
+          name,
+          module.metadata.operands(node).map((each) => module.constants.integerOf(each) ?? 0n),
+        )
     }
   }
 
@@ -62,9 +66,12 @@ export class Contract {
       if (!isDereferenceable && !name.endsWith('noundef')) continue
       const flaw = findFlaw(result)
       if (flaw) undefinedBehaviour(`${what} is ${flawName(flaw)}, which ${name} rules out`, flaw)
-      if (!isDereferenceable || !(result instanceof Pointer) || (result.address === 0n && name.endsWith('null'))) continue
+      if (!isDereferenceable || !(result instanceof Pointer) || (result.address === 0n && name.endsWith('null')))
+        continue
       if (!isReachable(m, result, numbers[0])) {
-        undefinedBehaviour(`${what} does not point to ${counted(Number(numbers[0]), 'byte')} of a live object, as ${name} demands`)
+        undefinedBehaviour(
+          `${what} does not point to ${counted(Number(numbers[0]), 'byte')} of a live object, as ${name} demands`,
+        )
       }
     }
     return result

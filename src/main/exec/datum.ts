@@ -53,7 +53,7 @@ export type Datum = Lane | readonly Datum[]
 export const isList = (datum: Datum): datum is readonly Datum[] => Array.isArray(datum)
 export const isFlawed = (datum: Datum): datum is Flawed => datum instanceof Poison || datum instanceof Undef
 export const integerOf = (known: Known): bigint => (typeof known === 'bigint' ? known : known.address)
-export const flawName = (flawed: Flawed): string => (flawed instanceof Poison ? 'poison' : 'undef')
+export const flawName = (flawed: Flawed): 'poison' | 'undef' => (flawed instanceof Poison ? 'poison' : 'undef')
 
 export function mapLanes(datum: Datum, change: (lane: Lane) => Lane): Datum {
   return isList(datum) ? datum.map((member) => mapLanes(member, change)) : change(datum)

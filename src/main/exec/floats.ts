@@ -39,7 +39,8 @@ export function classOf(type: Type, bits: bigint): number {
     const quiet = decodeReal(type, encodeReal(type, real)).significand
     return real.significand & quiet ? 2 : 1
   }
-  const smallestNormal = type.kind === 'x86_fp80' ? 1n << 64n : unsigned(type.bits, infinityOf(type) & -infinityOf(type))
+  const smallestNormal =
+    type.kind === 'x86_fp80' ? 1n << 64n : unsigned(type.bits, infinityOf(type) & -infinityOf(type))
   const isSubnormal = unsigned(type.bits - 1, bits) < smallestNormal
   const rank = real.kind === 'infinite' ? 3 : isZero(real) ? 0 : isSubnormal ? 1 : 2
   return real.negative ? 32 >> rank : 64 << rank
@@ -61,7 +62,9 @@ export function applyFastMath(cx: Context, flags: Flags, type: Type, datum: Datu
   while (scalar.subtypes.length > 0 && scalar.kind !== 'pointer') scalar = scalar.element
   return mapLanes(datum, (lane) => {
     const flag = typeof lane === 'bigint' && excludingFlag(flags, scalar, lane)
-    return flag ? cx.poison(`${flag} rules out ${flag === 'nnan' ? 'a NaN' : 'an infinity'}, and it met one`, flag) : lane
+    return flag
+      ? cx.poison(`${flag} rules out ${flag === 'nnan' ? 'a NaN' : 'an infinity'}, and it met one`, flag)
+      : lane
   })
 }
 

@@ -40,7 +40,8 @@ export class Globals {
       if (global.linkage === 'extern_weak' && !findBuiltin(name)) continue
       const layout = global.kind === 'variable' ? m.layout.of(global.valueType) : null
       const isDefined = layout && (!global.isDeclaration || STREAMS.has(name))
-      const region = global.kind === 'function' ? 'function' : !isDefined ? 'external' : global.isConstant ? 'constant' : 'global'
+      const region =
+        global.kind === 'function' ? 'function' : !isDefined ? 'external' : global.isConstant ? 'constant' : 'global'
       const align = global.alignment || (layout?.preferredAlign ?? 16)
       const object = m.memory.allocate(region, isDefined ? layout.size : 1, align, speller.value(global.value))
       object.global = global
@@ -133,7 +134,11 @@ export class Globals {
     const { cx } = this
     const terms = constant.opcode === Op.GetElementPtr ? termsOf(cx, gepOfConstant(cx.module, constant)) : []
     const types = constant.operands.map((operand) => cx.module.typeOf(operand))
-    return operate(cx, { ...constant, types, terms }, constant.operands.map((operand) => this.datumOf(operand)))
+    return operate(
+      cx,
+      { ...constant, types, terms },
+      constant.operands.map((operand) => this.datumOf(operand)),
+    )
   }
 
   /** Member by member, so that a large array is never held as a value. */

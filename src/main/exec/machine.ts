@@ -30,7 +30,13 @@ export interface Options {
   quick: boolean
 }
 
-export const DEFAULT_OPTIONS: Options = { seed: 0, steps: 2_000_000_000, memory: 256 * 2 ** 20, depth: 200_000, quick: true }
+export const DEFAULT_OPTIONS: Options = {
+  seed: 0,
+  steps: 2_000_000_000,
+  memory: 256 * 2 ** 20,
+  depth: 200_000,
+  quick: true,
+}
 /** Addresses are small integers. */
 export const LARGEST_MEMORY = 2 ** 30
 
@@ -61,7 +67,7 @@ export class Machine extends Context {
   /** Of all functions, in the order that they were made ready. */
   readonly edges: Edge[] = []
   /** The results of calls to unknown functions, by the step of the call. */
-  readonly supplied = new Map<number, (type: Type) => Datum | undefined>()
+  readonly supplied = new Map<number, Datum | undefined>()
   frame: Frame | null = null
   library = FRESH_LIBRARY
   /** Null until the run ends. An instruction that fails is not counted, and stays the current one. */
@@ -100,7 +106,7 @@ export class Machine extends Context {
     if (this.outcome) return
     this.attempt(() => {
       if (this.steps >= options.steps) limitReached(`it ran for the limit of ${grouped(options.steps)} instructions`)
-      for (const first = this.steps; this.steps < end; ) {
+      for (const first = this.steps; this.steps < end;) {
         runQuickly(this, end - this.steps)
         if (this.steps === end || (this.site?.isPause && this.steps > first)) return
         step(this)
@@ -162,7 +168,8 @@ export class Machine extends Context {
       if (!this.outcome) work()
     } catch (error) {
       if (error instanceof Stop) this.outcome = error.outcome
-      else if (error instanceof RangeError) this.outcome = { kind: 'limit', message: `a value is too large or too deeply nested (${error.message})` }
+      else if (error instanceof RangeError)
+        this.outcome = { kind: 'limit', message: `a value is too large or too deeply nested (${error.message})` }
       else throw error
     }
   }

@@ -65,7 +65,12 @@ export function operate(cx: Context, operation: PureOperation, operands: readonl
   if (from.kind !== 'pointer') return laneWise(operands, (lanes) => arithmetic(cx, operation, from, lanes))
   const integer = cx.module.types.integer(cx.layout.pointer(from.addressSpace).indexBits)
   const compare = (...pointers: Pointer[]): Lane =>
-    arithmetic(cx, operation, integer, pointers.map(({ address }) => signed(integer.bits, address)))
+    arithmetic(
+      cx,
+      operation,
+      integer,
+      pointers.map(({ address }) => signed(integer.bits, address)),
+    )
   return laneWise(operands, (lanes) => cx.strictly(lanes, compare))
 }
 
@@ -89,7 +94,14 @@ function freeze(cx: Context, type: Type, datum: Datum, salt: number): Datum {
   return datum instanceof Undef ? datum.value : datum
 }
 
-function atIndex(cx: Context, type: Type, indexType: Type, lane: Lane, count: number, use: (index: number) => Datum): Datum {
+function atIndex(
+  cx: Context,
+  type: Type,
+  indexType: Type,
+  lane: Lane,
+  count: number,
+  use: (index: number) => Datum,
+): Datum {
   if (lane instanceof Poison) return cx.build(type, () => cx.pass(lane) as Lane)
   const index = unsigned(indexType.bits, (lane instanceof Undef ? lane.value : lane) as bigint)
   if (index < count) return cx.pass(use(Number(index)))

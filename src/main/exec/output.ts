@@ -10,7 +10,8 @@ export class Output {
   /** `text` has a character for each byte. */
   write(text: string): void {
     Output.requireRoom(this.length + text.length)
-    if (this.length + text.length > this.buffer.length) this.buffer = Buffer.concat([this.buffer], 2 * (this.length + text.length))
+    if (this.length + text.length > this.buffer.length)
+      this.buffer = Buffer.concat([this.buffer], 2 * (this.length + text.length))
     this.length += this.buffer.write(text, this.length, 'latin1')
   }
 

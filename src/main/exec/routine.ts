@@ -37,7 +37,10 @@ export class Routine {
     this.speller = new Speller(module, this.body)
     this.name = this.speller.value(global.value)
     this.size = localSlot(this.body.idLimit) - 1
-    this.isNullValid = module.attributes.has(global.signature?.functionAttributes ?? module.attributes.none, 'null_pointer_is_valid')
+    this.isNullValid = module.attributes.has(
+      global.signature?.functionAttributes ?? module.attributes.none,
+      'null_pointer_is_valid',
+    )
     this.entry = this.edge(0, this.body.entry)
     const error = verifyFunction(global).find(({ severity }) => severity === 'error')
     if (error) unsupported(`${this.name}, which is not valid IR: ${error.message}`)
@@ -47,7 +50,10 @@ export class Routine {
   siteAt(local: Value): Site {
     const { body } = this
     const block = body.opcode(local) === Op.Block ? local : body.block(local)
-    const inst = skipDebugRecords(body, block === local || body.opcode(local) === Op.Phi ? body.firstAfterPhis(block) : local)
+    const inst = skipDebugRecords(
+      body,
+      block === local || body.opcode(local) === Op.Phi ? body.firstAfterPhis(block) : local,
+    )
     if (!this.sites.has(inst)) this.prepare(block)
     return this.sites.get(inst) as Site
   }
@@ -76,7 +82,7 @@ export class Routine {
   }
 
   private edge(from: Value, to: Value): Edge {
-    const edge = new Edge(from, to)
+    const edge = new Edge(this, from, to)
     this.edges.push(edge)
     this.m.edges.push(edge)
     return edge
@@ -107,11 +113,13 @@ export class Routine {
     const isBlock = (operand: Value): boolean => body.opcode(operand) === Op.Block
     const operands = body.operands(inst)
     const values = operands.filter((operand) => !isBlock(operand))
-    if (body.is(inst, Trait.Terminator)) site.edges = operands.filter(isBlock).map((to) => this.edge(body.block(inst), to))
+    if (body.is(inst, Trait.Terminator))
+      site.edges = operands.filter(isBlock).map((to) => this.edge(body.block(inst), to))
     site.types = values.map((operand) => body.type(operand))
     site.slots = values.map((operand) => this.slotOf(operand))
     if (opcode === Op.GetElementPtr) site.terms = termsOf(m, gepOfInstruction(body, inst))
     if (opcode === Op.ExtractValue || opcode === Op.InsertValue) site.indices = body.indices(inst)
-    if (opcode === Op.Load && body.attachments(inst)) site.contract = new Contract(m.module, site.type, [], body.attachments(inst))
+    if (opcode === Op.Load && body.attachments(inst))
+      site.contract = new Contract(m.module, site.type, [], body.attachments(inst))
   }
 }

@@ -92,6 +92,7 @@ export class Edge {
   count = 0
 
   constructor(
+    readonly routine: Routine,
     readonly from: Value,
     readonly to: Value,
   ) {}

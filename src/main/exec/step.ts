@@ -23,7 +23,9 @@ export function step(m: Machine): void {
   if (site.failure) throw site.failure
   const { base } = m.frame as Frame
   const { slots, types, edges } = site
-  const operands = slots.map((slot, at) => (types[at].kind === 'metadata' ? 0n : m.registers.read(locate(slot, base), types[at])))
+  const operands = slots.map((slot, at) =>
+    types[at].kind === 'metadata' ? 0n : m.registers.read(locate(slot, base), types[at]),
+  )
   const [first] = operands
   switch (site.opcode) {
     case Op.Ret:
@@ -61,9 +63,12 @@ function valueOf(m: Machine, site: Site, operands: readonly Datum[]): Datum {
       return site.contract?.enforce(m, datum, 'the loaded value') ?? datum
     }
     case Op.Alloca: {
-      const count = operands.length > 0 ? unsigned(site.types[0].bits, wellDefined(operands[0], 'the count') as bigint) : 1n
+      const count =
+        operands.length > 0 ? unsigned(site.types[0].bits, wellDefined(operands[0], 'the count') as bigint) : 1n
       const type = site.routine.body.elementType(site.inst)
-      return pointerTo(makeSlot(m, site, m.layoutOf(type).size * Number(count), alignmentOf(m, site), startsDormant(site)))
+      return pointerTo(
+        makeSlot(m, site, m.layoutOf(type).size * Number(count), alignmentOf(m, site), startsDormant(site)),
+      )
     }
     case Op.CmpXchg:
       return compareExchange(m, site, addressOf(m, site, operands, 0), operands, alignmentOf(m, site))

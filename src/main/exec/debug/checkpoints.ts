@@ -28,12 +28,16 @@ export class Checkpoints {
     if (this.unsavedMs < this.intervalMs || this.m.outcome) return
     this.unsavedMs = 0
     this.snapshots.push(this.m.snapshot())
-    while (this.snapshots.length > MOST_CHECKPOINTS || (this.snapshots.length > 2 && this.bytes > BUDGET_BYTES)) this.dropOne()
+    while (this.snapshots.length > MOST_CHECKPOINTS || (this.snapshots.length > 2 && this.bytes > BUDGET_BYTES))
+      this.dropOne()
   }
 
   /** Goes to the newest checkpoint that is not after `step`. */
   rewind(step: number): void {
-    const index = Math.max(this.snapshots.findLastIndex(({ steps }) => steps <= step), 0)
+    const index = Math.max(
+      this.snapshots.findLastIndex(({ steps }) => steps <= step),
+      0,
+    )
     this.m.restore(this.snapshots.slice(index))
     this.snapshots.length = index + 1
     this.unsavedMs = 0
@@ -41,13 +45,18 @@ export class Checkpoints {
 
   /** Roughly what the checkpoints hold. */
   get bytes(): number {
-    return this.snapshots.reduce((sum, { memory, registers }) => sum + memory.pages.size * Page.Size * 4 + memory.lives.size * 100 + registers.numbers.length * 24, 0)
+    return this.snapshots.reduce(
+      (sum, { memory, registers }) =>
+        sum + memory.pages.size * Page.Size * 4 + memory.lives.size * 100 + registers.numbers.length * 24,
+      0,
+    )
   }
 
   /** Drops the one that leaves the smallest gap for its age. */
   private dropOne(): void {
     const { snapshots, m } = this
-    const loss = (at: number): number => (snapshots[at + 1].steps - snapshots[at - 1].steps) / (m.steps - snapshots[at].steps + 1)
+    const loss = (at: number): number =>
+      (snapshots[at + 1].steps - snapshots[at - 1].steps) / (m.steps - snapshots[at].steps + 1)
     let best = 1
     for (let at = 2; at < snapshots.length - 1; at++) if (loss(at) < loss(best)) best = at
     absorb(snapshots[best - 1].memory, snapshots.splice(best, 1)[0].memory)

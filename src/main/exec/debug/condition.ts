@@ -44,7 +44,8 @@ function parseTest(m: Machine, site: Site, text: string): Condition {
   }
   const operand = (spelled: string, type: Type): Value => {
     const value = parseOperand(type.isFloat && /^-?\d+$/.test(spelled) ? `${spelled}.0` : spelled, type, m.module, body)
-    if (isLocal(value) && !valuesInScope(site).includes(value)) throw new Error(`${spelled} has no value yet at this instruction`)
+    if (isLocal(value) && !valuesInScope(site).includes(value))
+      throw new Error(`${spelled} has no value yet at this instruction`)
     return value
   }
   const a = operand(left, m.module.types.unknown)

@@ -14,7 +14,6 @@ export type Move = Generator<void, Pause>
 export class Debugger {
   private breakpoints: ReadonlyMap<Site, Condition> = new Map()
   private cursor: Site | null = null
-  watches: readonly Watch[] = []
 
   constructor(
     readonly m: Machine,
@@ -32,7 +31,7 @@ export class Debugger {
   }
 
   setWatches(watches: readonly Watch[]): void {
-    this.m.memory.watch((this.watches = watches))
+    this.m.memory.watch(watches)
   }
 
   /** Runs until no more than `depth` frames are left, or `cursor` is next, or a breakpoint or a watchpoint holds. */
@@ -52,7 +51,7 @@ export class Debugger {
   *backward(depth: number): Move {
     const { m } = this
     // The moments from `end` on have been ruled out.
-    for (let end = m.steps; end > 0; ) {
+    for (let end = m.steps; end > 0;) {
       this.checkpoints.rewind(Math.max(end - 2, 0))
       const start = m.steps
       let found = start === 0 && (this.pause() || this.depth <= depth) ? { step: 0, pause: this.pause() } : null
@@ -89,7 +88,8 @@ export class Debugger {
     this.checkpoints.run(this.depth <= depth ? m.steps + 1 : until)
   }
 
-  private pause(): Pause {
+  /** What holds at this moment. */
+  pause(): Pause {
     const { m } = this
     if (m.outcome) return null
     if (m.memory.triggered) return 'watchpoint'

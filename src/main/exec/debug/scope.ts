@@ -11,7 +11,7 @@ export function alreadyRun({ routine: { body }, inst }: Site): Value[] {
   const dominators = trees.get(body) ?? new Dominators(body)
   trees.set(body, dominators)
   const found: Value[] = []
-  for (let block = body.block(inst), each = body.previous(inst); block; ) {
+  for (let block = body.block(inst), each = body.previous(inst); block;) {
     for (; each; each = body.previous(each)) found.push(each)
     const below = block
     block = dominators.parent(block)

@@ -40,7 +40,12 @@ function roundReal(real: Real, rounding: Rounding): Real {
 }
 
 /** As `atomicrmw` and the reductions name them. */
-export const FLOAT_EXTREMA: Record<string, string> = { fmax: 'maxnum', fmin: 'minnum', fmaximum: 'maximum', fminimum: 'minimum' }
+export const FLOAT_EXTREMA: Record<string, string> = {
+  fmax: 'maxnum',
+  fmin: 'minnum',
+  fmaximum: 'maximum',
+  fminimum: 'minimum',
+}
 
 /** `minnum`, `maximum`, `minimumnum` and so on. −0 is less than 0. */
 export function extremum(name: string, type: Type, a: bigint, b: bigint): bigint {
@@ -81,8 +86,12 @@ const saturating = (read: typeof signed): Builtin =>
   })
 
 const signBit = (type: Type): bigint => 1n << BigInt(type.bits - 1)
-const binade = (real: Real): number => (real.kind === 'finite' && !isZero(real) ? real.exponent + bitLength(real.significand) : 0)
-const scale = (real: Real, by: number): Real => ({ ...real, exponent: real.exponent + Math.min(Math.max(by, -40_000), 40_000) })
+const binade = (real: Real): number =>
+  real.kind === 'finite' && !isZero(real) ? real.exponent + bitLength(real.significand) : 0
+const scale = (real: Real, by: number): Real => ({
+  ...real,
+  exponent: real.exponent + Math.min(Math.max(by, -40_000), 40_000),
+})
 
 const table = (names: readonly string[], make: (name: string) => Builtin): Builtins =>
   Object.fromEntries(names.map((name) => [name, make(name)]))
@@ -111,7 +120,9 @@ export const FLOAT_INTRINSICS: Builtins = {
     }),
   ldexp: eachLane((type, [a, by]) => bitsOfReal(type, scale(realOf(type, a), Number(by)))),
   frexp: (call) => [
-    applyToLanes(call, (type, [a]) => bitsOfReal(type, scale(realOf(type, a), -binade(realOf(type, a)))), [call.args[0]]),
+    applyToLanes(call, (type, [a]) => bitsOfReal(type, scale(realOf(type, a), -binade(realOf(type, a)))), [
+      call.args[0],
+    ]),
     applyToLanes(call, (type, [a]) => BigInt(binade(realOf(type, a))), [call.args[0]]),
   ],
   modf: (call) => [
@@ -124,6 +135,7 @@ export const FLOAT_INTRINSICS: Builtins = {
 }
 
 function fractionOf(real: Real): Real {
-  const rest = real.kind === 'infinite' ? realOfInteger(0n) : realBinary(Op.FAdd, real, negate(roundReal(real, ROUNDINGS.trunc)))
+  const rest =
+    real.kind === 'infinite' ? realOfInteger(0n) : realBinary(Op.FAdd, real, negate(roundReal(real, ROUNDINGS.trunc)))
   return { ...rest, negative: real.negative }
 }

@@ -32,12 +32,18 @@ export function wrapping(name: string, { bits }: Type, a: bigint, b: bigint): bi
 
 function family(sign: 's' | 'u', read: Reading): Builtins {
   const exact = (name: string, { bits }: Type, [a, b]: bigint[]): bigint => EXACT[name](read(bits, a), read(bits, b))
-  const wrapped = (name: string): LaneFunction => (type, [a, b]) => wrapping(sign + name, type, a, b)
-  const saturating = (name: string): Builtin => eachLane((type, pair) => saturate(type.bits, read, exact(name, type, pair)))
-  const withOverflow = (name: string): Builtin => (call) => [
-    applyToLanes(call, wrapped(name)),
-    applyToLanes(call, (type, pair) => truth(read(type.bits, exact(name, type, pair)) !== exact(name, type, pair))),
-  ]
+  const wrapped =
+    (name: string): LaneFunction =>
+    (type, [a, b]) =>
+      wrapping(sign + name, type, a, b)
+  const saturating = (name: string): Builtin =>
+    eachLane((type, pair) => saturate(type.bits, read, exact(name, type, pair)))
+  const withOverflow =
+    (name: string): Builtin =>
+    (call) => [
+      applyToLanes(call, wrapped(name)),
+      applyToLanes(call, (type, pair) => truth(read(type.bits, exact(name, type, pair)) !== exact(name, type, pair))),
+    ]
   return {
     [`${sign}max`]: eachLane(wrapped('max')),
     [`${sign}min`]: eachLane(wrapped('min')),
@@ -46,7 +52,9 @@ function family(sign: 's' | 'u', read: Reading): Builtins {
     [`${sign}sub.sat`]: saturating('sub'),
     [`${sign}shl.sat`]: eachLane(({ bits }, [a, b], { m }) => {
       const amount = unsigned(bits, b)
-      return amount < bits ? saturate(bits, read, read(bits, a) << amount) : m.poison(`it shifts an i${bits} by ${amount}`)
+      return amount < bits
+        ? saturate(bits, read, read(bits, a) << amount)
+        : m.poison(`it shifts an i${bits} by ${amount}`)
     }),
     [`${sign}add.with.overflow`]: withOverflow('add'),
     [`${sign}sub.with.overflow`]: withOverflow('sub'),
@@ -58,11 +66,22 @@ const digits = (bits: number, integer: bigint): string => unsigned(bits, integer
 
 /** Reverses the order of the groups of `size` bits. */
 const reverse = (size: number): Builtin =>
-  eachLane(({ bits }, [a]) => signed(bits, BigInt(`0b${digits(bits, a).match(new RegExp(`.{${size}}`, 'g'))?.reverse().join('')}`)))
+  eachLane(({ bits }, [a]) =>
+    signed(
+      bits,
+      BigInt(
+        `0b${digits(bits, a)
+          .match(new RegExp(`.{${size}}`, 'g'))
+          ?.reverse()
+          .join('')}`,
+      ),
+    ),
+  )
 
 const countZeros = (count: (bits: number, integer: bigint) => number): Builtin =>
   eachLane(({ bits }, [a, isZeroPoison], { m }) => {
-    if (a === 0n && isZeroPoison) return m.poison('it counts the zeros of 0, which its second argument rules out', 'i1 true')
+    if (a === 0n && isZeroPoison)
+      return m.poison('it counts the zeros of 0, which its second argument rules out', 'i1 true')
     return signed(bits, BigInt(a === 0n ? bits : count(bits, unsigned(bits, a))))
   })
 

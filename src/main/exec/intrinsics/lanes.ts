@@ -12,4 +12,7 @@ export function applyToLanes(call: Call, apply: LaneFunction, args = call.args):
   return laneWise(args, (lanes) => call.m.strictly(lanes, (...operands) => apply(scalar, operands, call)))
 }
 
-export const eachLane = (apply: LaneFunction): Builtin => (call) => applyToLanes(call, apply)
+export const eachLane =
+  (apply: LaneFunction): Builtin =>
+  (call) =>
+    applyToLanes(call, apply)

@@ -16,12 +16,15 @@ const nothing: Builtin = () => {}
 const first: Builtin = ({ args }) => args[0]
 
 /** Up to LLVM 21, a marker may name any pointer; only one to the start of a stack slot has an effect here. */
-const lifetime = (change: (call: Call, slot: Allocation) => void): Builtin => (call) => {
-  const pointer = call.args.at(-1)
-  if (!(pointer instanceof Pointer)) return
-  const slot = pointer.owner
-  if (slot.region === 'stack' && slot.life !== Life.Released && Number(pointer.address) === slot.start) change(call, slot)
-}
+const lifetime =
+  (change: (call: Call, slot: Allocation) => void): Builtin =>
+  (call) => {
+    const pointer = call.args.at(-1)
+    if (!(pointer instanceof Pointer)) return
+    const slot = pointer.owner
+    if (slot.region === 'stack' && slot.life !== Life.Released && Number(pointer.address) === slot.start)
+      change(call, slot)
+  }
 
 function assume(call: Call): void {
   const { m } = call
@@ -33,7 +36,8 @@ function assume(call: Call): void {
     const operand = (at: number): Known =>
       wellDefined(m.read(m.frame as Frame, slots[position + at], types[position + at]), `an operand of "${name}"`)
     if (name === 'noundef') operand(0)
-    if (name === 'nonnull' && (operand(0) as Pointer).address === 0n) undefinedBehaviour('it assumes that null is "nonnull"')
+    if (name === 'nonnull' && (operand(0) as Pointer).address === 0n)
+      undefinedBehaviour('it assumes that null is "nonnull"')
     if (name === 'align') {
       const [align, offset] = [operand(1), count > 2 ? operand(2) : 0n] as bigint[]
       const isPowerOfTwo = align > 0n && (align & (align - 1n)) === 0n
@@ -88,9 +92,26 @@ export const OTHER_INTRINSICS: Builtins = {
   'is.constant': () => false,
   'invariant.start': () => NULL,
   ...Object.fromEntries([
-    ...['expect', 'expect.with.probability', 'threadlocal.address', 'launder.invariant.group', 'strip.invariant.group',
-      'annotation', 'ptr.annotation', 'ssa.copy', 'arithmetic.fence'].map((name) => [name, first]),
-    ...['donothing', 'sideeffect', 'prefetch', 'invariant.end', 'var.annotation', 'fake.use', 'pseudoprobe',
-      'experimental.noalias.scope.decl'].map((name) => [name, nothing]),
+    ...[
+      'expect',
+      'expect.with.probability',
+      'threadlocal.address',
+      'launder.invariant.group',
+      'strip.invariant.group',
+      'annotation',
+      'ptr.annotation',
+      'ssa.copy',
+      'arithmetic.fence',
+    ].map((name) => [name, first]),
+    ...[
+      'donothing',
+      'sideeffect',
+      'prefetch',
+      'invariant.end',
+      'var.annotation',
+      'fake.use',
+      'pseudoprobe',
+      'experimental.noalias.scope.decl',
+    ].map((name) => [name, nothing]),
   ]),
 }

@@ -32,16 +32,24 @@ function selected(call: Call, place: number, type: Type, isCompressed: boolean):
   })
 }
 
-const maskedLoad = (isCompressed: boolean): Builtin => (call) => {
-  const type = call.link.returnType.element
-  const others = call.args.at(-1) as Datum[]
-  return selected(call, 0, type, isCompressed).map((pointer, lane) => (pointer ? load(call.m, type, pointer) : others[lane]))
-}
+const maskedLoad =
+  (isCompressed: boolean): Builtin =>
+  (call) => {
+    const type = call.link.returnType.element
+    const others = call.args.at(-1) as Datum[]
+    return selected(call, 0, type, isCompressed).map((pointer, lane) =>
+      pointer ? load(call.m, type, pointer) : others[lane],
+    )
+  }
 
-const maskedStore = (isCompressed: boolean): Builtin => (call) => {
-  const type = call.type(0).element
-  selected(call, 1, type, isCompressed).forEach((pointer, lane) => pointer && store(call.m, type, pointer, (call.args[0] as Datum[])[lane]))
-}
+const maskedStore =
+  (isCompressed: boolean): Builtin =>
+  (call) => {
+    const type = call.type(0).element
+    selected(call, 1, type, isCompressed).forEach(
+      (pointer, lane) => pointer && store(call.m, type, pointer, (call.args[0] as Datum[])[lane]),
+    )
+  }
 
 export const VECTOR_INTRINSICS: Builtins = {
   ...Object.fromEntries([

@@ -107,6 +107,6 @@ export function bytesAt(m: Machine, pointer: Pointer): (index: number) => number
 export function readText(m: Machine, pointer: Pointer, longest = Infinity, end = 0): string {
   const byte = bytesAt(m, pointer)
   const bytes: number[] = []
-  for (let next; bytes.length < longest && (next = byte(bytes.length)) !== end; ) bytes.push(next)
+  for (let next; bytes.length < longest && (next = byte(bytes.length)) !== end;) bytes.push(next)
   return Buffer.from(bytes).toString('latin1')
 }

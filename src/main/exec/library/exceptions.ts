@@ -29,7 +29,10 @@ export function resume(m: Machine, value: Datum): void {
 }
 
 function thrownAt(m: Machine, { address }: Pointer): Thrown {
-  return m.library.thrown.find(({ object }) => object.address === address) ?? unsupported('an exception that C++ did not throw')
+  return (
+    m.library.thrown.find(({ object }) => object.address === address) ??
+    unsupported('an exception that C++ did not throw')
+  )
 }
 
 function note(m: Machine, object: Pointer, thrown: Thrown | null): void {
@@ -38,7 +41,12 @@ function note(m: Machine, object: Pointer, thrown: Thrown | null): void {
 }
 
 /** How a landing pad takes an exception; null if it lets it pass, or `site` is no `invoke`. A cleanup has selector 0. */
-function landing(m: Machine, frame: Frame, site: Site, thrown: Thrown): { pad: Site; selector: bigint; adjusted: Pointer } | null {
+function landing(
+  m: Machine,
+  frame: Frame,
+  site: Site,
+  thrown: Thrown,
+): { pad: Site; selector: bigint; adjusted: Pointer } | null {
   if (site.opcode !== Op.Invoke) return null
   const pad = frame.routine.siteAt(site.edges[1].to)
   if (pad.opcode !== Op.LandingPad) unsupported('funclet exception handling')
@@ -76,7 +84,8 @@ function unwind(m: Machine, thrown: Thrown): typeof JUMPED {
       m.setResult(found.pad, [thrown.object, found.selector])
       return JUMPED
     }
-    if (frame.link.neverUnwinds) undefinedBehaviour(`an exception leaves ${frame.routine.name}, which nounwind rules out`)
+    if (frame.link.neverUnwinds)
+      undefinedBehaviour(`an exception leaves ${frame.routine.name}, which nounwind rules out`)
     mark = frame.mark
   }
   return abort(`nothing catches an exception of type ${typeName(m, thrown.type)}`)

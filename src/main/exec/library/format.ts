@@ -24,22 +24,26 @@ interface Field {
 
 export function format(m: Machine, template: string, next: Arguments): string {
   const star = (text: string): number => Number(text === '*' ? integerOf(next(m.module.types.i32).value) : text)
-  return template.replace(CONVERSION, (_, flags: string, least: string, digits: string | undefined, size: string, letter: string) => {
-    if (letter === '%') return '%'
-    const width = star(least)
-    const precision = digits === undefined ? -1 : star(digits)
-    Output.requireRoom(Math.max(Math.abs(width), letter === 's' ? 0 : precision * 1000))
-    const { prefix, body, mayPadZeros } = convert(m, flags, precision, size, letter, next)
-    if (flags.includes('-') || width < 0) return (prefix + body).padEnd(Math.abs(width))
-    if (flags.includes('0') && mayPadZeros) return prefix + body.padStart(width - prefix.length, '0')
-    return (prefix + body).padStart(width)
-  })
+  return template.replace(
+    CONVERSION,
+    (_, flags: string, least: string, digits: string | undefined, size: string, letter: string) => {
+      if (letter === '%') return '%'
+      const width = star(least)
+      const precision = digits === undefined ? -1 : star(digits)
+      Output.requireRoom(Math.max(Math.abs(width), letter === 's' ? 0 : precision * 1000))
+      const { prefix, body, mayPadZeros } = convert(m, flags, precision, size, letter, next)
+      if (flags.includes('-') || width < 0) return (prefix + body).padEnd(Math.abs(width))
+      if (flags.includes('0') && mayPadZeros) return prefix + body.padStart(width - prefix.length, '0')
+      return (prefix + body).padStart(width)
+    },
+  )
 }
 
 function convert(m: Machine, flags: string, precision: number, size: string, letter: string, next: Arguments): Field {
   const { types } = m.module
   const text = (body: string): Field => ({ prefix: '', body, mayPadZeros: false })
-  const sign = (isNegative: boolean): string => (isNegative ? '-' : flags.includes('+') ? '+' : flags.includes(' ') ? ' ' : '')
+  const sign = (isNegative: boolean): string =>
+    isNegative ? '-' : flags.includes('+') ? '+' : flags.includes(' ') ? ' ' : ''
   if (letter === 'c' && !size) return text(String.fromCharCode(Number(integerOf(next(types.i32).value) & 0xffn)))
   if (letter === 'p') {
     const address = integerOf(next(types.ptr).value)
@@ -60,7 +64,11 @@ function convert(m: Machine, flags: string, precision: number, size: string, let
     let body = digits.padStart(precision, '0')
     if (flags.includes('#') && letter === 'o' && body[0] !== '0') body = `0${body}`
     const base = flags.includes('#') && BASES[letter] === 16 && integer !== 0n ? `0${letter}` : ''
-    return { prefix: isSigned ? sign(integer < 0n) : base, body: letter === 'X' ? body.toUpperCase() : body, mayPadZeros: precision < 0 }
+    return {
+      prefix: isSigned ? sign(integer < 0n) : base,
+      body: letter === 'X' ? body.toUpperCase() : body,
+      mayPadZeros: precision < 0,
+    }
   }
   if (!/^[efg]$/i.test(letter)) unsupported(`the printf conversion %${size}${letter}`)
   const isX86 = !m.module.triple || /^(x86_64|i.86)/.test(m.module.atoms.text(m.module.triple))
@@ -68,7 +76,9 @@ function convert(m: Machine, flags: string, precision: number, size: string, let
   if (!type.isFloat) undefinedBehaviour(`the argument for %${letter} is not a floating-point number`)
   const real = realOf(type, value as bigint)
   const isFinite = real.kind === 'finite'
-  const body = isFinite ? decimal(real, letter.toLowerCase(), precision < 0 ? 6 : precision, flags.includes('#')) : real.kind.slice(0, 3)
+  const body = isFinite
+    ? decimal(real, letter.toLowerCase(), precision < 0 ? 6 : precision, flags.includes('#'))
+    : real.kind.slice(0, 3)
   return { prefix: sign(real.negative), body: letter < 'a' ? body.toUpperCase() : body, mayPadZeros: isFinite }
 }
 
@@ -82,7 +92,8 @@ export function decimal(real: Real, letter: string, precision: number, keepsPoin
   }
   if (letter === 'f') return point(scaled(real, precision), precision)
   const count = letter === 'e' ? precision + 1 : Math.max(precision, 1)
-  let exponent = real.significand === 0n ? 0 : Math.floor((bitLength(real.significand) + real.exponent - 1) * Math.log10(2))
+  let exponent =
+    real.significand === 0n ? 0 : Math.floor((bitLength(real.significand) + real.exponent - 1) * Math.log10(2))
   while (scaled(real, count - 1 - exponent).length > count) exponent++
   const digits = scaled(real, count - 1 - exponent)
   if (letter === 'g' && exponent >= -4 && exponent < count) return point(digits, count - 1 - exponent)
@@ -91,6 +102,6 @@ export function decimal(real: Real, letter: string, precision: number, keepsPoin
 
 /** The digits of the number times 10^`power`, rounded to an integer. */
 function scaled({ significand, exponent }: Real, power: number): string {
-  const factor = (twos: number, tens: number): bigint => 10n ** BigInt(Math.max(tens, 0)) << BigInt(Math.max(twos, 0))
+  const factor = (twos: number, tens: number): bigint => (10n ** BigInt(Math.max(tens, 0))) << BigInt(Math.max(twos, 0))
   return divideToEven(significand * factor(exponent, power), factor(-exponent, -power)).toString()
 }

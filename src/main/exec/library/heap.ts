@@ -21,7 +21,8 @@ function blockAt(m: Machine, pointer: Pointer, region: Region): Allocation {
   const block = m.memory.objectOf(pointer)
   if (!block.isFreeable) undefinedBehaviour(`it frees a pointer to ${block.name}, which is not on the heap`)
   if (block.life !== Life.Live) undefinedBehaviour(`it frees ${block.name} a second time`)
-  if (Number(pointer.address) !== block.start) undefinedBehaviour(`it frees a pointer that is not the start of ${block.name}`)
+  if (Number(pointer.address) !== block.start)
+    undefinedBehaviour(`it frees a pointer that is not the start of ${block.name}`)
   if (block.region !== region) undefinedBehaviour(`it frees ${block.name} with ${region}, and must use ${block.region}`)
   return block
 }

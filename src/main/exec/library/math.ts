@@ -38,7 +38,9 @@ const FUNCTIONS: Builtins = {
 const absolute: Builtin = (call) => (call.integer(0) < 0n ? -call.integer(0) : call.integer(0))
 
 export const MATH: Builtins = {
-  ...Object.fromEntries(Object.entries(FUNCTIONS).flatMap(([name, run]) => ['', 'f', 'l'].map((ending) => [name + ending, run]))),
+  ...Object.fromEntries(
+    Object.entries(FUNCTIONS).flatMap(([name, run]) => ['', 'f', 'l'].map((ending) => [name + ending, run])),
+  ),
   abs: absolute,
   labs: absolute,
   llabs: absolute,

@@ -47,7 +47,15 @@ export function runProgram(m: Machine, entry: Global, args: readonly Datum[]): R
 /** Calls a function that takes pointers and returns nothing. */
 export function callVoid(m: Machine, callee: Datum, args: readonly Datum[], then: () => Reply): Callback {
   const { types } = m.module
-  return new Callback(callee, types.function(types.void, args.map(() => types.ptr)), args, then)
+  return new Callback(
+    callee,
+    types.function(
+      types.void,
+      args.map(() => types.ptr),
+    ),
+    args,
+    then,
+  )
 }
 
 export function staticOf(m: Machine, name: string, type: Type, make: () => Datum): Pointer {
@@ -106,7 +114,8 @@ export const PROCESS: Builtins = {
   getenv: () => NULL,
   getpid: () => 1,
   srand: (call) => void (call.m.library = { ...call.m.library, random: Number(call.integer(0)) }),
-  rand: ({ m }) => (m.library = { ...m.library, random: (Math.imul(m.library.random, 1103515245) + 12345) | 0 }).random >>> 1,
+  rand: ({ m }) =>
+    (m.library = { ...m.library, random: (Math.imul(m.library.random, 1103515245) + 12345) | 0 }).random >>> 1,
   ...Object.fromEntries(LOCKS.map((name) => [name, succeed])),
   pthread_mutexattr_init: succeed,
   pthread_mutexattr_settype: succeed,

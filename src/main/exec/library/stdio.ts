@@ -13,7 +13,10 @@ const ENOENT = 2n
 
 /** The variables that name a stream, with its descriptor. */
 export const STREAMS: ReadonlyMap<string, number> = new Map(
-  ['stdin', 'stdout', 'stderr'].flatMap((name, descriptor) => [[name, descriptor], [`__${name}p`, descriptor]]),
+  ['stdin', 'stdout', 'stderr'].flatMap((name, descriptor) => [
+    [name, descriptor],
+    [`__${name}p`, descriptor],
+  ]),
 )
 
 function outputOf({ m, link }: Call, descriptor: number | undefined): Output {
@@ -30,7 +33,10 @@ function formatted(call: Call, position: number): string {
   const { m } = call
   if (call.link.name.startsWith('v')) {
     const read = listReader(m, call.pointer(position + 1))
-    return format(m, call.text(position), (type) => ({ value: wellDefined(read(type), 'an argument of the format'), type }))
+    return format(m, call.text(position), (type) => ({
+      value: wellDefined(read(type), 'an argument of the format'),
+      type,
+    }))
   }
   let next = position
   return format(m, call.text(position), () => {

@@ -27,7 +27,8 @@ export function copyBytes(call: Call, mayOverlap: boolean): Result {
   const [to, from] = [call.pointer(0), call.pointer(1)]
   const distance = Math.abs(Number(to.address - from.address))
   for (const pointer of [to, from]) call.m.memory.check(pointer, size, 1, pointer === to ? 'writes' : 'reads')
-  if (!mayOverlap && distance !== 0 && distance < size) undefinedBehaviour('the source and the destination of memcpy overlap')
+  if (!mayOverlap && distance !== 0 && distance < size)
+    undefinedBehaviour('the source and the destination of memcpy overlap')
   copy(call.m, to, from, size)
   return to
 }
@@ -35,7 +36,13 @@ export function copyBytes(call: Call, mayOverlap: boolean): Result {
 export function setBytes(call: Call): Result {
   const { m, args } = call
   const size = call.size(2)
-  if (size > 0) fill(m, call.pointer(0), m.strictly([args[1] as Lane], (byte) => BigInt.asIntN(8, byte)), size)
+  if (size > 0)
+    fill(
+      m,
+      call.pointer(0),
+      m.strictly([args[1] as Lane], (byte) => BigInt.asIntN(8, byte)),
+      size,
+    )
   return args[0]
 }
 
@@ -100,25 +107,31 @@ function noteEnd(call: Call, length: number): void {
   }
 }
 
-const parseInteger = (isSigned: boolean): Builtin => (call) => {
-  const { m, link } = call
-  const text = call.text(0)
-  let base = call.args.length > 2 ? call.size(2) : 10
-  const [lead, sign, prefix] = (base === 0 || base === 16 ? /^[ \t-\r]*([+-]?)(0x(?=[\da-f]))?/i : /^[ \t-\r]*([+-]?)/).exec(text) as string[]
-  base = prefix ? 16 : base || (text[lead.length] === '0' ? 8 : 10)
-  let end = lead.length
-  let value = 0n
-  for (; end < text.length && parseInt(text[end], 36) < base; end++) value = value * BigInt(base) + BigInt(parseInt(text[end], 36))
-  noteEnd(call, end > lead.length ? end : 0)
-  const bits = BigInt(link.returnType.bits)
-  const largest = isSigned ? (1n << (bits - 1n)) - (sign === '-' ? 0n : 1n) : (1n << bits) - 1n
-  if (value > largest) store(m, m.module.types.i32, errno(m), ERANGE)
-  if (value > largest && !isSigned) return largest
-  return (value > largest ? largest : value) * (sign === '-' ? -1n : 1n)
-}
+const parseInteger =
+  (isSigned: boolean): Builtin =>
+  (call) => {
+    const { m, link } = call
+    const text = call.text(0)
+    let base = call.args.length > 2 ? call.size(2) : 10
+    const [lead, sign, prefix] = (
+      base === 0 || base === 16 ? /^[ \t-\r]*([+-]?)(0x(?=[\da-f]))?/i : /^[ \t-\r]*([+-]?)/
+    ).exec(text) as string[]
+    base = prefix ? 16 : base || (text[lead.length] === '0' ? 8 : 10)
+    let end = lead.length
+    let value = 0n
+    for (; end < text.length && parseInt(text[end], 36) < base; end++)
+      value = value * BigInt(base) + BigInt(parseInt(text[end], 36))
+    noteEnd(call, end > lead.length ? end : 0)
+    const bits = BigInt(link.returnType.bits)
+    const largest = isSigned ? (1n << (bits - 1n)) - (sign === '-' ? 0n : 1n) : (1n << bits) - 1n
+    if (value > largest) store(m, m.module.types.i32, errno(m), ERANGE)
+    if (value > largest && !isSigned) return largest
+    return (value > largest ? largest : value) * (sign === '-' ? -1n : 1n)
+  }
 
 function parseFloating(call: Call): number {
-  const [all = '', sign, digits = '0'] = /^[ \t-\r]*([+-]?)(0x|(\d+\.?\d*|\.\d+)(e[+-]?\d+)?|inf(inity)?|nan)/i.exec(call.text(0)) ?? []
+  const [all = '', sign, digits = '0'] =
+    /^[ \t-\r]*([+-]?)(0x|(\d+\.?\d*|\.\d+)(e[+-]?\d+)?|inf(inity)?|nan)/i.exec(call.text(0)) ?? []
   if (/0x/i.test(digits)) unsupported(`@${call.link.name} on a hexadecimal number`)
   noteEnd(call, all.length)
   return (sign === '-' ? -1 : 1) * (/^i/i.test(digits) ? Infinity : Number(digits))

@@ -136,6 +136,7 @@ function writeBits(m: Machine, address: number, size: number, { value, poison, u
     const at = address + (bigEndian ? size - 1 - index : index)
     const byteOf = (bits: bigint): number => Number((bits >> BigInt(index * 8)) & 0xffn)
     pages.bytes[at] = byteOf(value)
-    if (trail && byteOf(poison | undef) !== 0) pages.setFlaw(at, { poison: byteOf(poison), undef: byteOf(undef), trail })
+    if (trail && byteOf(poison | undef) !== 0)
+      pages.setFlaw(at, { poison: byteOf(poison), undef: byteOf(undef), trail })
   }
 }

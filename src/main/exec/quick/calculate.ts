@@ -51,11 +51,11 @@ function narrow({ opcode, flags, c: spare }: Site, x: number, y: number): number
     case Op.UDiv:
       return y === 0 || (flags && ux % uy !== 0) ? NaN : ((ux / uy) << spare) >> spare
     case Op.URem:
-      return y === 0 ? NaN : (ux % uy << spare) >> spare
+      return y === 0 ? NaN : ((ux % uy) << spare) >> spare
     case Op.SDiv:
       return y === 0 || y === -1 || (flags && x % y !== 0) ? NaN : (x / y) | 0
     default:
-      return y === 0 || y === -1 ? NaN : x % y | 0
+      return y === 0 || y === -1 ? NaN : (x % y) | 0
   }
 }
 

@@ -44,7 +44,11 @@ function formOf(m: Machine, site: Site): Form {
       return isPointer(from) && isWide(type) ? Form.Copy : Form.Slow
     case Op.BitCast:
     case Op.Freeze:
-      return from.kind === 'pointer' && type.kind === 'pointer' ? Form.CopyPointer : from === type ? Form.Copy : Form.Slow
+      return from.kind === 'pointer' && type.kind === 'pointer'
+        ? Form.CopyPointer
+        : from === type
+          ? Form.Copy
+          : Form.Slow
     case Op.ICmp:
       site.c = orders((x) => integerCompare(site.predicate, 0, 8, BigInt(x), 1n) !== 0n)
       if (from.kind !== 'integer' && !isPointer(from)) return Form.Slow
@@ -124,7 +128,8 @@ function callForm(site: Site): Form {
   }
   const extremum = /^llvm\.([su])(max|min)\.i\d+$/.exec(name)
   const { returnAttributes, paramAttributes } = body.signature(site.inst)
-  const isBare = !body.attachments(site.inst) && [returnAttributes, ...paramAttributes].every(({ list }) => list.length === 0)
+  const isBare =
+    !body.attachments(site.inst) && [returnAttributes, ...paramAttributes].every(({ list }) => list.length === 0)
   if (extremum && isBare) {
     site.c = Number(extremum[1] === 'u') * 2 + Number(extremum[2] === 'max')
     return Form.Extremum

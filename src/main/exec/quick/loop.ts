@@ -156,7 +156,8 @@ export function runQuickly(m: Machine, fuel: number): void {
       case Form.Branch:
       case Form.Switch: {
         if (x !== x) break run
-        const edge: Edge = site.form === Form.Switch ? caseOf(site, x) : site.edges[site.form === Form.Branch && x === 0 ? 1 : 0]
+        const edge: Edge =
+          site.form === Form.Switch ? caseOf(site, x) : site.edges[site.form === Form.Branch && x === 0 ? 1 : 0]
         if (!edge.isQuick) break run
         const { moves } = edge
         for (let at = 0; at < moves.length; at++) {
@@ -215,7 +216,13 @@ function addOffset(flags: number, address: number, index: number, stride: number
   return address >= owner.start && address <= owner.end && result >= owner.start && result <= owner.end ? result : NaN
 }
 
-function addOffsets(numbers: Float64Array, base: number, { flags, strides }: Site, address: number, owner: Allocation): number {
+function addOffsets(
+  numbers: Float64Array,
+  base: number,
+  { flags, strides }: Site,
+  address: number,
+  owner: Allocation,
+): number {
   let result = address
   for (let at = 0; at < strides.length; at += 2) {
     result = addOffset(flags, result, numbers[locate(strides[at], base)], strides[at + 1], owner)
@@ -242,7 +249,8 @@ function enter(m: Machine, caller: Frame, site: Site, address: number, target: A
 
 function leave(m: Machine, frame: Frame, result: number, owner: Allocation): boolean {
   const { link, call, caller } = frame
-  if (call === null || caller === null || frame.then !== null || (call.heldForm ?? call.form) !== Form.Call) return false
+  if (call === null || caller === null || frame.then !== null || (call.heldForm ?? call.form) !== Form.Call)
+    return false
   if (!link.isQuick || caller.depth <= m.pauseDepth || !link.result.admits(result, owner)) return false
   const { numbers, owners } = m.registers
   if (link.returned >= 0 && numbers[frame.base + localSlot(link.returned + 1)] !== result) return false
@@ -262,7 +270,8 @@ function changeStack(m: Machine, base: number, site: Site, address: number, owne
     registers.owners[base + site.result] = slot
     return true
   }
-  if (address !== owner.start || owner.region !== 'stack' || owner.life === Life.Released || owner.size > Page.Size) return false
+  if (address !== owner.start || owner.region !== 'stack' || owner.life === Life.Released || owner.size > Page.Size)
+    return false
   if (site.form === Form.StartLifetime) memory.revive(owner)
   else memory.setLife(owner, Life.Dormant)
   return true

@@ -48,7 +48,7 @@ function formatOf(type: Type): { precision: number; stored: number; top: number;
 export function decodeReal(type: Type, bits: bigint): Real {
   const { precision, stored, top, lowest } = formatOf(type)
   const negative = bits >> BigInt(type.bits - 1) !== 0n
-  const field = Number(bits >> BigInt(stored) & BigInt(top))
+  const field = Number((bits >> BigInt(stored)) & BigInt(top))
   const fraction = unsigned(precision - 1, bits)
   if (field === top) return fraction === 0n ? infinite(negative) : { ...NOT_A_NUMBER, negative, significand: fraction }
   const significand = field === 0 ? unsigned(stored, bits) : fraction | (1n << BigInt(precision - 1))
@@ -65,7 +65,10 @@ export function encodeReal(type: Type, x: Real): bigint {
     unsigned(stored, significand)
   if (x.kind !== 'finite') return assemble(top, x.kind === 'nan' ? one | (one >> 1n) : one)
   let exponent = Math.max(x.exponent + bitLength(x.significand) - precision, lowest)
-  let significand = divideToEven(x.significand << BigInt(Math.max(x.exponent - exponent, 0)), 1n << BigInt(Math.max(exponent - x.exponent, 0)))
+  let significand = divideToEven(
+    x.significand << BigInt(Math.max(x.exponent - exponent, 0)),
+    1n << BigInt(Math.max(exponent - x.exponent, 0)),
+  )
   if (significand === 2n * one) [significand, exponent] = [one, exponent + 1]
   const field = significand < one ? 0 : exponent - lowest + 1
   return field >= top ? assemble(top, one) : assemble(field, significand)
@@ -98,7 +101,8 @@ export function realBinary(opcode: Op, x: Real, y: Real): Real {
   if (opcode === Op.FAdd || opcode === Op.FSub) return add(x, opcode === Op.FAdd ? y : negate(y))
   const negative = x.negative !== y.negative
   if (opcode === Op.FMul) {
-    if (x.kind === 'infinite' || y.kind === 'infinite') return isZero(x) || isZero(y) ? NOT_A_NUMBER : infinite(negative)
+    if (x.kind === 'infinite' || y.kind === 'infinite')
+      return isZero(x) || isZero(y) ? NOT_A_NUMBER : infinite(negative)
     return { ...realOfInteger(x.significand * y.significand, x.exponent + y.exponent), negative }
   }
   if (opcode === Op.FRem) {

@@ -1,8 +1,9 @@
 /** A run from start to end, as `irscope run` makes it. */
+import type { RunLimits } from '../../../shared/api/run'
 import type { RunOutcome, RunPlace } from '../../../shared/run'
 import { makeArguments, parseArguments } from '../../exec/arguments'
 import type { Frame } from '../../exec/frame'
-import { DEFAULT_OPTIONS, LARGEST_MEMORY, Machine, type Options } from '../../exec/machine'
+import { DEFAULT_OPTIONS, LARGEST_MEMORY, Machine } from '../../exec/machine'
 import { show } from '../../exec/show'
 import type { Site } from '../../exec/site'
 import type { Global } from '../../ir/global'
@@ -11,9 +12,6 @@ import { Op } from '../../ir/opcodes'
 import type { Type } from '../../ir/types'
 import { messageOf } from '../errors'
 import { Describer } from './describe'
-
-/** `memory` is in MiB. */
-export type Limits = Partial<Pick<Options, 'seed' | 'steps' | 'memory' | 'depth'>>
 
 export interface Listener {
   stdout(bytes: Buffer): void
@@ -32,7 +30,7 @@ export interface RunReport extends RunOutcome {
 const SHOWN_FRAMES = 20
 
 /** A machine that stands before the first instruction. */
-export function prepare(module: Module, entry: Global, args: string, limits: Limits): Machine {
+export function prepare(module: Module, entry: Global, args: string, limits: RunLimits): Machine {
   const { seed = DEFAULT_OPTIONS.seed, steps = DEFAULT_OPTIONS.steps, depth = DEFAULT_OPTIONS.depth } = limits
   const memory = limits.memory === undefined ? DEFAULT_OPTIONS.memory : limits.memory * 2 ** 20
   if (memory > LARGEST_MEMORY) throw new Error(`the memory limit can be at most ${LARGEST_MEMORY / 2 ** 20} MiB`)
@@ -49,7 +47,10 @@ export function prepare(module: Module, entry: Global, args: string, limits: Lim
 
 /** The `id` of a place is its offset in the input. */
 export function runToEnd(m: Machine, listener: Listener): RunReport {
-  const describer = new Describer(m, (body, local) => body.offset(local))
+  const describer = new Describer(m, (body, local) => ({
+    function: m.module.nameOf(body.global),
+    id: body.offset(local),
+  }))
   const told = { stdout: 0, stderr: 0 }
   while (!m.outcome) {
     if (listener.trace) traceOne(m, describer, listener.trace)
@@ -66,7 +67,8 @@ export function runToEnd(m: Machine, listener: Listener): RunReport {
 /** A call into the module shows its result at the `ret`. Phis follow the branch that runs them. */
 function traceOne(m: Machine, describer: Describer, trace: NonNullable<Listener['trace']>): void {
   const [site, frame, before] = [m.site as Site, m.frame as Frame, m.steps]
-  const shown = (slot: number, type: Type): string | null => (type.kind === 'void' ? null : show(type, m.read(frame, slot, type)))
+  const shown = (slot: number, type: Type): string | null =>
+    type.kind === 'void' ? null : show(type, m.read(frame, slot, type))
   const returned = site.opcode === Op.Ret && site.slots.length > 0 ? shown(site.slots[0], site.types[0]) : null
   const counts = site.edges.map(({ count }) => count)
   m.run(before + 1)

@@ -15,13 +15,13 @@ import { typeText } from '../../text/printer/type'
 export class Describer {
   constructor(
     private readonly m: Machine,
-    private readonly idOf: (body: Body, local: Value) => number,
+    private readonly identify: (body: Body, local: Value) => Pick<RunPlace, 'function' | 'id'>,
   ) {}
 
-  place({ routine: { body, speller, global }, inst, type }: Site): RunPlace {
+  place({ routine: { body, speller }, inst, type }: Site): RunPlace {
     const { module } = this.m
     const text = (type.kind === 'void' ? '' : `${speller.value(inst)} = `) + speller.operation(inst)
-    return { function: module.nameOf(global), id: this.idOf(body, inst), text, source: sourceOf(module, body.location(inst)) }
+    return { ...this.identify(body, inst), text, source: sourceOf(module, body.location(inst)) }
   }
 
   /** The innermost frames, each with the instruction at which it stands. */
@@ -53,18 +53,30 @@ export class Describer {
     switch (outcome.kind) {
       case 'returned': {
         const { type, value } = outcome
-        const status = typeof value === 'bigint' && type.kind === 'integer' ? Number(BigInt.asUintN(Math.min(type.bits, 8), value)) : 0
+        const status =
+          typeof value === 'bigint' && type.kind === 'integer'
+            ? Number(BigInt.asUintN(Math.min(type.bits, 8), value))
+            : 0
         const message = `Returned ${showTyped(module, type, value, 16)} ${after}`
-        return { ...bare, message, value: showTyped(module, type, value), status, trail: this.trail(value === null ? null : findFlaw(value)) }
+        return {
+          ...bare,
+          message,
+          value: showTyped(module, type, value),
+          status,
+          trail: this.trail(value === null ? null : findFlaw(value)),
+        }
       }
       case 'exited': {
-        const message = outcome.message ? `Aborted: ${outcome.message}` : `Exited with status ${outcome.status} ${after}`
+        const message = outcome.message
+          ? `Aborted: ${outcome.message}`
+          : `Exited with status ${outcome.status} ${after}`
         return { ...bare, message, status: outcome.status & 0xff }
       }
       case 'ub':
         return { ...bare, message: `Undefined behaviour: ${outcome.message}`, trail: this.trail(outcome.flaw) }
       case 'unsupported': {
-        const callee = outcome.callee !== null && site ? { name: outcome.callee, type: typeText(module, site.type) } : null
+        const callee =
+          outcome.callee !== null && site ? { name: outcome.callee, type: typeText(module, site.type) } : null
         return { ...bare, message: `Unsupported: ${outcome.message}`, callee }
       }
       case 'limit':

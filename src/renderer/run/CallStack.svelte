@@ -1,0 +1,33 @@
+<script lang="ts">
+  import { grouped } from '../../shared/format'
+  import type { RunState } from '../../shared/run'
+  import { readable } from '../state/names.svelte'
+  import VirtualList from '../ui/VirtualList.svelte'
+  import { run } from './run.svelte'
+
+  const { state }: { state: RunState } = $props()
+</script>
+
+<div class="stack">
+  <div class="bar">
+    <h3 class="heading clip">
+      Call stack{#if state.depth > state.stack.length}: {state.stack.length} of {grouped(state.depth)}{/if}
+    </h3>
+  </div>
+  {#if state.stack.length === 0}
+    <p class="empty">No call is in progress.</p>
+  {:else}
+    <VirtualList
+      label="Call stack"
+      count={state.stack.length}
+      current={state.depth - run.depth}
+      onchoose={(index) => run.chooseFrame(index)}
+    >
+      {#snippet row(index)}
+        {const { function: name, text, source } = $derived(state.stack[index])}
+        <code class="clip grow" title={`@${name}\n${text}${source ? `\n${source}` : ''}`}>{readable(name)}</code>
+        {#if source}<span class="muted">{source.slice(source.lastIndexOf(':'))}</span>{/if}
+      {/snippet}
+    </VirtualList>
+  {/if}
+</div>

@@ -1,0 +1,136 @@
+<!-- One object in memory, laid out by type. -->
+<script lang="ts">
+  import { untrack } from 'svelte'
+  import { counted } from '../../shared/format'
+  import type { MemoryRow } from '../../shared/run'
+  import { messages } from '../state/messages.svelte'
+  import { query } from '../state/query.svelte'
+  import IconButton from '../ui/IconButton.svelte'
+  import VirtualRows from '../ui/VirtualRows.svelte'
+  import { points } from './points.svelte'
+  import { run } from './run.svelte'
+  import ValueText from './ValueText.svelte'
+
+  const PAGE = 100
+  const ROW_HEIGHT = 20
+  /** A page cannot scroll much further. */
+  const MOST_ROWS = 1_000_000
+
+  /** What the user has chosen to lay each object out as, by its serial. */
+  const types = $state<Record<number, string>>({})
+  const serial = $derived(run.memory?.serial ?? -1)
+  const type = $derived(types[serial] ?? '')
+  let first = $state(0)
+  let top = $state(0)
+  const page = query(
+    () => run.memory && { place: run.memory, type, offset: first - (first % PAGE), moment: run.moment },
+    ({ place, type, offset }) => window.irscope.runMemory({ place, type, offset, limit: 2 * PAGE }),
+  )
+  const subject = $derived(JSON.stringify([page.argument?.place, page.argument?.type]))
+
+  $effect(() => {
+    void subject
+    untrack(() => (top = (page.value?.marked ?? 0) * ROW_HEIGHT))
+  })
+
+  function showGlobal({ value }: HTMLInputElement): void {
+    if (value.trim())
+      void messages.attempt(async () =>
+        run.showMemory(await window.irscope.runGlobal({ name: value.trim().replace(/^@/, '') })),
+      )
+  }
+
+  const nameOf = (row: MemoryRow): string => `${page.value?.name} +${row.offset}`
+
+  function showTrail(row: MemoryRow): void {
+    if (run.memory)
+      void run.showTrail(
+        nameOf(row),
+        window.irscope.runTrail({ place: { ...run.memory, offset: row.offset }, size: row.size }),
+      )
+  }
+</script>
+
+<div class="bar">
+  <span class="clip grow" title={page.value?.name}>
+    {#if page.value}<code>{page.value.name}</code> <span class="muted">{counted(page.value.size, 'byte')}</span>{/if}
+  </span>
+  {#if run.memory}
+    <input
+      class="mono"
+      aria-label="Type to lay it out as"
+      title="The type to lay it out as"
+      placeholder={page.value?.type ?? 'type'}
+      value={type}
+      onchange={(event) => (types[serial] = event.currentTarget.value)}
+    />
+  {/if}
+  <input
+    class="mono"
+    aria-label="Global to show"
+    placeholder="@global"
+    onchange={(event) => showGlobal(event.currentTarget)}
+  />
+</div>
+{#if page.value && page.argument}
+  {const { total, rows, marked } = $derived(page.value)}
+  {const { offset, place } = $derived(page.argument)}
+  <VirtualRows
+    count={Math.min(total, MOST_ROWS)}
+    rowHeight={ROW_HEIGHT}
+    role="list"
+    aria-label="Memory"
+    tabindex={0}
+    bind:top
+    onfirst={(index) => (first = index)}
+  >
+    {#snippet row(index)}
+      {const value = $derived(index >= offset ? rows.at(index - offset) : undefined)}
+      <div role="listitem" class={{ marked: index === marked }}>
+        {#if value}
+          {const watch = $derived({
+            serial: place.serial,
+            address: place.start + value.offset,
+            size: value.size,
+            label: nameOf(value),
+          })}
+          <code class="muted">+{value.offset}</code>
+          <code class="clip muted" title="{value.path} {value.type}">{value.path} {value.type}</code>
+          <ValueText {value} ontrail={() => showTrail(value)} />
+          <code class="clip muted" title={value.bytes}>{value.bytes}</code>
+          <IconButton
+            icon="watch"
+            label="Break when +{value.offset} is written"
+            aria-pressed={Boolean(points.findWatch(watch.serial, watch.address))}
+            onclick={() => points.toggleWatch(watch)}
+          />
+        {/if}
+      </div>
+    {/snippet}
+  </VirtualRows>
+{:else}
+  <p class="empty">{page.error ?? 'Click a pointer among the values, or name a global.'}</p>
+{/if}
+
+<style>
+  input {
+    width: 25%;
+  }
+
+  [role='listitem'] {
+    display: grid;
+    grid-template-columns: minmax(5ch, auto) minmax(0, 3fr) minmax(0, 3fr) minmax(0, 3fr) 24px;
+    align-items: center;
+    gap: var(--space-3);
+    height: var(--row-height);
+    padding: 0 var(--space-3);
+  }
+
+  [role='listitem'] > :global(button:last-child) {
+    height: 100%;
+  }
+
+  .marked {
+    background: var(--surface-bar);
+  }
+</style>

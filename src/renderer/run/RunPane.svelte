@@ -1,0 +1,101 @@
+<!-- The debugger for IR: its controls, the call stack, the values, and one of four details. -->
+<script lang="ts">
+  import { grouped } from '../../shared/format'
+  import Tabs from '../ui/Tabs.svelte'
+  import CommandButton from '../workbench/CommandButton.svelte'
+  import CallStack from './CallStack.svelte'
+  import { MOVING, RUNNING } from './commands'
+  import MemoryView from './MemoryView.svelte'
+  import OutcomeBanner from './OutcomeBanner.svelte'
+  import PointList from './PointList.svelte'
+  import { points } from './points.svelte'
+  import ProgramOutput from './ProgramOutput.svelte'
+  import { run, type DetailTab } from './run.svelte'
+  import TrailList from './TrailList.svelte'
+  import ValueList from './ValueList.svelte'
+
+  const DETAILS = { Output: ProgramOutput, Trail: TrailList, Memory: MemoryView, Breakpoints: PointList }
+  const PAUSES = {
+    breakpoint: 'At a breakpoint',
+    watchpoint: 'A watched place was written',
+    start: 'At the start',
+    paused: 'Paused',
+  }
+
+  const Detail = $derived(DETAILS[run.tab])
+  const count = (tab: DetailTab): number =>
+    tab === 'Breakpoints' ? points.breakpoints.length + points.watches.length : 0
+</script>
+
+{#if run.state}
+  {const { isMoving, steps, pause, step, outcome } = $derived(run.state)}
+  <div class="bar" role="toolbar" aria-label="Run">
+    <div class="group">
+      <CommandButton command={MOVING.reverse} icon="reverse" />
+      <CommandButton command={MOVING.back} icon="back" />
+      <CommandButton command={MOVING.backOver} icon="backOver" />
+      <CommandButton command={MOVING.over} icon="over" />
+      <CommandButton command={MOVING.into} icon="into" />
+      <CommandButton command={MOVING.out} icon="out" />
+      <CommandButton command={MOVING.toCursor} icon="toCursor" />
+      <CommandButton command={isMoving ? MOVING.pause : MOVING.resume} icon={isMoving ? 'pause' : 'continue'} />
+    </div>
+    <span role="status" class="clip">
+      {#if isMoving}<strong>Running…</strong>{:else if pause}<strong>{PAUSES[pause]}</strong>{/if}
+      <span class="muted">{grouped(steps)} run</span>
+    </span>
+    <span class="grow"></span>
+    <span class="muted clip">{step ? `Module after step ${step}` : 'Input module'}</span>
+    <div class="group">
+      <CommandButton command={RUNNING.start} icon="run" />
+      <CommandButton command={RUNNING.restart} icon="restart" />
+      <CommandButton command={RUNNING.end} icon="stop" />
+    </div>
+  </div>
+  {#if outcome}<OutcomeBanner {outcome} />{/if}
+  <div class="columns">
+    <CallStack state={run.state} />
+    <ValueList />
+    <Tabs label="Run details" names={Object.keys(DETAILS) as DetailTab[]} {count} bind:chosen={run.tab}>
+      {#snippet aside()}{/snippet}
+      <Detail />
+    </Tabs>
+  </div>
+{:else}
+  <div class="empty">
+    <p>
+      Run the function as it is at this step, go forwards and backwards through it, and see where poison and undefined
+      behaviour come from. Click left of a line to break there.
+    </p>
+    <button class="primary" disabled={!RUNNING.start.enabled()} onclick={RUNNING.start.run}>
+      {RUNNING.start.label}
+    </button>
+  </div>
+{/if}
+
+<style>
+  .group {
+    display: flex;
+    gap: var(--space-1);
+  }
+
+  .columns {
+    display: grid;
+    flex: 1;
+    grid-template: minmax(0, 1fr) / minmax(0, 19fr) minmax(0, 31fr) minmax(0, 50fr);
+    min-height: 0;
+  }
+
+  .columns > :global(* + *) {
+    border-left: 1px solid var(--border);
+  }
+
+  .columns > :global(* > .bar) {
+    height: 24px;
+    background: var(--surface-panel);
+  }
+
+  p {
+    margin-top: 0;
+  }
+</style>

@@ -1,0 +1,24 @@
+<!-- A value. Poison and undef lead to their trail, and a pointer to what it points at. -->
+<script lang="ts">
+  import type { RunValue } from '../../shared/run'
+  import { run } from './run.svelte'
+
+  const { value, ontrail }: { value: RunValue; ontrail?: () => void } = $props()
+  const { text, flaw, pointee } = $derived(value)
+</script>
+
+{#if flaw && ontrail}
+  <button class="link mono clip flawed" title="{text}: show where it came from" onclick={ontrail}>{text}</button>
+{:else if pointee}
+  <button class="link mono clip" title="{text}: show the memory" onclick={() => run.showMemory(pointee)}>{text}</button>
+{:else}
+  <code class={['clip', { flawed: flaw }]} title={text}>{text}</code>
+{/if}
+
+<style>
+  .flawed,
+  button.flawed:hover:enabled {
+    color: var(--error);
+    font-weight: 600;
+  }
+</style>

@@ -1,0 +1,71 @@
+import type { Position } from '../../shared/api'
+import type { RunMove } from '../../shared/api/run'
+import { messages } from '../state/messages.svelte'
+import { panes } from '../state/panes.svelte'
+import { selection } from '../state/selection.svelte'
+import type { Command } from '../workbench/command'
+import { points } from './points.svelte'
+import { run } from './run.svelte'
+
+/** These share their keys with the stepping of passes, and take them while a run is in view. */
+const isInView = (): boolean => run.state !== null && panes.dockOpen && panes.dockTab === 'Run'
+
+function selected(): { function: string; id: number } | null {
+  const { position, target } = selection
+  return position && typeof target === 'number' ? { function: position.function, id: target } : null
+}
+
+export function toggleBreakpoint(at: Position, id: number): Promise<void> {
+  return messages.attempt(async () => {
+    const { text, lineIds } = await window.irscope.code(at)
+    const label = text.split('\n')[lineIds.indexOf(id)]?.trim()
+    if (!label) throw new Error('Select an instruction or a block to break on.')
+    await points.toggle({ function: at.function, id, condition: '', label })
+  })
+}
+
+function toggleHere(): unknown {
+  return selection.position && toggleBreakpoint(selection.position, selected()?.id ?? -1)
+}
+
+function runToSelected(): unknown {
+  const instruction = selected()
+  return instruction && run.move(instruction)
+}
+
+const moving = (label: string, keys: string[], move: RunMove): Command => ({
+  label,
+  keys,
+  run: () => run.move(move),
+  enabled: isInView,
+})
+
+export const RUNNING = {
+  start: {
+    label: 'Run this function…',
+    keys: ['R'],
+    run: () => (panes.dialog = 'run'),
+    enabled: () => selection.position !== null,
+  },
+  restart: { label: 'Restart the run', keys: ['Shift+R'], run: run.restart, enabled: () => run.state !== null },
+  end: { label: 'End the run', keys: [], run: run.end, enabled: () => run.state !== null },
+} satisfies Record<string, Command>
+
+export const MOVING = {
+  resume: moving('Resume', ['F5'], 'resume'),
+  pause: { label: 'Pause', keys: ['F5'], run: run.pause, enabled: () => isInView() && run.state?.isMoving === true },
+  over: moving('Next instruction', ['F10'], 'over'),
+  into: moving('Next instruction, into calls', ['.', 'F11'], 'into'),
+  out: moving('Finish this call', ['Shift+F11'], 'out'),
+  toCursor: {
+    label: 'Run to the selected instruction',
+    keys: ['Ctrl+F10'],
+    run: runToSelected,
+    enabled: () => isInView() && selected() !== null,
+  },
+  backOver: moving('Previous instruction', ['Shift+F10'], 'backOver'),
+  back: moving('Previous instruction, into calls', [','], 'back'),
+  backOut: moving('Back to the caller', ['Ctrl+Shift+F11'], 'backOut'),
+  reverse: moving('Resume backwards', ['Shift+F5'], 'reverse'),
+  breakpoint: { label: 'Break on the selected instruction', keys: ['F9'], run: toggleHere, enabled: isInView },
+} satisfies Record<string, Command>

@@ -1,0 +1,117 @@
+/** The run in this window, and what the user asks of it. */
+import type { Position } from '../../shared/api'
+import type { RunLimits, RunMove } from '../../shared/api/run'
+import type { MemoryPlace, RunPlace, RunState, TrailStop } from '../../shared/run'
+import { messages } from '../state/messages.svelte'
+import { panes } from '../state/panes.svelte'
+import { selection } from '../state/selection.svelte'
+import { points } from './points.svelte'
+
+export type DetailTab = 'Trail' | 'Memory' | 'Breakpoints' | 'Output'
+
+export interface Launch {
+  at: Position
+  args: string
+  limits: RunLimits
+}
+
+/** How often a moving run shows how far it is. */
+const POLL_MS = 200
+
+class Run {
+  state = $state.raw<RunState | null>(null)
+  /** Rises whenever the run may stand somewhere else. */
+  moment = $state(0)
+  /** Of the frame that is chosen. */
+  depth = $state(0)
+  tab = $state<DetailTab>('Output')
+  trail = $state.raw<{ of: string; stops: TrailStop[] } | null>(null)
+  memory = $state.raw<MemoryPlace | null>(null)
+  private launch: Launch | null = null
+  /** Moves are made one after another, so that a held key loses none and a long one takes no others. */
+  private queue: Promise<unknown> = Promise.resolve()
+
+  async start(launch: Launch): Promise<void> {
+    await window.irscope.runStart(launch)
+    this.launch = launch
+    this.trail = this.memory = null
+    points.watches = []
+    await points.send()
+    panes.showDock('Run')
+    await this.arrive()
+  }
+
+  restart = (): Promise<void> => messages.attempt(async () => this.launch && this.start(this.launch))
+
+  end = async (): Promise<void> => {
+    await window.irscope.runEnd()
+    await this.refresh()
+  }
+
+  pause = (): Promise<void> => window.irscope.runPause()
+
+  move(move: RunMove, { keepsTrail = false } = {}): Promise<unknown> {
+    if (this.state?.isMoving) return this.queue
+    return (this.queue = this.queue.then(() =>
+      messages.attempt(async () => {
+        const polling = setInterval(() => this.refresh(), POLL_MS)
+        await window.irscope.runMove(move).finally(() => clearInterval(polling))
+        if (!keepsTrail) this.trail = null
+        await this.arrive()
+      }),
+    ))
+  }
+
+  async supply(result: string): Promise<void> {
+    await window.irscope.runSupply({ result })
+    await this.move('into')
+  }
+
+  chooseFrame(index: number): void {
+    if (!this.state) return
+    this.depth = this.state.depth - index
+    void this.show(this.state.stack[index])
+  }
+
+  showTrail(of: string, stops: Promise<TrailStop[]>): Promise<void> {
+    return messages.attempt(async () => {
+      this.trail = { of, stops: await stops }
+      this.tab = 'Trail'
+    })
+  }
+
+  showMemory(place: MemoryPlace): void {
+    this.memory = place
+    this.tab = 'Memory'
+  }
+
+  /** Selects an instruction, in its function as that is at the step that runs. */
+  async show({ function: name, id }: Pick<RunPlace, 'function' | 'id'>): Promise<void> {
+    const wanted = this.state?.step ?? selection.position?.step ?? 0
+    const { position } = selection
+    const isThere = position?.function === name && position.rewrite === null
+    const rows = isThere && position.step === wanted ? null : await window.irscope.timeline({ function: name })
+    const step = rows ? (rows.findLast((row) => row.step <= wanted)?.step ?? 0) : wanted
+    if (isThere && position.step === step) selection.retarget(id)
+    else selection.go({ function: name, step, rewrite: null }, id)
+  }
+
+  async refresh(): Promise<void> {
+    const state = await window.irscope.runState()
+    this.state = state
+    this.depth = state?.depth ?? 0
+    this.moment++
+  }
+
+  private async arrive(): Promise<void> {
+    await this.refresh()
+    const { outcome, stack = [] } = this.state ?? {}
+    if (outcome?.trail.length) {
+      this.trail = { of: outcome.outcome === 'ub' ? 'the value to blame' : 'the result', stops: outcome.trail }
+      this.tab = 'Trail'
+    }
+    if (stack.length > 0) await this.show(stack[0])
+  }
+}
+
+export const run = new Run()

@@ -1,0 +1,52 @@
+/** The calls of the debugger for IR. A window has one run at a time, which ends when steps are discarded. */
+import * as v from 'valibot'
+import type { FlagBlame, MemoryPage, MemoryPlace, RunSignature, RunState, RunView, TrailStop } from '../run'
+import { count, nothing, page, position, returns } from './call'
+
+const instruction = v.object({ function: v.string(), id: count })
+const memoryPlace = v.object({ serial: count, start: count, offset: v.number() })
+
+const points = v.object({
+  breakpoints: v.array(v.object({ ...instruction.entries, condition: v.string() })),
+  watches: v.array(v.object({ serial: count, address: count, size: count })),
+})
+export type RunPoints = v.InferOutput<typeof points>
+
+const move = v.union([
+  v.picklist(['into', 'over', 'out', 'resume', 'back', 'backOver', 'backOut', 'reverse']),
+  instruction,
+  v.object({ steps: count }),
+])
+export type RunMove = v.InferOutput<typeof move>
+
+/** `memory` is in MiB. */
+const limits = v.partial(v.object({ seed: count, steps: count, memory: count, depth: count }))
+export type RunLimits = v.InferOutput<typeof limits>
+
+export const runCalls = {
+  runSignature: returns<RunSignature>()(position),
+  /** Stands before the first instruction of the function, in the whole module after the step. `args` is as `--args`. */
+  runStart: returns<void>()(v.object({ at: position, args: v.string(), limits })),
+  runEnd: returns<void>()(nothing),
+  /** Resolves once the run stands still again. A later move takes over from one that is under way. */
+  runMove: returns<void>()(move),
+  runPause: returns<void>()(nothing),
+  /** Replaces them all, and gives for each breakpoint why it cannot hold, or null. */
+  runPoints: returns<(string | null)[]>()(points),
+  /** Lets the run go on from an unknown callee, with this constant as its result. */
+  runSupply: returns<void>()(v.object({ result: v.string() })),
+
+  runState: returns<RunState | null>()(nothing),
+  /** Of the function's innermost frame that is not deeper than `depth`. Null unless `at` shows the code that runs. */
+  runView: returns<RunView | null>()(v.object({ at: position, depth: count })),
+  /** Of a poison or undef value: a local of the frame at `depth`, or a row of memory. */
+  runTrail: returns<TrailStop[]>()(
+    v.union([v.object({ depth: count, id: count }), v.object({ place: memoryPlace, size: count })]),
+  ),
+  /** The step since which an instruction has had a flag; null if its text does not show the flag. */
+  runBlame: returns<FlagBlame | null>()(v.object({ ...instruction.entries, flag: v.string() })),
+  /** With no `type`, by the type that the object was made for. */
+  runMemory: returns<MemoryPage>()(v.object({ place: memoryPlace, type: v.string(), ...page })),
+  /** `name` has no `@`. */
+  runGlobal: returns<MemoryPlace>()(v.object({ name: v.string() })),
+}
