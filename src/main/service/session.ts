@@ -11,6 +11,7 @@ import type { Task } from './record/compilation'
 import { RecordingController } from './record/controller'
 import { readingHandlers } from './reading/calls'
 import { writeReport } from './report'
+import { RunQueries } from './run/queries'
 import type { View } from './view'
 import { inSlices, type Progress, type Work } from './work'
 
@@ -55,6 +56,10 @@ export class Session implements EngineApi {
     isBusy: () => this.job !== null,
     announce: () => this.announce(),
   })
+  private readonly runs = new RunQueries(
+    () => this.document,
+    (step) => this.recorded.moduleAt(step),
+  )
   private current: Document | null = null
   private job: Job | null = null
   /** The save or export that the user last asked for. */
@@ -183,6 +188,20 @@ export class Session implements EngineApi {
   fetchRemarks = this.recorded.calls.fetchRemarks
   commandForStep = this.recorded.calls.commandForStep
 
+  runSignature = this.runs.calls.runSignature
+  runStart = this.runs.calls.runStart
+  runEnd = this.runs.calls.runEnd
+  runMove = this.runs.calls.runMove
+  runPause = this.runs.calls.runPause
+  runPoints = this.runs.calls.runPoints
+  runSupply = this.runs.calls.runSupply
+  runState = this.runs.calls.runState
+  runView = this.runs.calls.runView
+  runTrail = this.runs.calls.runTrail
+  runBlame = this.runs.calls.runBlame
+  runMemory = this.runs.calls.runMemory
+  runGlobal = this.runs.calls.runGlobal
+
   inspect: Api['inspect'] = ({ at, target }) => (this.document.views.exist(at) ? inspect(this.view(at), target) : null)
   frames: Api['frames'] = (at) => frames(this.view(at))
   useDefGraph: Api['useDefGraph'] = ({ at, focus, expanded }) => useDefGraph(this.view(at), focus, expanded)
@@ -232,11 +251,13 @@ export class Session implements EngineApi {
     this.setJob(job)
     this.current = document
     this.changes.reset()
+    this.runs.end()
     old?.close()
   }
 
   /** Starts the work that follows steps that were discarded. */
   private restart(work: Work): void {
+    this.runs.end()
     this.generation++
     this.error = null
     this.start(work).catch((error: unknown) => this.fail(error))
