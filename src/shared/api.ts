@@ -9,6 +9,7 @@ import { changeCalls } from './api/changes'
 import { noteCalls } from './api/notes'
 import { FUNCTION_ORDERS, readingCalls } from './api/reading'
 import { recordingCalls } from './api/recording'
+import { runCalls } from './api/run'
 import { stepCalls } from './api/steps'
 import type { Code } from './code'
 import type { Frame, Graph, Inspection } from './inspection'
@@ -34,6 +35,7 @@ const functionList = { filter: v.string(), order: v.optional(v.picklist(FUNCTION
 /** Answered by the engine's process. */
 export const engineCalls = {
   ...stepCalls,
+  ...runCalls,
   ...changeCalls,
   ...readingCalls,
   ...noteCalls,
