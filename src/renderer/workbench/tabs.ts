@@ -27,6 +27,7 @@ const views = {
 const dockTabs = {
   Debugger: { load: () => import('../debugger/DebuggerPane.svelte') },
   Breakpoints: { load: () => import('../debugger/BreakpointsPane.svelte'), count: () => breakpoints.all.length },
+  Run: { load: () => import('../run/RunPane.svelte') },
   Problems: { load: () => import('../problems/ProblemsPane.svelte'), count: () => status.document?.problemCount },
   Remarks: {
     load: () => import('../remarks/RemarksPane.svelte'),
