@@ -7,6 +7,7 @@ import PipelinePicker from '../pipeline/PipelinePicker.svelte'
 import CompleteDialog from '../record/CompleteDialog.svelte'
 import RecordDialog from '../record/RecordDialog.svelte'
 import ToolsDialog from '../record/ToolsDialog.svelte'
+import RunDialog from '../run/RunDialog.svelte'
 import ExportDialog from './ExportDialog.svelte'
 import KeysDialog from './KeysDialog.svelte'
 import Palette from './Palette.svelte'
@@ -17,6 +18,7 @@ const dialogs = {
   record: RecordDialog,
   tools: ToolsDialog,
   complete: CompleteDialog,
+  run: RunDialog,
   export: ExportDialog,
   keys: KeysDialog,
   palette: Palette,
