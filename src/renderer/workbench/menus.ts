@@ -7,6 +7,7 @@ import { FINDING } from '../find/commands'
 import { SORTING } from '../functions/commands'
 import { NOTES } from '../notes/commands'
 import { RECORDED, RECORDING } from '../record/commands'
+import { MOVING, RUNNING } from '../run/commands'
 import { LISTING } from '../timeline/commands'
 import type { Menus } from '../../shared/api/app'
 import { CLOSING, HELP, LOOKS, OPENING, SAVING } from './app-commands'
@@ -22,6 +23,7 @@ export const MENUS: Record<string, Record<string, Command>[]> = {
   Passes: [STEPPING, LISTING],
   Changes: [DIFF, BLAME, COMPARE],
   Help: [HELP],
+  Run: [RUNNING, MOVING],
 }
 
 export const commandsIn = (menu: string): Command[] => MENUS[menu].flatMap((section) => Object.values(section))
