@@ -2,6 +2,7 @@
 import type { Position } from '../../shared/api'
 import { blameGutter } from '../blame/gutter'
 import { markNotes } from '../notes/marks'
+import { runMarks } from '../run/annotator.svelte'
 import { markSourceLine } from '../source/marks.svelte'
 import type { Annotations } from './annotations'
 
@@ -12,4 +13,4 @@ import type { Annotations } from './annotations'
 export type Annotator = (shown: () => Position | null) => () => Annotations
 
 /** Their gutters stand in this order, left of the line numbers. */
-export const ANNOTATORS: Annotator[] = [markNotes, blameGutter, markSourceLine]
+export const ANNOTATORS: Annotator[] = [markNotes, blameGutter, markSourceLine, runMarks]
