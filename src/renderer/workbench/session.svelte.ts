@@ -8,6 +8,7 @@ import { notes } from '../notes/notes.svelte'
 import { returnAfterRuns } from '../pipeline/actions.svelte'
 import { showProblem } from '../problems/show'
 import { followRecording } from '../record/session.svelte'
+import { followRun } from '../run/session.svelte'
 import { breakpoints } from '../state/breakpoints.svelte'
 import { panes } from '../state/panes.svelte'
 import { pipeline } from '../state/pipeline.svelte'
@@ -30,6 +31,7 @@ export function startSession(document: OpenDocument): void {
   pipeline.follow()
   returnAfterRuns()
   followRecording()
+  followRun()
   followReplacements()
   announceFirstError(selection.position)
 
