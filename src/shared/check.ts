@@ -1,0 +1,37 @@
+/** The answer to "does the target refine the source?" */
+
+export type Verdict = 'proved' | 'refuted' | 'tested' | 'unknown'
+
+/** The first thing that the target does and the source cannot. */
+export interface Difference {
+  kind: 'result' | 'poison' | 'ub' | 'memory' | 'call' | 'output' | 'ending'
+  /** Such as "the result" or "byte 4 of @g". */
+  what: string
+  source: string
+  target: string
+}
+
+export interface Counterexample {
+  /** The source's function that the runs start from. */
+  function: string
+  /** As `--args` takes them. */
+  args: string
+  /** What globals held and unknown functions did, where the arguments alone do not show the difference. */
+  setting: string[]
+  /** Of the target's run: it chooses `undef` and `freeze`. */
+  seed: number
+  difference: Difference
+}
+
+export interface CheckResult {
+  verdict: Verdict
+  /** A sentence: what differs, how much was tested and why it is no proof, or why nothing is known. */
+  reason: string
+  counterexample: Counterexample | null
+  /** On how many inputs both ran to the end and agreed. */
+  inputs: number
+  /** The solver found no difference in runs that go round each loop at most this often. */
+  bound: number | null
+  /** Where the source had undefined behaviour on every input that was tried: the first. */
+  sourceUb: { args: string; message: string } | null
+}
