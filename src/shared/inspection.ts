@@ -2,7 +2,7 @@
 import type { ValueRef } from './timeline'
 
 export interface Inspection {
-  kind: 'argument' | 'block' | 'instruction' | 'global' | 'type' | 'metadata'
+  kind: 'argument' | 'block' | 'instruction' | 'global' | 'type' | 'metadata' | 'attributes'
   /** `%m`, `@f`, `%struct.S`, `!12`, or the opcode of an instruction that has no result. */
   title: string
   /** Its definition as IR; the header alone for a function. */

@@ -2,9 +2,11 @@
 <script lang="ts">
   import type { Breakpoint, Position, Target } from '../../shared/api'
   import type { Inspection } from '../../shared/inspection'
+  import { mayDropWhatIfs } from '../pipeline/actions.svelte'
   import { breakpoints } from '../state/breakpoints.svelte'
   import { messageOf } from '../state/messages.svelte'
   import { panes } from '../state/panes.svelte'
+  import { pipeline } from '../state/pipeline.svelte'
   import { selection } from '../state/selection.svelte'
 
   const { inspection, at, target }: { inspection: Inspection; at: Position; target: Target } = $props()
@@ -13,7 +15,9 @@
     typeof target === 'number' ? { on: 'value', function: at.function, id: target } : null,
   )
   const replaceable = $derived(
-    ['argument', 'instruction', 'global'].includes(inspection.kind) && inspection.useCount > 0,
+    ['argument', 'instruction', 'global'].includes(inspection.kind) &&
+      inspection.useCount > 0 &&
+      selection.position !== null,
   )
 
   let open = $state(false)
@@ -23,6 +27,7 @@
 
   async function replace(event: SubmitEvent): Promise<void> {
     event.preventDefault()
+    if (!(await mayDropWhatIfs((pipeline.current?.stage ?? -1) + 1))) return
     waiting = true
     try {
       selection.go(await window.irscope.replaceUses({ at, target, replacement: replacement.trim() }))

@@ -1,4 +1,5 @@
 <script lang="ts">
+  import type { Position, Target } from '../../shared/api'
   import Absent from '../blame/Absent.svelte'
   import { query } from '../state/query.svelte'
   import { selection } from '../state/selection.svelte'
@@ -11,9 +12,12 @@
   import { successorOf } from './successor'
   import { clip } from './text'
 
+  /** The numbers of nodes and groups are those of the text on screen. */
+  const placeOf = (target: Target): Position =>
+    /^[!#]/.test(String(target)) ? selection.scope : (selection.position ?? selection.scope)
+
   const answer = query(
-    () =>
-      selection.position && selection.target !== null ? { at: selection.position, target: selection.target } : null,
+    () => (selection.target === null ? null : { at: placeOf(selection.target), target: selection.target }),
     async ({ at, target }) => window.irscope.inspect({ at, target: await successorOf(at, target) }),
   )
   const subject = $derived(answer.argument?.target)

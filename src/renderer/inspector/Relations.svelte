@@ -2,6 +2,7 @@
 <script lang="ts">
   import type { Inspection } from '../../shared/inspection'
   import { grouped } from '../../shared/format'
+  import { briefly } from '../state/names.svelte'
   import { openFunction } from '../state/navigation'
   import Rows from './Rows.svelte'
   import Section from './Section.svelte'
@@ -27,21 +28,23 @@
   </Section>
 {/if}
 
-<Section title={kind === 'type' ? 'Users' : 'Uses'} note={useCount === 0 ? 'none' : usesNote}>
-  <Rows items={uses}>
-    {#snippet item({ user, position, function: name })}
-      {#if name === null}
-        <ValueLink value={user} />
-        {#if kind !== 'type'}<span class="muted position">operand {position}</span>{/if}
-      {:else}
-        {const place = $derived(`${clip(user.text, 24)} in @${clip(name, 300)}`)}
-        <button class="link mono clip" title={place} onclick={() => openFunction(name, user.id)}>
-          {place}
-        </button>
-      {/if}
-    {/snippet}
-  </Rows>
-</Section>
+{#if kind !== 'attributes'}
+  <Section title={kind === 'type' ? 'Users' : 'Uses'} note={useCount === 0 ? 'none' : usesNote}>
+    <Rows items={uses}>
+      {#snippet item({ user, position, function: name })}
+        {#if name === null}
+          <ValueLink value={user} />
+          {#if kind !== 'type'}<span class="muted position">operand {position}</span>{/if}
+        {:else}
+          {const place = $derived(`${clip(user.text, 24)} in @${briefly(name)}`)}
+          <button class="link mono clip" title={place} onclick={() => openFunction(name, user.id)}>
+            {place}
+          </button>
+        {/if}
+      {/snippet}
+    </Rows>
+  </Section>
+{/if}
 
 {#if reachedBy.length > 0}
   <Section title="First reached by">

@@ -1,9 +1,11 @@
 import { untrack } from 'svelte'
 import type { Position } from '../../shared/api'
+import { counted } from '../../shared/format'
 import { recordPipeline } from '../record/actions'
 import { recorded } from '../record/recorded.svelte'
 import { messages } from '../state/messages.svelte'
 import { pipeline } from '../state/pipeline.svelte'
+import { questions } from '../state/question.svelte'
 import { selection } from '../state/selection.svelte'
 import { stepAtStage } from '../state/stages'
 import { status } from '../state/status.svelte'
@@ -22,9 +24,18 @@ export const canPick = (): boolean => canRerun() || (!recorded.facts && Boolean(
 export const rerun = (): Promise<void> =>
   recorded.facts?.pipeline ? recordPipeline(recorded.facts.pipeline) : rerunFrom(0)
 
+/** Asks first if there is one from that stage on. */
+export async function mayDropWhatIfs(keep: number): Promise<boolean> {
+  const count = status.document?.pipeline.slice(keep).filter((pass) => pass === 'replace').length ?? 0
+  if (count === 0) return true
+  const text = 'The steps from here on are made afresh, and what was replaced there may no longer exist.'
+  return questions.ask({ title: `Drop ${counted(count, 'what-if')}?`, text, action: 'Drop and run' })
+}
+
 /** Runs `stages` from `keep` on. A what-if among those is dropped, since what it replaced may no longer exist. */
 export function runPipeline(stages: string[], keep: number, overrideOptnone: boolean): Promise<void> {
   return messages.attempt(async () => {
+    if (!(await mayDropWhatIfs(keep))) return
     const stage = pipeline.current?.stage ?? -1
     if (stage >= keep) selection.step(stepAtStage(pipeline.steps, keep - 1))
     const { position } = selection

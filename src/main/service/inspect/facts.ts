@@ -1,4 +1,5 @@
 /** The inspector's rows of label and value. */
+import type { Target } from '../../../shared/api'
 import type { Inspection } from '../../../shared/inspection'
 import type { AttributeSet, Signature } from '../../ir/attributes'
 import { layoutOf } from '../../ir/data-layout'
@@ -27,6 +28,14 @@ export function sizeOf(module: Module, type: Type): string | null {
 export function attributeText(module: Module, speller: Speller, set: AttributeSet): string {
   const isKnown = set.list.every(({ name, args }) => name !== '#' || module.attributes.groups.has(Number(args[0])))
   return (isKnown ? module.attributes.expand(set) : set.list).map((attribute) => speller.attribute(attribute)).join(' ')
+}
+
+export const isGroup = (target: Target): target is `#${number}` => /^#\d+$/.test(String(target))
+
+/** Of `#3`, or null if there is no such group. */
+export function groupDefinition(module: Module, speller: Speller, name: string): string | null {
+  const group = module.attributes.groups.get(Number(name.slice(1)))
+  return group ? `attributes ${name} = { ${attributeText(module, speller, group)} }` : null
 }
 
 export function signatureFacts(module: Module, speller: Speller, signature: Signature): Facts {

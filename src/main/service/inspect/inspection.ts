@@ -13,8 +13,9 @@ import type { Type } from '../../ir/types'
 import { isNode, Tag, tagged, type Value } from '../../ir/value'
 import { isOptnone } from '../../passes/driver'
 import { PASSES } from '../../passes/table'
+import { demangle } from '../demangle'
 import type { View } from '../view'
-import { attributeText, facts, signatureFacts, sizeOf, sourceOf } from './facts'
+import { attributeText, facts, groupDefinition, isGroup, signatureFacts, sizeOf, sourceOf } from './facts'
 import { gepBreakdown, structMap } from './layouts'
 import { findSubject, Namer } from './subject'
 
@@ -25,6 +26,7 @@ type Parts = Pick<Inspection, 'kind' | 'title' | 'text'> & Partial<Inspection>
 type Uses = Pick<Inspection, 'uses' | 'useCount'>
 
 export function inspect(view: View, target: Target): Inspection | null {
+  if (isGroup(target)) return inspectGroup(new Namer(view), target)
   // A global or a type is used all over the module; a local or a node needs only this function.
   const scope = typeof target === 'number' || target.startsWith('!') ? view : view.whole()
   const subject = findSubject(scope, target)
@@ -35,6 +37,15 @@ export function inspect(view: View, target: Target): Inspection | null {
   else if (subject.kind === 'global') parts = inspectGlobal(namer, subject.global)
   else if (subject.kind === 'type') parts = inspectType(namer, subject.type)
   else parts = inspectNode(namer, subject.node)
+  return complete(parts)
+}
+
+function inspectGroup(namer: Namer, title: string): Inspection | null {
+  const text = groupDefinition(namer.view.module, namer, title)
+  return text === null ? null : complete({ kind: 'attributes', title, text })
+}
+
+function complete(parts: Parts): Inspection {
   const blank = { facts: [], operands: [], uses: [], useCount: 0, attachments: [], whyNot: [], reachedBy: [] }
   return { ...blank, layout: null, gep: null, original: null, ...parts, text: clip(parts.text) }
 }
@@ -154,12 +165,15 @@ function whyNot(body: Body, inst: Value, analyses: Analyses): Inspection['whyNot
 function inspectGlobal(namer: Namer, global: Global): Parts {
   const { module } = namer.view
   const { kind, signature, valueType } = global
+  const name = module.nameOf(global)
+  const demangled = demangle(name)
   const isKnown = kind !== 'missing' && !global.unreadable
   const rows = facts({
     Kind:
       kind === 'missing'
         ? 'not defined in this file'
         : `${kind}${global.isDeclaration && isKnown ? ', declared only' : ''}`,
+    Demangled: demangled !== name && demangled,
     Linkage: isKnown && global.linkage,
     Holds: isKnown && !signature && namer.type(valueType),
     Size: global.hasBody ? `${global.body.size()} instructions` : isKnown && sizeOf(module, valueType),

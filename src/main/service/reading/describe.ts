@@ -6,7 +6,7 @@ import { INLINE } from '../../ir/metadata'
 import { Op, Trait } from '../../ir/opcodes'
 import { isNode, type Value } from '../../ir/value'
 import { demangle } from '../demangle'
-import { attributeText, facts, sizeOf, sourceOf } from '../inspect/facts'
+import { attributeText, facts, groupDefinition, isGroup, sizeOf, sourceOf } from '../inspect/facts'
 import { structMap } from '../inspect/layouts'
 import { findSubject, Namer } from '../inspect/subject'
 import type { View } from '../view'
@@ -29,9 +29,9 @@ export function describe(view: View, target: Target): Description | null {
 
 function partsOf(namer: Namer, target: Target): Parts | null {
   const { module } = namer.view
-  if (typeof target === 'string' && /^#\d+$/.test(target)) {
-    const group = module.attributes.groups.get(Number(target.slice(1)))
-    return group ? { text: `attributes ${target} = { ${attributeText(module, namer, group)} }` } : null
+  if (isGroup(target)) {
+    const text = groupDefinition(module, namer, target)
+    return text === null ? null : { text }
   }
   const subject = findSubject(namer.view, target)
   if (!subject) return null
@@ -39,7 +39,11 @@ function partsOf(namer: Namer, target: Target): Parts | null {
   if (subject.kind === 'node') return describeNode(namer, subject.node)
   if (subject.kind === 'type') {
     const { type } = subject
-    return { text: namer.typeDefinition(type), facts: facts({ Size: sizeOf(module, type) }), layout: structMap(module, type) }
+    return {
+      text: namer.typeDefinition(type),
+      facts: facts({ Size: sizeOf(module, type) }),
+      layout: structMap(module, type),
+    }
   }
   const { global } = subject
   const { signature, valueType } = global
@@ -64,7 +68,10 @@ function describeLocal(namer: Namer, local: Value): Parts {
     return { text: `${namer.value(local).slice(1)}:`, facts: facts(rows) }
   }
   const type = body.type(local)
-  const common = { Type: [namer.type(type), sizeOf(module, type)].filter(Boolean).join(': '), Uses: String(body.uses(local).length) }
+  const common = {
+    Type: [namer.type(type), sizeOf(module, type)].filter(Boolean).join(': '),
+    Uses: String(body.uses(local).length),
+  }
   if (!body.isInstruction(local)) return { text: namer.typedValue(local), facts: facts(common) }
   const allocated = opcode === Op.Alloca ? body.elementType(local) : null
   return {
