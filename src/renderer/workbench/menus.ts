@@ -22,8 +22,8 @@ export const MENUS: Record<string, Record<string, Command>[]> = {
   Code: [CODE, SORTING],
   Passes: [STEPPING, LISTING],
   Changes: [DIFF, BLAME, COMPARE],
-  Help: [HELP],
   Run: [RUNNING, MOVING],
+  Help: [HELP],
 }
 
 export const commandsIn = (menu: string): Command[] => MENUS[menu].flatMap((section) => Object.values(section))
