@@ -3,7 +3,7 @@ import { describe, expect, test } from 'vitest'
 import { DEFAULT_DIFF_OPTIONS as options } from '../../shared/api/changes'
 import { ROW_SIZE, RowKind, type Code } from '../../shared/code'
 import { compareFunctions, type Operand } from './functions'
-import { inheritIds } from './match'
+import { inheritIds } from './inherit'
 import { readVersion } from './version'
 
 const define = (lines: string[]) => {
@@ -113,6 +113,7 @@ describe.each([true, false])('with ids: %s', (shareIds) => {
     ['store i32 1, ptr @g, align 4', 'store i32 2, ptr @g, align 4'],
     ['%x = load i32, ptr %p, !range !1', '%x = load i32, ptr %p, !noundef !1'],
     ['call void @g() #1', 'call void @g()'],
+    ['call void @g(i32 %a)', 'call void @h(i32 %a)'],
   ])('%s to %s is one change', (before, after) => {
     expect(of([[3, before]], [[3, after]]).changes).toEqual([`~ ${after}`])
   })

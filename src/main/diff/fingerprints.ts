@@ -27,6 +27,8 @@ const known = new WeakMap<Outline, Fingerprints>()
 /** By item: hashes that take in more and more of its surroundings. They guide the matcher, and never decide equality. */
 export class Fingerprints {
   readonly opcodes: Int32Array
+  /** Its opcode and, for a direct call, its callee. */
+  readonly kinds: Int32Array
   /** 0 for a local that has only a number. */
   readonly names: Int32Array
   /** Its opcode with its debug location or variable, or 0. */
@@ -53,6 +55,7 @@ export class Fingerprints {
   ) {
     const column = (): Int32Array => new Int32Array(outline.count)
     this.opcodes = column()
+    this.kinds = column()
     this.names = column()
     this.places = column()
     this.words = column()
@@ -78,10 +81,11 @@ export class Fingerprints {
     const name = outline.nameToken(item)
     if (name >= 0 && lines.numberIn(name) < 0) this.names[item] = hashOf(name)
     if (outline.roles[item] <= Role.Block) {
-      this.opcodes[item] = this.shapes[item] = outline.roles[item] === Role.Block ? BLOCK : mix(BLOCK, item)
+      const kind = outline.roles[item] === Role.Block ? BLOCK : mix(BLOCK, item)
+      this.opcodes[item] = this.kinds[item] = this.shapes[item] = kind
       return
     }
-    let [opcode, shape, words, place] = [0, 0, 0, 0]
+    let [opcode, callee, shape, words, place] = [0, 0, 0, 0, 0]
     const end = lines.firstToken(outline.endLines[item])
     for (let token = lines.firstToken(outline.firstLines[item]); token < end; token += TOKEN_SIZE) {
       if (token === name || lines.kind(token) === TokenKind.Comment || lines.isAttachment(token)) continue
@@ -89,11 +93,13 @@ export class Fingerprints {
       else if (!lines.isReference(token)) {
         const hash = hashOf(token)
         if (opcode === 0 && lines.kind(token) === TokenKind.Opcode) opcode = hash
+        if (callee === 0 && lines.isCallee(token)) callee = hash
         if (lines.kind(token) !== TokenKind.Attribute && !FLAGS.has(hash)) shape = mix(shape, hash)
         words |= 1 << hash
       } else if (locate && lines.kind(token) === TokenKind.Metadata) place += locate(lines.numberIn(token))
     }
     this.opcodes[item] = opcode
+    this.kinds[item] = mix(opcode, callee)
     this.shapes[item] = shape
     this.words[item] = words
     this.places[item] = place && mix(opcode, place)

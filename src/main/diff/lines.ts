@@ -116,6 +116,10 @@ export class Lines {
     return (sigil === '!' || sigil === '#') && this.numberIn(token) >= 0
   }
 
+  isCallee(token: number): boolean {
+    return this.kind(token) === TokenKind.Global && this.code.text[this.tokenEnd(token)] === '('
+  }
+
   /** Whether a token is the `!range` of `!range !12`. */
   isAttachment(token: number): boolean {
     return this.kind(token) === TokenKind.Metadata && this.code.text.startsWith(' !', this.tokenEnd(token))

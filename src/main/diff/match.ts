@@ -6,7 +6,7 @@ import { Fingerprints, mix, type Locate } from './fingerprints'
 import { Outline, Role, type Item } from './outline'
 import { Pairing, unpaired, type Gap } from './pairing'
 import { bestLinks, heaviestIncreasing, onlyPlaces, uncrossed, uniqueLinks, type Link } from './sequences'
-import { isLlvmIr, withIds, type Version } from './version'
+import type { Version } from './version'
 
 /** What may be known of a version besides its text. */
 export interface Clues {
@@ -46,19 +46,8 @@ export function match(before: Version & Clues, after: Version & Clues): Pairing 
   matcher.pairMoved()
   matcher.alignGaps(Score.Likely)
   matcher.pairMoved()
+  matcher.pairRedirectedCalls()
   return matcher.pairing
-}
-
-/** `after`, whose locals were counted from 1, with the ids that its matches have in `before`. It takes the code over. */
-export function inheritIds(before: Version & Clues, after: Version & Clues): Version {
-  const { argumentCount } = after.ids
-  const pairing = isLlvmIr(before) && isLlvmIr(after) ? match(before, after) : null
-  let limit = Math.max(before.ids.limit, argumentCount + 1)
-  const order = after.ids.order.map((item) => {
-    const id = pairing?.before.ids[pairing.olds[item]] ?? 0
-    return id > argumentCount ? id : limit++
-  })
-  return withIds(after, { limit, argumentCount, order })
 }
 
 type Key = (prints: Fingerprints, item: Item) => number
@@ -109,7 +98,8 @@ class Matcher {
         (was.names[old] !== 0 && was.names[old] === now.names[item]) ||
         this.isSimilar(old, item) ||
         sharesOperand(old, item)
-      if (old === 0 || !isAlike() || !this.add(old, item)) this.isNew[item] = Number(addresses[index] !== 0)
+      if (old !== 0 && was.opcodes[old] === now.opcodes[item] && isAlike()) this.pairing.add(old, item)
+      else this.isNew[item] = Number(addresses[index] !== 0)
     }
   }
 
@@ -132,14 +122,14 @@ class Matcher {
   /** Instructions that alone do one thing to the same locals. Each pair lets its users pair in turn. */
   followOperands({ olds, news }: Gap): void {
     const { before, after, was, now, pairing } = this
-    const keyOf = (opcode: number, operands: Item[]): number => (operands.length > 0 ? operands.reduce(mix, opcode) : 0)
-    const oldPlaces = onlyPlaces(olds.map((old) => keyOf(was.opcodes[old], before.operandsOf(old))))
-    for (const place of onlyPlaces(news.map((item) => keyOf(now.opcodes[item], after.operandsOf(item)))).values()) {
+    const keyOf = (kind: number, operands: Item[]): number => (operands.length > 0 ? operands.reduce(mix, kind) : 0)
+    const oldPlaces = onlyPlaces(olds.map((old) => keyOf(was.kinds[old], before.operandsOf(old))))
+    for (const place of onlyPlaces(news.map((item) => keyOf(now.kinds[item], after.operandsOf(item)))).values()) {
       if (place < 0) continue
       const item = news[place]
       const operands = after.operandsOf(item).map((operand) => pairing.olds[operand])
-      const old = olds[oldPlaces.get(keyOf(now.opcodes[item], operands)) ?? -1] as Item | undefined
-      if (old && this.isSimilar(old, item) && before.callee(old) === after.callee(item)) this.add(old, item)
+      const old = olds[oldPlaces.get(keyOf(now.kinds[item], operands)) ?? -1] as Item | undefined
+      if (old && this.isSimilar(old, item)) this.add(old, item)
     }
   }
 
@@ -174,6 +164,19 @@ class Matcher {
       if (old) this.add(old, item)
     }
     this.extend(byShape)
+  }
+
+  /** A call has changed its callee only where nothing else came or went around it. Otherwise it was likely inlined. */
+  pairRedirectedCalls(): void {
+    const { was, now } = this
+    for (const { olds, news } of this.pairing.gaps()) {
+      const isRedirected = (item: Item, index: number): boolean =>
+        was.opcodes[olds[index]] === now.opcodes[item] &&
+        was.kinds[olds[index]] !== now.kinds[item] &&
+        !this.isNew[item]
+      if (olds.length !== news.length || !news.every(isRedirected)) continue
+      for (const [index, item] of news.entries()) this.pairing.add(olds[index], item)
+    }
   }
 
   /** Each key is tried once on the way down, and then a gap is halved, so the depth is logarithmic. */
@@ -278,7 +281,7 @@ class Matcher {
 
   /** Arguments that do not pair by position are left to their users, which are not known yet. */
   private canPair(old: Item, item: Item): boolean {
-    return this.was.opcodes[old] === this.now.opcodes[item] && !this.isNew[item] && item >= this.after.firstBlock
+    return this.was.kinds[old] === this.now.kinds[item] && !this.isNew[item] && item >= this.after.firstBlock
   }
 }
 

@@ -126,10 +126,7 @@ export class Outline {
 
   /** Of a direct call, as spelled; empty for anything else. */
   callee(item: Item): string {
-    const { lines } = this
-    const isCalled = (token: number): boolean =>
-      lines.kind(token) === TokenKind.Global && lines.code.text[lines.tokenEnd(token)] === '('
-    return this.findToken(item, isCalled)
+    return this.findToken(item, (token) => this.lines.isCallee(token))
   }
 
   /** On one line, without comments. */

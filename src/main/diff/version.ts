@@ -98,11 +98,3 @@ class LocalNames {
     return (number >= 0 ? this.numbered[number] : this.named.get(this.lines.nameIn(token))) ?? 0
   }
 }
-
-/** A version whose locals were counted from 1, with other ids for its blocks and instructions. It takes the code over. */
-export function withIds({ code }: Version, ids: Ids): Version {
-  const { order, argumentCount } = ids
-  const renumber = (id: number): number => (id > argumentCount ? order[id - argumentCount - 1] : id)
-  for (let at = 3; at < code.tokens.length; at += TOKEN_SIZE) code.tokens[at] = renumber(code.tokens[at])
-  return { code: { ...code, lineIds: code.lineIds.map(renumber) }, ids }
-}

@@ -1,6 +1,6 @@
 import { Cache } from '../../../shared/cache'
 import type { Operand } from '../../diff/functions'
-import { inheritIds } from '../../diff/match'
+import { inheritIds } from '../../diff/inherit'
 import { readVersion, type Ids } from '../../diff/version'
 import type { FunctionState, Reader } from '../../store/reader'
 import type { State } from '../../store/rows'
