@@ -1,4 +1,4 @@
-import { signed } from '../../shared/format'
+import { counted, signed } from '../../shared/format'
 import { listSteps, type StepSummary } from '../service/history/steps'
 import { writeReport } from '../service/report'
 import { readRecording } from '../service/saved'
@@ -17,13 +17,20 @@ export function steps(path: string, options: { function?: string; all?: boolean;
     step.sizeChange ? signed(step.sizeChange) : '',
     outcome(step),
   ])
-  writeLines(columns('rllrl', [['step', 'pass', 'on', 'size', 'rewrites'], ...rows]))
+  writeLines(columns('rllrl', [['step', 'pass', 'on', 'size', 'what it did'], ...rows]))
 }
 
-function outcome({ changed, rewrites, skipped, failure }: StepSummary): string {
+const NAMED_FUNCTIONS = 3
+
+function outcome({ scope, changed, functions, rewrites, remarks, skipped, failure }: StepSummary): string {
   if (failure !== null) return `failed: ${failure}`
   if (skipped !== null) return `skipped: ${skipped}`
-  if (rewrites.length === 0) return changed === null ? 'unknown' : changed ? '' : 'no change'
+  if (rewrites.length === 0) {
+    const which = functions.length > NAMED_FUNCTIONS ? counted(functions.length, 'function') : functions.join(', ')
+    const change =
+      changed === null ? 'unknown' : !changed ? 'no change' : scope === 'module' ? `changed ${which}` : 'changed'
+    return change.trimEnd() + (remarks.length > 0 ? `; ${counted(remarks.length, 'remark')}` : '')
+  }
   const counts = new Map<string, number>()
   for (const { rule } of rewrites) counts.set(rule, (counts.get(rule) ?? 0) + 1)
   return [...counts].map(([rule, count]) => (count > 1 ? `${rule} ×${count}` : rule)).join(', ')

@@ -1,4 +1,5 @@
 /** A saved recording, for the commands that only read it. */
+import type { Form } from '../../shared/timeline'
 import { Recording } from '../store/recording'
 import { attemptTo } from './errors'
 import { History } from './history/history'
@@ -44,7 +45,13 @@ export function* textAfter(history: History, written: string, name?: string): Wo
   const missing = history.whyMissing(name, step)
   const text = missing ? null : read.functionState(history.part(name), step)?.text
   if (!text) throw new Error(missing ?? `'${name}' has no body at step ${step}`)
-  return text.subarray(text.findIndex((byte) => byte !== NEWLINE))
+  const caveat = CAVEATS[history.formAt(name, step)] ?? ''
+  return Buffer.concat([Buffer.from(caveat), text.subarray(text.findIndex((byte) => byte !== NEWLINE))])
+}
+
+const CAVEATS: Partial<Record<Form, string>> = {
+  spliced: '; Only loops were dumped here. The rest is as it was last dumped, with its values numbered to fit.\n',
+  stale: '; This is an earlier text: a pass may have changed the function since, and left no dump.\n',
 }
 
 const NEWLINE = 10

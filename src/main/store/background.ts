@@ -13,7 +13,7 @@ export interface WorkerData {
 
 const BATCH_BYTES = 1 << 19
 const BYTES_PER_CHANGE = 200
-const LONGEST_BACKLOG = 128
+const LONGEST_BACKLOG = 32
 const PATIENCE_MS = 100
 
 /** A new recording that is only written to. Another thread fills it, so that the passes need not wait. */

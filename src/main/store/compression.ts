@@ -9,7 +9,7 @@ export interface Packed {
 
 /** Nothing that is stored is longer. */
 export const LONGEST = 2 ** 31 - 1
-/** Level 1 looks back too little to find a long text in its dictionary. */
+/** A quick level looks back too little to find a long text in its dictionary. */
 const LONG_TEXT = 100_000
 
 /** Below this, the start of a compressor costs more than it saves. */
@@ -18,7 +18,7 @@ const SHORT_TEXT = 200
 /** Gives the bytes themselves where that is no longer. So what kept its length is not compressed. */
 export function compress(bytes: Buffer, dictionary?: Buffer): Buffer {
   if (bytes.length < SHORT_TEXT) return bytes
-  const level = dictionary && bytes.length > LONG_TEXT ? 3 : 1
+  const level = !dictionary ? 1 : bytes.length > LONG_TEXT ? 3 : -1
   const data = zstdCompressSync(bytes, {
     dictionary,
     pledgedSrcSize: bytes.length,

@@ -4,8 +4,8 @@ const NAME = String.raw`(?:[-\w$.]+|"[^"]*")`
 const LABEL = new RegExp(`^(${NAME}):`)
 const TARGET = new RegExp(`label %(${NAME})`, 'g')
 const LOCAL = new RegExp(`%(${NAME})`, 'g')
-const NUMBERED_RESULT = /\n {2}%(\d+) = /g
-const NUMBER = /(?<=[%!#])\d+/g
+const NUMBERED_RESULT = /^ {2}%(\d+) = /gm
+const NUMBER = /([%!#])\d+/g
 
 export const isNumbered = (label: string): boolean => /^\d+$/.test(label)
 
@@ -13,6 +13,8 @@ export class Block {
   /** As spelled after `%`. */
   readonly label: string
   private shapeList?: string[]
+  private successorList?: string[]
+  private predecessorList?: string[]
   private numberList?: number[]
 
   /** Only an entry block can lack a label's line, and it is then `entry`. */
@@ -23,6 +25,13 @@ export class Block {
     this.label = LABEL.exec(text)?.[1] ?? entry
   }
 
+  /** The same block with other numbers. */
+  renumbered(text: string, entry: string): Block {
+    const block = new Block(text, entry)
+    block.shapeList = this.shapeList
+    return block
+  }
+
   /** Its lines after the label. */
   get lines(): string[] {
     return this.text.split('\n').slice(this.text.startsWith(' ') ? 0 : 1)
@@ -31,7 +40,7 @@ export class Block {
   /** Those lines without the numbers that shift. */
   get shapes(): string[] {
     return (this.shapeList ??= this.text
-      .replace(NUMBER, '')
+      .replace(NUMBER, '$1')
       .split('\n')
       .slice(this.text.startsWith(' ') ? 0 : 1))
   }
@@ -39,19 +48,27 @@ export class Block {
   /** Those that it defines, in order. */
   get numbers(): number[] {
     if (this.numberList) return this.numberList
-    const results = Array.from(`\n${this.text}`.matchAll(NUMBERED_RESULT), ([, number]) => Number(number))
+    const results = namesIn(this.text, NUMBERED_RESULT).map(Number)
     return (this.numberList = isNumbered(this.label) ? [Number(this.label), ...results] : results)
   }
 
   get successors(): string[] {
-    return Array.from(this.text.matchAll(TARGET), ([, label]) => label)
+    return (this.successorList ??= namesIn(this.text, TARGET))
   }
 
   /** As its comment lists them. */
   get predecessors(): string[] {
-    const comment = /^.* ; preds = (.*)/.exec(this.text)?.[1] ?? ''
-    return Array.from(comment.matchAll(LOCAL), ([, label]) => label)
+    const start = this.text.indexOf('; preds = ')
+    return (this.predecessorList ??=
+      start < 0 ? [] : namesIn(this.text.slice(start, this.text.indexOf('\n', start)), LOCAL))
   }
+}
+
+/** The first group of each match of a global pattern. */
+function namesIn(text: string, pattern: RegExp): string[] {
+  const names: string[] = []
+  for (let match; (match = pattern.exec(text));) names.push(match[1])
+  return names
 }
 
 export interface Loop {

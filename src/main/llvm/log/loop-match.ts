@@ -2,8 +2,8 @@
 import { differing } from '../../diff/sequences'
 import { findLoops, isNumbered, type Block, type DumpedLoop, type Loop } from './blocks'
 
-/** Below this, a dump is taken for a new loop. */
-const LEAST_LIKENESS = 0.2
+/** Below this, a dump is taken for a new loop. A header of nearly the same number is enough. */
+const LEAST_LIKENESS = 0.1
 
 /** The likest loop. A likeness of 1 says that the lines are the same, and more that the header's label is too. */
 export function likestLoop(blocks: readonly Block[], dumped: DumpedLoop): { loop: Loop | null; likeness: number } {

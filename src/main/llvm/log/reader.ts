@@ -2,7 +2,7 @@ import { Char } from '../../text/lexer'
 import { MAX_FILE_BYTES } from '../../text/limits'
 import type { Header, LogListener } from './dump'
 import { HEADER_MARK, parseHeader } from './header'
-import { splitDump } from './split'
+import { splitDump, type Split } from './split'
 
 const HAS_DUMP: ReadonlySet<Header['event']> = new Set(['start', 'before', 'after', 'invalidated'])
 
@@ -15,16 +15,23 @@ export class LogReader {
   private filled = 0
   /** The header whose dump is being collected. `start` is then at the newline that ends it. */
   private open: { header: Header; line: string } | null = null
+  private last: { text: Buffer; split: Split } | null = null
 
   constructor(private readonly listener: LogListener) {}
 
   push(chunk: Uint8Array): void {
-    this.makeRoom(chunk.length)
-    this.buffer.set(chunk, this.filled)
-    this.filled += chunk.length
+    this.fill(chunk.length, (room) => (room.set(chunk), chunk.length))
+  }
+
+  /** Lets `read` put up to `most` bytes in place, which saves a copy. It gives their count, and so does this. */
+  fill(most: number, read: (room: Buffer) => number): number {
+    this.makeRoom(most)
+    const length = read(this.buffer.subarray(this.filled, this.filled + most))
+    this.filled += length
     const bytes = this.buffer.subarray(0, this.filled)
     while (this.takeHeader(bytes));
     if (!this.open) this.tellUpTo(Math.max(this.start, bytes.lastIndexOf(Char.Newline) + 1), false)
+    return length
   }
 
   /** Tells of all so far, which the caller knows to end with a whole dump or a whole line. */
@@ -66,13 +73,23 @@ export class LogReader {
     this.searched = Math.max(this.searched, end)
     if (open) {
       if (open.line.endsWith('\r')) text = Buffer.from(text.toString('latin1').replaceAll('\r\n', '\n'), 'latin1')
-      const { dump, length } = splitDump(text, atEnd)
+      const { dump, length } = this.split(text, atEnd)
       const mayBeBare = open.header.event === 'invalidated' && length === 1
       if (dump || mayBeBare) listener.entry(open.header, dump)
       else listener.broken(open.header, open.line.trimEnd(), atEnd)
       text = text.subarray(length)
     }
     if (text.length > 0) listener.noise(text)
+  }
+
+  /** Most dumps repeat the one before. Those give the same objects, which then need no comparing either. */
+  private split(text: Buffer, atEnd: boolean): Split {
+    if (atEnd) return splitDump(Buffer.from(text), atEnd)
+    if (!this.last?.text.equals(text)) {
+      const own = Buffer.from(text)
+      this.last = { text: own, split: splitDump(own, atEnd) }
+    }
+    return this.last.split
   }
 
   private makeRoom(more: number): void {

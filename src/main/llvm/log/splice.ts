@@ -2,6 +2,7 @@
  * Puts the dumps of loops into the last dump of their function. The dumped blocks stay as printed. The others are
  * numbered to fit, and a value of theirs that the dump does not account for becomes `%"?12"`.
  */
+import { Char } from '../../text/lexer'
 import { Block, isNumbered, readLoop, type DumpedLoop } from './blocks'
 import { allOf, inCommon, likestLoop, pairBlocks } from './loop-match'
 
@@ -14,9 +15,8 @@ export interface Spliced {
 
 /** Where LLVM starts the comment after a label. */
 const COMMENT_COLUMN = 50
-const STRING_OR_NUMBERED = /"[^"\n]*"|%(\d+)(?![-\w$.])/g
 
-const withoutShifting = (text: string): string => text.replace(/(?<=[!#])\d+| +; preds = .*/g, '')
+const withoutShifting = (text: string): string => text.replace(/([!#])\d+|; preds = .*/g, '$1')
 const resultOf = (line: string): number => Number(/^ {2}%(\d+) = /.exec(line)?.[1])
 
 export class Splicer {
@@ -25,6 +25,7 @@ export class Splicer {
   /** The first number after those of the arguments. */
   private readonly entry: number
   private blocks: Block[]
+  private lastDump = ''
   /** The blocks that no pass can have changed since they were dumped; null for all. */
   private current: Set<Block> | null
 
@@ -44,6 +45,8 @@ export class Splicer {
   }
 
   splice(dump: string): Spliced {
+    if (dump === this.lastDump) return { changed: false, text: null }
+    this.lastDump = dump
     const dumped = readLoop(dump, String(this.entry))
     const shown = allOf(dumped)
     const known = this.findUnchanged(shown)
@@ -100,12 +103,17 @@ export class Splicer {
         next = block.numbers[block.numbers.length - 1] + 1
       }
     }
+    let oldNext = this.entry
     for (const old of this.blocks) {
+      // An earlier splice may have shown that there are values which no dump holds. They keep their room.
+      const gap = (old.numbers[0] ?? oldNext) - oldNext
+      oldNext = (old.numbers.at(-1) ?? oldNext - 1) + 1
       const block = pairs.get(old)
       if (block?.numbers.length) placeBelow(() => block.numbers[0] + 1)
       else if (block) placed.push(block)
       else if (!replaced.has(old)) {
-        if (placed.length > 0) placeBelow(() => next + old.numbers.length)
+        if (placed.length > 0) placeBelow(() => next + (old.numbers.length && gap + old.numbers.length))
+        next += gap
         for (const number of old.numbers) numbers.set(number, next++)
         placed.push(old)
       }
@@ -124,14 +132,27 @@ export class Splicer {
   }
 
   private renumbered(block: Block, numbers: Map<number, number>): Block {
-    const spell = (number: string): string => String(numbers.get(Number(number)) ?? `"?${number}"`)
-    let text = block.text.replace(STRING_OR_NUMBERED, (all, number?: string) => (number ? `%${spell(number)}` : all))
-    if (isNumbered(block.label)) {
-      text = text.replace(/^(\d+):( *)/, (_, number: string, gap: string) =>
-        `${spell(number)}:`.padEnd(gap ? COMMENT_COLUMN : 0),
-      )
+    const { text, label } = block
+    const spell = (number: number): string => String(numbers.get(number) ?? `"?${number}"`)
+    let result = ''
+    let copied = 0
+    if (isNumbered(label) && text.startsWith(label) && numbers.get(Number(label)) !== Number(label)) {
+      const hasComment = text[label.length + 1] === ' '
+      copied = hasComment ? text.indexOf(';') : label.length + 1
+      result = `${spell(Number(label))}:`.padEnd(hasComment ? COMMENT_COLUMN : 0)
     }
-    return text === block.text ? block : new Block(text, String(this.entry))
+    for (let at = copied; at < text.length;) {
+      const code = text.charCodeAt(at++)
+      if (code === Char.Quote) at = text.indexOf('"', at) + 1 || text.length
+      if (code !== Char.Percent) continue
+      const start = at
+      let number = 0
+      for (let digit; (digit = text.charCodeAt(at) - Char.Zero) >= 0 && digit <= 9; at++) number = number * 10 + digit
+      if (at === start || numbers.get(number) === number) continue
+      result += text.slice(copied, start) + spell(number)
+      copied = at
+    }
+    return copied === 0 ? block : block.renumbered(result + text.slice(copied), String(this.entry))
   }
 }
 

@@ -35,7 +35,8 @@ export function unitOf(written: string | null, dump: Dump | null): Unit {
       .slice(1, -1)
       .split(', ')
       .filter((each) => each !== '...' && each !== '')
-    return unit('component', functions.length > 0 ? functions : listed)
+    // A pass that splits the component has only one piece of it dumped.
+    return unit('component', functions.every((each) => listed.includes(each)) ? listed : functions)
   }
   return unit('function', functions.length > 0 ? functions : written === '' ? [] : [written])
 }

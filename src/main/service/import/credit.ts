@@ -20,6 +20,9 @@ export interface Taken {
   garbled: boolean
 }
 
+/** Holds the loops whose function the log does not name. */
+const UNKNOWN_FUNCTION = '(unknown function)'
+
 /** True if either is, and else null if either is. */
 const either = (a: Changed, b: Changed): Changed => (a || b ? true : a === null || b === null ? null : false)
 
@@ -33,52 +36,60 @@ export function creditAfter(
 ): Credit {
   const isAlone = unit.functions.length === 1
   return (part, difference) => {
-    const isOwn = isAlone && part.row.defined && part.row.name === unit.functions[0]
+    const isOwn = part.row.defined && (unit.scope === 'module' || unit.functions.includes(part.row.name))
     if (part.pending !== null && difference === 'real') difference = 'unsure'
+    if (part.dumpedBefore && difference === 'unsure') difference = 'real'
+    part.dumpedBefore = false
     if (difference === 'none') part.pending = null
     else part.settle()
-    if (isOwn && verdict) return { step, changed: true }
+    if (isOwn && isAlone && verdict) return { step, changed: true }
     if (difference === 'none') return { step, changed: false }
-    if (difference === 'unsure') return { step, changed: null }
-    if (difference === 'real' && part.row.defined) return { step, changed: true }
-    // Globals, and the coming and going of functions, show only in whole dumps. A step between two may have done it.
-    if (wasWhole || (part.row.defined && module.lastWhole !== null && unit.scope !== 'module' && isOwn)) {
-      return { step, changed: true }
+    if (wasWhole || (difference === 'real' && isOwn)) return { step, changed: true }
+    if (difference === 'new' && part.row.defined && unit.scope !== 'module') {
+      // Once the whole module has been seen, a new function was made by a pass on it.
+      if (isOwn && module.lastWhole !== null) return { step, changed: true }
+      if (!isOwn && isAlone && module.lastWhole === null) return { step, changed: false }
     }
-    return { step, changed: part.row.defined && isAlone && !isOwn && module.lastWhole === null ? false : null }
+    // It shows only now, and any step since it was last dumped may have done it.
+    return { step, changed: null }
   }
 }
 
-/** For the dump before a step, which is the one after the step before. `gap` makes a step for what that cannot explain. */
+/** For the dump before a step, which follows the step before. `gap` makes a step for what no other explains. */
 export function creditBefore(
   module: TrackedModule,
-  gap: () => number,
-  revise: (step: number, changed: Changed, part: TrackedPart) => void,
+  gap: (changed: true | null) => number,
+  revise: (step: number, changed: Changed) => void,
 ): Credit {
   return (part, difference) => {
+    // A function can go in a pass that did not run on it.
+    if (difference === 'gone' && part.pending?.step !== module.lastStep) part.settle()
+    part.dumpedBefore = true
     const { pending } = part
     part.pending = null
-    if (pending !== null && difference !== 'new') {
-      const changed = difference === 'unsure' ? null : difference === 'real'
-      revise(pending, changed, part)
-      return { step: difference === 'none' && part.form === 'exact' ? module.lastStep : pending, changed }
+    if (pending && difference !== 'new') {
+      const changed = difference === 'unsure' ? null : difference !== 'none'
+      if (changed || pending.isAlone) revise(pending.step, changed)
+      return { step: difference === 'none' && part.form === 'exact' ? module.lastStep : pending.step, changed }
     }
     if (difference === 'none' || !part.row.defined) return { step: module.lastStep, changed: false }
-    if (difference !== 'new' || module.lastWhole !== null) return { step: gap(), changed: true }
-    return pending === null ? { step: module.inputStep, changed: false } : { step: pending, changed: null }
+    // Without its function, one loop cannot be told from another.
+    const changed = part.form === 'loop' ? null : true
+    if (difference !== 'new' || module.lastWhole !== null) return { step: gap(changed), changed }
+    return pending ? { step: pending.step, changed: null } : { step: module.inputStep, changed: false }
   }
 }
 
-/** Stores what is new in a dump. `loopOwner` is the function of a loop's dump. */
+/** Stores what is new in a dump of `unit`, for the parts that are wanted. */
 export function take(
   module: TrackedModule,
+  unit: Unit,
   dump: Dump,
   credit: Credit,
-  loopOwner: () => TrackedPart,
   isWanted: (part: TrackedPart) => boolean,
 ): Taken {
   if (dump.kind === 'loop') {
-    const part = loopOwner()
+    const part = module.definition(unit.functions[0] ?? UNKNOWN_FUNCTION)
     const changed = isWanted(part) ? takeLoop(part, withoutAddresses(dump.text), credit) : null
     return { changed, whole: false, garbled: false }
   }
@@ -90,7 +101,7 @@ export function take(
     const present = new Set(parts)
     for (const part of module.parts()) {
       if (!part.stored || present.has(part) || !isWanted(part)) continue
-      const { step, changed } = credit(part, part.pending === null ? 'new' : 'real')
+      const { step, changed } = credit(part, 'gone')
       part.remove(step, changed)
       taken.changed = either(taken.changed, changed)
     }
@@ -127,9 +138,7 @@ function takeLoop(part: TrackedPart, dump: string, credit: Credit): Changed {
   if (!part.isIr) {
     const text = Buffer.from(dump, 'latin1')
     const difference = part.compare(text, 'loop')
-    // Another loop of the function has another header.
-    const isSameLoop = difference === 'unsure' && headerOf(part.stored?.toString('latin1') ?? '') === headerOf(dump)
-    const { step, changed } = credit(part, isSameLoop ? 'real' : difference)
+    const { step, changed } = credit(part, difference)
     if (difference !== 'none' || changed) part.store(step, text, 'loop', changed, null)
     return changed
   }
@@ -139,5 +148,3 @@ function takeLoop(part: TrackedPart, dump: string, credit: Credit): Changed {
   else if (changed) part.goStale(step, true)
   return changed
 }
-
-const headerOf = (loop: string): string | undefined => /(?:^\n*|; Loop:\n)([^;\n]+):/.exec(loop)?.[1]

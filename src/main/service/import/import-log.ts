@@ -1,11 +1,10 @@
 /** Pass logs and dump folders, read into a recording. */
 import { closeSync, fstatSync, openSync, readSync, statSync } from 'node:fs'
-import { extname } from 'node:path'
 import { dumpFiles } from '../../llvm/log/folder'
 import { LogReader } from '../../llvm/log/reader'
 import type { Writer } from '../../store/writer'
 import { attemptTo, messageOf } from '../errors'
-import type { Work } from '../work'
+import { finish, type Work } from '../work'
 import { Pairing } from './pairing'
 import { PipelineWriter } from './pipeline-writer'
 
@@ -46,20 +45,17 @@ export class LogImport {
   /** Reads a file or a folder to its end. */
   *read(path: string): Work {
     if (attemptTo(`read ${path}`, () => statSync(path).isDirectory())) yield* this.readFolder(path)
-    else {
-      let done = 0
-      for (const { chunk, total } of chunksOf(path)) {
-        this.push(chunk, done === 0)
-        yield { label: LABEL, done: (done += chunk.length), total }
-      }
-    }
+    else yield* this.readFile(path)
     this.end()
   }
 
   async readStream(stream: AsyncIterable<Buffer>): Promise<void> {
     let isFirst = true
     for await (const chunk of stream) {
-      this.push(chunk, isFirst)
+      this.naming(() => {
+        if (isFirst) checkIsText(chunk)
+        this.reader.push(chunk)
+      })
       isFirst = false
     }
     this.end()
@@ -79,17 +75,28 @@ export class LogImport {
     }
     for (const [done, file] of files.entries()) {
       if (done > 0 && file.module !== files[done - 1].module) this.pairing.endModule()
-      for (const { chunk } of chunksOf(file.path)) this.push(chunk, false)
+      finish(this.readFile(file.path))
       this.naming(() => this.reader.end())
       yield { label: LABEL, done, total: files.length }
     }
   }
 
-  private push(chunk: Buffer, isFirst: boolean): void {
-    this.naming(() => {
-      if (isFirst) checkIsText(chunk)
-      this.reader.push(chunk)
-    })
+  private *readFile(path: string): Work {
+    const file = attemptTo(`read ${path}`, () => openSync(path, 'r'))
+    try {
+      const total = fstatSync(file).size
+      let done = 0
+      const read = (room: Buffer): number => {
+        const length = readSync(file, room)
+        if (done === 0) checkIsText(room.subarray(0, length))
+        return length
+      }
+      for (let length; (length = this.naming(() => this.reader.fill(CHUNK, read))) > 0;) {
+        yield { label: LABEL, done: (done += length), total }
+      }
+    } finally {
+      closeSync(file)
+    }
   }
 
   private end(): void {
@@ -100,9 +107,9 @@ export class LogImport {
     this.hasEnded = true
   }
 
-  private naming(work: () => void): void {
+  private naming<Result>(work: () => Result): Result {
     try {
-      work()
+      return work()
     } catch (error) {
       throw new Error(`${this.name}: ${messageOf(error)}`, { cause: error })
     }
@@ -114,40 +121,4 @@ function checkIsText(start: Buffer): void {
   if (magic === 'fffe' || magic === 'feff') throw new Error('the log is UTF-16; convert it to UTF-8 first')
   const packer = PACKED[magic]
   if (packer) throw new Error(`the log is compressed; use "${packer} -dc FILE | irscope import - --save NAME.irdb"`)
-}
-
-let room: Buffer | undefined
-
-/** Each chunk takes the place of the last. */
-function* chunksOf(path: string): Generator<{ chunk: Buffer; total: number }> {
-  const file = attemptTo(`read ${path}`, () => openSync(path, 'r'))
-  const buffer = (room ??= Buffer.allocUnsafeSlow(CHUNK))
-  try {
-    const total = fstatSync(file).size
-    for (let length; (length = attemptTo(`read ${path}`, () => readSync(file, buffer))) > 0;) {
-      yield { chunk: buffer.subarray(0, length), total }
-    }
-  } finally {
-    closeSync(file)
-  }
-}
-
-/** How far into a file its first header may be. */
-const SNIFFED = 4 << 20
-const HEADER_LINE = /^(?:[;#] )?\*\*\* IR Dump .* \*\*\*.*$/gm
-const IR_LINE = /^(?:define |declare |target |source_filename|[@%!]\S* = )/m
-
-/** Whether it is a folder or a log, rather than IR. One dump, saved as `.ll`, is IR. */
-export function isLog(path: string): boolean {
-  const stats = statSync(path)
-  if (!stats.isFile()) return stats.isDirectory()
-  const ending = extname(path).toLowerCase()
-  let text = ''
-  for (const { chunk } of chunksOf(path)) {
-    text += chunk.toString('latin1')
-    // A first dump can be of any size, but a file of IR has no header, or one at its start.
-    if (text.length >= SNIFFED || (ending === '.ll' && !text.includes('*** IR Dump '))) break
-  }
-  const headers = text.match(HEADER_LINE)?.length ?? 0
-  return headers > (ending === '.ll' ? 1 : 0) || (['.log', '.txt', '.err'].includes(ending) && !IR_LINE.test(text))
 }

@@ -4,13 +4,12 @@ import { unitOf, type Unit } from '../../llvm/log/unit'
 import type { PipelineWriter, RunOptions } from './pipeline-writer'
 
 const INTERLEAVED =
-  'the dumps of several jobs are mixed up in this log, beyond repair; make it again with one job (make -j1, or for ' +
-  'rustc -Ccodegen-units=1), or give each job a folder with -ir-dump-directory=FOLDER'
-const NOT_IR =
-  'the text under its headers is not IR as LLVM prints it; if several jobs wrote at once, use one (make -j1, or ' +
-  '-Ccodegen-units=1); use plain -print-changed rather than =diff; and add nothing to the start of each line'
+  'its dumps are garbled beyond repair, as when several jobs write at once. Make it again with one job (make -j1, or ' +
+  'for rustc -Ccodegen-units=1), or with -ir-dump-directory=FOLDER. Use plain -print-changed rather than =diff, and ' +
+  'add nothing to the start of each line'
 const NO_DUMPS =
-  'make it with -print-changed or -print-after-all (after -mllvm for clang, in -Cllvm-args= for rustc), and keep standard error (2> FILE)'
+  'make it with -print-changed or -print-after-all (after -mllvm for clang, in -Cllvm-args= for rustc), ' +
+  'and keep standard error (2> FILE)'
 
 /** One dump may have been cut by a crash. This many were not. */
 const MANY_BROKEN = 3
@@ -106,8 +105,7 @@ export class Pairing implements LogListener {
   }
 
   private checkBroken(): void {
-    if (this.brokenDumps + this.writer.garbled < MANY_BROKEN) return
-    throw new Error(/^[-+ ]?define /m.test(this.lastNoise) && /^[-+]/m.test(this.lastNoise) ? NOT_IR : INTERLEAVED)
+    if (this.brokenDumps + this.writer.garbled >= MANY_BROKEN) throw new Error(INTERLEAVED)
   }
 
   private verdictOf({ event }: Header): boolean | null {

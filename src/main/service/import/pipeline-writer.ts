@@ -19,9 +19,7 @@ export interface RunOptions {
 }
 
 /** The pass of a step that holds changes which no dump accounts for. */
-export const BETWEEN_DUMPS = '(between dumps)'
-/** Holds the loops whose function the log does not name. */
-const UNKNOWN_FUNCTION = '(unknown function)'
+const BETWEEN_DUMPS = '(between dumps)'
 const WHOLE_MODULE: Unit = { scope: 'module', functions: [], label: null }
 
 /** A step, with what is needed to attach a dump to it. */
@@ -47,8 +45,6 @@ export class PipelineWriter {
   private isHeldBack = false
   private notices: string[] = []
   private firstFunction: string | null = null
-  /** For each function, its pending step if that ran on nothing else. */
-  private readonly pendingAlone = new Map<TrackedPart, number>()
   /** The steps below it were in the recording before, and these parts have been read back from there. */
   private firstNewStep = 0
   private readonly restored = new Set<TrackedPart>()
@@ -121,20 +117,15 @@ export class PipelineWriter {
   before(dump: Dump, unit = WHOLE_MODULE): void {
     const { module } = this
     let gap: number | undefined
-    const addGap = (): number => {
-      if (gap === undefined) this.revise((gap = this.addStep({ pass: BETWEEN_DUMPS, unit })), true, false)
+    const addGap = (changed: true | null): number => {
+      gap ??= this.addStep({ pass: BETWEEN_DUMPS, unit })
+      this.revise(gap, changed, false)
       return gap
     }
-    const credit = creditBefore(module, addGap, (step, changed, part) => {
-      if (changed || this.pendingAlone.get(part) === step) this.revise(step, changed, false)
-    })
-    const taken = take(
-      module,
-      dump,
-      credit,
-      () => this.loopOwner(unit),
-      (part) => this.isWanted(part, null),
-    )
+    // A whole step must stay as it is.
+    if (dump.kind === 'module' && module.lastWhole === module.lastStep && !module.isExactly(dump.pieces)) addGap(true)
+    const credit = creditBefore(module, addGap, (step, changed) => this.revise(step, changed, false))
+    const taken = take(module, unit, dump, credit, () => true)
     this.conclude(module.lastStep, null, taken)
   }
 
@@ -144,32 +135,24 @@ export class PipelineWriter {
    */
   after(step: number, dump: Dump | null, verdict: boolean | null = null): void {
     const { unit, module, wasWhole } = this.open(step)
-    if (dump) {
-      const credit = creditAfter(module, step, unit, verdict, wasWhole)
-      const taken = take(
-        module,
-        dump,
-        credit,
-        () => this.loopOwner(unit),
-        (part) => this.isWanted(part, step),
-      )
-      const covers =
-        taken.whole ||
-        (dump.kind !== 'module' &&
-          unit.scope !== 'module' &&
-          (dump.kind === 'loop' || dump.pieces.length >= unit.functions.length))
-      return this.conclude(step, verdict ?? (taken.changed || (covers ? taken.changed : null)), taken)
-    }
-    this.conclude(step, verdict, { whole: verdict === false && wasWhole, garbled: false })
-    if (verdict === false) return
-    const parts =
-      unit.scope === 'module' ? module.definitions.values() : unit.functions.map((name) => module.definition(name))
-    for (const part of parts) {
-      if (!this.isWanted(part, step)) continue
+    const isWanted = (part: TrackedPart): boolean => this.isWanted(part, step)
+    const credit = creditAfter(module, step, unit, verdict, wasWhole)
+    const taken = dump && take(module, unit, dump, credit, isWanted)
+    const isComplete = dump !== null && (dump.kind === 'module' ? !!taken?.whole : unit.scope !== 'module')
+    const shown = dump?.kind === 'functions' ? dump.pieces.map((piece) => piece.name) : dump ? unit.functions : []
+    const unseen = unit.functions.filter((name) => !shown.includes(name))
+    const changed = verdict ?? (taken?.changed || (isComplete && unseen.length === 0 ? (taken?.changed ?? null) : null))
+    this.conclude(step, changed, taken ?? { whole: verdict === false && wasWhole, garbled: false })
+    if (verdict === false || (dump && module.isOutline)) return
+
+    const isAlone = unit.functions.length === 1
+    const isForAll = !dump && unit.scope === 'module'
+    for (const part of isForAll ? module.definitions.values() : unseen.map((name) => module.definition(name))) {
+      if (!isWanted(part) || (isForAll && !part.stored)) continue
       part.settle()
-      if (verdict && unit.functions.length === 1) part.goStale(step, true)
-      else part.pending = step
-      if (unit.functions.length === 1) this.pendingAlone.set(part, step)
+      part.dumpedBefore = false
+      if (verdict && isAlone) part.goStale(step, true)
+      else part.pending = { step, isAlone }
     }
   }
 
@@ -244,14 +227,10 @@ export class PipelineWriter {
     row.whole ||= whole
   }
 
-  private loopOwner(unit: Unit): TrackedPart {
-    return this.module.definition(unit.functions[0] ?? UNKNOWN_FUNCTION)
-  }
-
   /** Of an old recording, only the steps of functions that it does not know yet are taken. */
-  private isWanted(part: TrackedPart, step: number | null): boolean {
+  private isWanted(part: TrackedPart, step: number): boolean {
     const { read } = this
-    if (!read || step === null || step >= this.firstNewStep) return true
+    if (!read || step >= this.firstNewStep) return true
     const { knownUntil } = part.row
     if (knownUntil === null || step <= knownUntil) return false
     if (!this.restored.has(part)) part.restore(read, knownUntil)

@@ -1,4 +1,5 @@
 import type { Piece } from '../../llvm/log/dump'
+import { takeAddresses } from '../../llvm/log/function-text'
 import { Section, type PartRow } from '../../store/rows'
 import type { Writer } from '../../store/writer'
 import { TrackedPart } from './tracked-part'
@@ -50,6 +51,15 @@ export class TrackedModule {
     else this.others.set(row.section + row.name, part)
     this.lastPosition = Math.max(this.lastPosition, row.position)
     return part
+  }
+
+  /** Whether it is these pieces and no more, to the byte. */
+  isExactly(pieces: readonly Piece[]): boolean {
+    const count = [...this.parts()].filter((part) => part.stored).length
+    return (
+      count === pieces.length &&
+      pieces.every((piece) => this.part(piece).stored?.equals(takeAddresses(piece.text).text))
+    )
   }
 
   /** Puts functions in the order of a whole dump. A module has one order, which is the newest. */

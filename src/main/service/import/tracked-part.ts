@@ -5,15 +5,17 @@ import { Section, type PartRow, type StoredForm } from '../../store/rows'
 import type { Writer } from '../../store/writer'
 
 /** How a dumped text stands to the last one. `unsure` differs from a text that was not exact. */
-export type Difference = 'none' | 'new' | 'real' | 'unsure'
+export type Difference = 'none' | 'new' | 'gone' | 'real' | 'unsure'
 
 /** A part of a module, with its last text, so that a dump that repeats it costs one comparison. */
 export class TrackedPart {
   /** As it is in the recording. Null where the part does not exist, or has had no dump. */
   stored: Buffer | null = null
   form: StoredForm = 'exact'
-  /** The step that ran on it and left no dump, until a later dump tells what that did. */
-  pending: number | null = null
+  /** The step that ran on it and left no dump, and whether on nothing else, until a dump tells what that did. */
+  pending: { step: number; isAlone: boolean } | null = null
+  /** Whether its last dump was the one before the step that is now running. */
+  dumpedBefore = false
   /** The same text as it was last dumped, when its `#3` and `!12` may have been others. */
   private seen: Buffer | null = null
   private size: number | null = null
@@ -45,10 +47,11 @@ export class TrackedPart {
   compare(text: Buffer, form: StoredForm): Difference {
     const { seen, stored } = this
     if (!seen || !stored) return 'new'
-    if (text.equals(seen) || text.equals(stored)) return 'none'
+    if (text === seen) return 'none'
+    if (text.equals(seen) || (stored !== seen && text.equals(stored))) return 'none'
     const isExact = this.form === 'exact' || this.form === 'machine'
     if (form === 'exact' && this.row.section === Section.Function && sameButForNumbers(seen, text, isExact)) {
-      this.seen = Buffer.from(text)
+      this.seen = kept(text)
       this.splicer = null
       return 'none'
     }
@@ -65,19 +68,20 @@ export class TrackedPart {
   store(step: number, text: Buffer, form: StoredForm, changed: boolean | null, addresses: number[] | null): boolean {
     const size = this.row.defined ? measure(text, form) : null
     if (this.row.defined && size === null) return false
-    this.stored = this.seen = Buffer.from(text)
+    this.stored = this.seen = kept(text)
     this.size = size
     this.form = form
     this.addresses = addresses?.join() ?? ''
     if (form !== 'spliced') this.splicer = null
-    const kept = addresses?.length === size ? addresses : null
-    this.write.setDumped(this.row.id, { step, text: this.stored, size, form, changed, addresses: kept })
+    const matching = addresses?.length === size ? addresses : null
+    this.write.setDumped(this.row.id, { step, text: this.stored, size, form, changed, addresses: matching })
     return true
   }
 
   /** A step changed it, or may have, and left no dump. */
   goStale(step: number, changed: true | null): void {
     this.pending = null
+    this.dumpedBefore = false
     if (!this.isIr || (this.form === 'stale' && !changed)) return
     this.form = 'stale'
     this.splicer = null
@@ -86,7 +90,7 @@ export class TrackedPart {
 
   /** No dump will tell what the pending step did. */
   settle(): void {
-    if (this.pending !== null) this.goStale(this.pending, null)
+    if (this.pending !== null) this.goStale(this.pending.step, null)
   }
 
   remove(step: number, changed: boolean | null): void {
@@ -95,6 +99,9 @@ export class TrackedPart {
     this.write.setDumped(this.row.id, { step, text: null, size: null, form: 'exact', changed })
   }
 }
+
+/** A view would keep its whole dump alive. */
+const kept = (text: Buffer): Buffer => (text.length > text.buffer.byteLength * 0.9 ? text : Buffer.from(text))
 
 function measure(text: Buffer, form: StoredForm): number | null {
   if (form === 'machine') return countMachineInstructions(text)
