@@ -27,8 +27,11 @@ test('a log of clang is nested, folded and filtered, through machine IR', async 
   })
 
   await test.step('folds and groups open and close by key', async () => {
-    await timeline.press('ArrowUp')
-    await expect(step).toContainText(/\d+\s+unchanged/)
+    await timeline
+      .getByText(/^\d+\s+unchanged$/)
+      .first()
+      .click()
+    await expect(step).toHaveAttribute('aria-expanded', 'false')
     await timeline.press('ArrowRight')
     await expect(step).toHaveAttribute('aria-expanded', 'true')
     await timeline.press('ArrowRight')
@@ -47,7 +50,7 @@ test('a log of clang is nested, folded and filtered, through machine IR', async 
     await tab('Diff').click()
     await expect(view.locator('.cell.added, .cell.changed').first()).toBeVisible()
     await expect(dock).toContainText('Machine IR is shown and compared as text')
-    await expect(button('Save the module')).toBeHidden()
+    await expect(button('Save module')).toBeHidden()
   })
 
   await test.step('a step of the whole run opens its function', async () => {

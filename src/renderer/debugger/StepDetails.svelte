@@ -10,6 +10,8 @@
   import { query } from '../state/query.svelte'
   import { unitName } from '../timeline/labels'
   import { CAVEATS, outcomeOf } from '../timeline/outcome'
+  import Icon from '../ui/Icon.svelte'
+  import IconButton from '../ui/IconButton.svelte'
   import { showRewrite } from './actions'
   import BreakButton from './BreakButton.svelte'
 
@@ -20,6 +22,7 @@
     if (step.scope === 'loop') return name === '' ? 'a loop' : `loop ${name}`
     return step.scope === 'module' ? 'the module' : name
   })
+  const which = $derived(`the whole module ${step.failure ? 'that went in' : 'after this step'}`)
   const command = query(
     () => recorded.facts && { step: step.step },
     (argument) => window.irscope.commandForStep(argument),
@@ -32,6 +35,10 @@
     <span class="muted clip grow" title={step.unit}>
       step {step.step}{pass || !unit ? '' : `, on ${unit}`}
     </span>
+    {#if hasModule()}
+      <button class="quiet" title="Save {which}" onclick={saveModule}><Icon name="save" /> Save module</button>
+      <IconButton icon="copy" label="Copy module" title="Copy {which}" onclick={copyModule} />
+    {/if}
     <BreakButton on="pass" name={step.pass} />
     {#if pass && step.stage !== null}
       {const stage = $derived(step.stage)}
@@ -54,15 +61,10 @@
       <kbd>.</kbd>
     </p>
   {/if}
-  {#if step.form !== 'module'}<p class="muted">{CAVEATS[step.form].long}</p>{/if}
-  {#if hasModule()}
-    <p>
-      <span class="muted">The whole module {step.failure ? 'that went in' : 'after this step'}:</span>
-      <button class="link" aria-label="Save the module" onclick={saveModule}>Save…</button>
-      <span class="muted">or</span>
-      <button class="link" aria-label="Copy the module" onclick={copyModule}>Copy</button>
-    </p>
-    {#if command.value}<CommandLine command={command.value} />{/if}
+  {#if step.form !== 'module' && step.form !== 'fragment'}<p class="muted">{CAVEATS[step.form].long}</p>{/if}
+  {#if command.value}
+    <p class="muted">This prints {which}:</p>
+    <CommandLine command={command.value} />
   {/if}
 </section>
 

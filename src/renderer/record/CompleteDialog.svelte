@@ -2,7 +2,7 @@
 <script lang="ts">
   import { counted, grouped } from '../../shared/format'
   import { messages } from '../state/messages.svelte'
-  import { readable } from '../state/names.svelte'
+  import { briefly } from '../state/names.svelte'
   import { query } from '../state/query.svelte'
   import { selection } from '../state/selection.svelte'
   import Dialog from '../ui/Dialog.svelte'
@@ -26,7 +26,7 @@
 
   function list(names: string[], count: number): string {
     const more = count > NAMES_SHOWN ? ` and ${grouped(count - NAMES_SHOWN)} more` : ''
-    return names.slice(0, NAMES_SHOWN).map(readable).join(', ') + more
+    return names.slice(0, NAMES_SHOWN).map(briefly).join(', ') + more
   }
 
   function save(): void {

@@ -3,7 +3,7 @@
   import { panes } from '../state/panes.svelte'
   import { selection } from '../state/selection.svelte'
   import { status } from '../state/status.svelte'
-  import { withReadableNames } from '../timeline/labels'
+  import { unitName } from '../timeline/labels'
   import Banner from '../ui/Banner.svelte'
   import { showCrash } from './actions'
   import { RECORDED } from './commands'
@@ -19,8 +19,8 @@
 {#if dismissed}
   <!-- The Output pane still tells how the command ended. -->
 {:else if crash}
-  {const { pass, unit } = $derived(crash.step)}
-  {const where = $derived(unit === '' ? pass : `${pass} on ${withReadableNames(unit)}`)}
+  {const unit = $derived(unitName(crash.step.unit))}
+  {const where = $derived(unit === '' ? crash.step.pass : `${crash.step.pass} on ${unit}`)}
   <Banner kind="error" text="The compiler crashed in {where}." {ondismiss}>
     <button class="link" onclick={showCrash}>Show the IR that went in</button>
   </Banner>

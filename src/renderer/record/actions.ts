@@ -2,21 +2,30 @@ import type { RealPipeline } from '../../shared/recording'
 import { messages } from '../state/messages.svelte'
 import { panes } from '../state/panes.svelte'
 import { pipeline } from '../state/pipeline.svelte'
+import { questions } from '../state/question.svelte'
 import { selection } from '../state/selection.svelte'
-import { showStep } from '../timeline/actions'
-import { mayRerun } from './fetching.svelte'
+import { status } from '../state/status.svelte'
+import { atStake } from '../workbench/place.svelte'
 import { recorded } from './recorded.svelte'
 
 export function showCrash(): void {
   if (!recorded.crash) return
-  showStep(recorded.crash.at.step, recorded.crash.at.function)
+  selection.go(recorded.crash.at)
   panes.view = 'Code'
   panes.showDock('Debugger')
 }
 
 /** With null, the built-in passes. */
 export const recordPipeline = (choice: { tool: string; pipeline: RealPipeline } | null): Promise<void> =>
-  messages.attempt(() => window.irscope.recordPipeline(choice))
+  messages.attempt(async () => {
+    const lost = status.document && atStake(status.document)
+    const question = {
+      title: `Drop ${lost}?`,
+      text: 'The new timeline takes the place of this one.',
+      action: 'Drop and run',
+    }
+    if (!lost || (await questions.ask(question))) await window.irscope.recordPipeline(choice)
+  })
 
 /** Machine IR is no module, and a log cannot be asked for one that it did not print. */
 export function hasModule(): boolean {
@@ -25,20 +34,15 @@ export function hasModule(): boolean {
 }
 
 export const saveModule = (): Promise<void> =>
-  handOutModule(async (step) => {
+  messages.attempt(async () => {
+    const step = selection.position?.step ?? 0
     const path = await window.irscope.saveModule(step)
-    if (path !== null) messages.say(`Saved the module after step ${step} to ${path}`)
+    if (path !== null) messages.say(`Saved the module at step ${step} to ${path}`)
   })
 
 export const copyModule = (): Promise<void> =>
-  handOutModule(async (step) => {
-    await window.irscope.copyModule(step)
-    messages.say(`Copied the module after step ${step}.`)
-  })
-
-function handOutModule(give: (step: number) => Promise<void>): Promise<void> {
-  return messages.attempt(async () => {
+  messages.attempt(async () => {
     const step = selection.position?.step ?? 0
-    if (step === 0 || (await mayRerun())) await give(step)
+    await window.irscope.copyModule(step)
+    messages.say(`Copied the module at step ${step}.`)
   })
-}

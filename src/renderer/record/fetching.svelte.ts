@@ -8,13 +8,13 @@ import { recorded } from './recorded.svelte'
 /** A function that the user only passes on the way through the list is not worth a compile. */
 const REST_MS = 500
 
-export type Wanted = { names: string[] } | { filter: string }
+type Wanted = { names: string[] } | { filter: string }
 
 /** The functions that have been asked for by name and are on their way. */
 export const awaited = new SvelteSet<string>()
 
 /** Asks the user, if the command came from elsewhere. */
-export async function mayRerun(): Promise<boolean> {
+async function mayRerun(): Promise<boolean> {
   return recorded.facts?.trusted !== false || window.irscope.trustCommand()
 }
 

@@ -5,7 +5,7 @@ import { query, type Query } from '../state/query.svelte'
 import { status } from '../state/status.svelte'
 import { stepBefore } from '../timeline/actions'
 
-export interface Crash {
+interface Crash {
   at: Position
   step: StepRow
 }
@@ -13,7 +13,7 @@ export interface Crash {
 /** What is known of the real tool behind the open document. */
 class Recorded {
   #facts = $state.raw<Query<true, CommandFacts | null>>()
-  #crash = $state.raw<Query<string, Crash | null>>()
+  #crash = $state.raw<Query<true, Crash | null>>()
   #remarks = $state.raw<Query<true, number>>()
 
   /** Whether the steps are a real tool's. Only the built-in passes have stages. */
@@ -36,7 +36,7 @@ class Recorded {
       live,
     )
     this.#remarks = query(() => isReal, countRemarks, live)
-    this.#crash = query(() => (isReal && !status.job ? (status.document?.firstFunction ?? null) : null), findCrash)
+    this.#crash = query(() => (status.job ? null : isReal), findCrash)
   }
 
   lacks(name: string): boolean {
@@ -44,15 +44,19 @@ class Recorded {
   }
 }
 
+export async function firstListed(): Promise<string | undefined> {
+  return (await window.irscope.functions({ filter: '', offset: 0, limit: 1 })).rows.at(0)?.name
+}
+
 async function countRemarks(): Promise<number> {
   return (await window.irscope.remarks({ function: null, step: null, filter: '', offset: 0, limit: 0 })).total
 }
 
-/** `fallback` is the function to show if the last pass ran on the module. */
-async function findCrash(fallback: string): Promise<Crash | null> {
+async function findCrash(): Promise<Crash | null> {
   const last = await stepBefore(Number.MAX_SAFE_INTEGER)
-  if (!last) return null
-  const at = { function: last.function ?? fallback, step: last.step, rewrite: null }
+  const name = last?.function ?? (await firstListed())
+  if (!last || name === undefined) return null
+  const at = { function: name, step: last.step, rewrite: null }
   const step = (await window.irscope.timeline({ function: at.function })).at(-1)
   return step?.failure ? { at, step } : null
 }

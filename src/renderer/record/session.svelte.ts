@@ -1,13 +1,14 @@
 import { untrack } from 'svelte'
 import { messages } from '../state/messages.svelte'
 import { panes } from '../state/panes.svelte'
-import { pipeline } from '../state/pipeline.svelte'
+import { query } from '../state/query.svelte'
 import { selection } from '../state/selection.svelte'
 import { status } from '../state/status.svelte'
 import { listing } from '../timeline/listing.svelte'
+import { isResuming } from '../workbench/place.svelte'
 import { showCrash } from './actions'
 import { fetchOnOpening } from './fetching.svelte'
-import { recorded } from './recorded.svelte'
+import { firstListed, recorded } from './recorded.svelte'
 
 /** Follows a log or a real tool, whose functions and whose end come after the document has opened. */
 export function followRecording(): void {
@@ -19,17 +20,21 @@ export function followRecording(): void {
   announceFailure()
 }
 
+/** The engine names a function once one has changed, which in an outline is never known. */
 function openFirstFunction(): void {
+  const listed = query(() => (recorded.isReal && !selection.position) || null, firstListed, { live: true })
   $effect(() => {
-    const first = status.document?.firstFunction ?? null
-    if (first === null || untrack(() => selection.position)) return
-    selection.restart({ position: { function: first, step: 0, rewrite: null }, target: null })
+    const first = status.document?.firstFunction ?? listed.value
+    untrack(() => {
+      if (first === undefined || selection.position) return
+      selection.restart({ position: { function: first, step: 0, rewrite: null }, target: null })
+    })
   })
 }
 
 /** A log seldom holds a function's input, and a function of a later module has no step 0. */
 function openAtFirstText(): void {
-  const name = $derived(recorded.isReal ? selection.position?.function : undefined)
+  const name = $derived(recorded.isReal && !isResuming() ? selection.position?.function : undefined)
 
   async function skipAhead(): Promise<void> {
     const at = selection.position
@@ -52,11 +57,7 @@ function announceFailure(): void {
     announced = crashed
     untrack(() => {
       if (!crashed) panes.showDock('Output')
-      else if (!hasStepped()) showCrash()
+      else showCrash()
     })
   })
-}
-
-function hasStepped(): boolean {
-  return pipeline.steps.some(({ step, form }) => form !== 'missing' && step < (selection.position?.step ?? 0))
 }

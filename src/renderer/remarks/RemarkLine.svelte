@@ -1,7 +1,7 @@
 <!-- A remark's kind, message and place in the source, as the cells of a row. -->
 <script lang="ts">
   import type { Remark } from '../../shared/timeline'
-  import { withReadableNames } from '../timeline/labels'
+  import { withBriefNames, withReadableNames } from '../timeline/labels'
 
   const { remark, wraps = false }: { remark: Remark; wraps?: boolean } = $props()
   const { kind, message, file, line, column } = $derived(remark)
@@ -9,7 +9,7 @@
 </script>
 
 <span class="kind {kind}">{kind}</span>
-<span class={['grow', wraps ? 'wraps' : 'clip']} title={message}>{withReadableNames(message)}</span>
+<span class={['grow', wraps ? 'wraps' : 'clip']} title={withReadableNames(message)}>{withBriefNames(message)}</span>
 {#if file !== null}<span class="mono muted" title="{file}{place}">{file.split(/[/\\]/).at(-1)}{place}</span>{/if}
 
 <style>

@@ -3,7 +3,7 @@
   import { fetchRemarks } from '../record/fetching.svelte'
   import { recorded } from '../record/recorded.svelte'
   import { messages } from '../state/messages.svelte'
-  import { readable } from '../state/names.svelte'
+  import { bothNames, briefly } from '../state/names.svelte'
   import { pagedList } from '../state/paged.svelte'
   import { selection } from '../state/selection.svelte'
   import { status } from '../state/status.svelte'
@@ -59,7 +59,9 @@
       {#if remark}
         <span class="source muted clip" title="{remark.pass}, step {remark.step}">{passName(remark.pass)}</span>
         {#if subject === null}
-          <span class="source mono clip" title={remark.function}>{readable(remark.function ?? '')}</span>
+          <span class="source mono clip" title={bothNames(remark.function ?? '')}>
+            {briefly(remark.function ?? '')}
+          </span>
         {/if}
         <RemarkLine {remark} />
       {/if}

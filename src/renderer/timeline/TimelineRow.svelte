@@ -4,7 +4,7 @@
   import { toggleBreakpoint } from '../debugger/actions'
   import { breakpoints } from '../state/breakpoints.svelte'
   import Icon from '../ui/Icon.svelte'
-  import { groupTitle, passName, unitName } from './labels'
+  import { groupTitle, passName, unitName, withReadableNames } from './labels'
   import { listing } from './listing.svelte'
   import { isInput, outcomeOf, outcomeOfSpan, type Outcome } from './outcome'
   import type { StepTree } from './tree.svelte'
@@ -68,7 +68,7 @@
   {#if step.rewriteCount > 0}
     <span class="small muted" title={counted(step.rewriteCount, 'rewrite')}>×{grouped(step.rewriteCount)}</span>
   {/if}
-  {#if unit}<span class="unit small muted clip" title={unit}>{unit}</span>{/if}
+  {#if unit}<span class="unit small muted clip" title={withReadableNames(step.unit)}>{unit}</span>{/if}
   {@render marks(step.remarkCount, outcomeOf(step), idle && !step.skipped && step.rewriteCount === 0)}
 {:else if row?.kind === 'fold'}
   {@render margin('pass', null)}
@@ -84,7 +84,7 @@
   {@render twisty()}
   <span
     class={['clip', name ? 'mono' : 'heading', { muted: idle }]}
-    title={name && `${title} on ${name}`}
+    title={name && `${title} on ${withReadableNames(row.label)}`}
     role="presentation"
     ondblclick={toggle}
   >

@@ -1,6 +1,6 @@
 /** How the timeline names passes and what they ran on. */
 import type { Scope } from '../../shared/timeline'
-import { readable } from '../state/names.svelte'
+import { briefly, readable } from '../state/names.svelte'
 
 const KINDS: Record<Scope, { tag: string; title: string }> = {
   module: { tag: 'mod', title: 'Module passes' },
@@ -10,8 +10,13 @@ const KINDS: Record<Scope, { tag: string; title: string }> = {
   machine: { tag: 'mir', title: 'Machine passes' },
 }
 
+const SYMBOL = /[\w$.?@#]+/g
+
 /** Any text, with each symbol in it made readable. */
-export const withReadableNames = (text: string): string => text.replace(/[\w$.?@#]+/g, readable)
+export const withReadableNames = (text: string): string => text.replace(SYMBOL, readable)
+
+/** The same where lists of parameters would push the rest out of sight. */
+export const withBriefNames = (text: string): string => text.replace(SYMBOL, briefly)
 
 /** Room is short: `SROAPass` is `SROA`, and `Greedy Register Allocator (greedy)` is `greedy`, as llc's options name it. */
 export function passName(pass: string): string {
@@ -19,7 +24,7 @@ export function passName(pass: string): string {
 }
 
 /** LLVM calls every loop whose header has no name the same, which tells nothing. */
-export const unitName = (unit: string): string => (unit.includes('<unnamed loop>') ? '' : withReadableNames(unit))
+export const unitName = (unit: string): string => (unit.includes('<unnamed loop>') ? '' : withBriefNames(unit))
 
 /** In one function's timeline, a group that ran on just that function need not name it. */
 export function groupTitle(

@@ -24,6 +24,8 @@ let handed: { file: string; place: Place | null; run?: Pick<OpenDocument, 'pipel
 /** The place that is still to be reached, and where the user waits for it. */
 let awaited = $state.raw<{ place: Place; from: Position } | null>(null)
 
+export const isResuming = (): boolean => awaited !== null
+
 export const forgetPlaces = (): void => store('places', [])
 
 export function openSample({ file, pass = 'input', local, ...sample }: Sample): Promise<void> {
