@@ -32,6 +32,7 @@ export type Feature = keyof typeof TRIALS
 export const toolFacts = v.object({
   /** Its name, and the version of its LLVM. */
   title: v.string(),
+  version: v.string(),
   /** Of the program and of what it says of itself. */
   hash: v.string(),
   features: v.array(v.picklist(Object.keys(TRIALS) as Feature[])),
@@ -71,7 +72,12 @@ export async function examineTool(
       features.push(feature as Feature)
     }
   }
-  const facts = { title: `${basename(program)} (LLVM ${version})`, hash: sha256(readFileSync(program), said), features }
+  const facts = {
+    title: `${basename(program)} (LLVM ${version})`,
+    version,
+    hash: sha256(readFileSync(program), said),
+    features,
+  }
   try {
     writeJson(cache, facts)
   } catch {

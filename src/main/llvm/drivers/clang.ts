@@ -71,7 +71,7 @@ function jobOf(cc1: string[], folder: string, prefix: string, argumentFiles: str
         ...namesIn([...words, ...argumentFiles].filter((word) => word !== cc1[0] && !word.includes(prefix))),
         ...readDependencies(dependencies),
       ].filter((name) => !/\.(?:dwo|gcda|profraw)$/.test(name)),
-    async input(stdin, signal) {
+    async input({ stdin, signal }) {
       const frontEnd = words.map((word) => (RUNS_PASSES.test(word) ? '-emit-llvm' : word))
       const launch = { folder, input: stdin, words: [...frontEnd, ...listing, '-disable-llvm-passes'] }
       return (await run(launch, signal)).status === 0 ? readFileSync(output) : null

@@ -19,7 +19,7 @@ export interface Job {
   source: string
   launch(flags: Flags): Launch
   /** The module before any pass. Null where only the trace tells it, or the tool refuses its input. */
-  input(stdin: Buffer | undefined, signal: AbortSignal): Promise<Buffer | null>
+  input(given: { stdin?: Buffer; version: string; signal: AbortSignal }): Promise<Buffer | null>
   /** The files that it reads, as far as the runs so far have told. */
   dependencies(): string[]
 }

@@ -27,6 +27,15 @@ const namesAnotherFile = valued('load|load-pass-plugin|[\\w-]+-(?:file|path|summ
 /** A trace's options change how any IR is printed. */
 const PRINTS_IR = /^--?(?:S$|stop-|run-pass)|\bprint\b|\bdot-/
 
+const DIALECT = /^--?(?:mtriple=|data-layout=|opaque-pointers|strip-debug)/
+const SLOW_TO_PRINT = 2_000_000
+
+/** Whether a large text comes from this same LLVM, so that having it printed again is not worth the time. */
+const isAsPrinted = (bytes: Buffer, version: string): boolean =>
+  bytes.length > SLOW_TO_PRINT &&
+  bytes.toString('latin1', 0, 11) === '; ModuleID ' &&
+  bytes.lastIndexOf(`clang version ${version}`) > 0
+
 /** llc cannot print its input, which may be bitcode or written by hand. */
 function laidOut(bytes: Buffer): Buffer {
   if (isBitcode(bytes)) return disassemble(bytes, MAX_FILE_BYTES).text
@@ -67,15 +76,12 @@ function driver(kind: 'opt' | 'llc'): Driver {
         source,
         launch: (flags) => withFlags({ folder, words: [program, ...harmless, ...output] }, flags),
         dependencies: () => namesIn([...harmless, ...given.filter((word) => word.startsWith('@'))]),
-        async input(stdin, signal) {
-          if (kind === 'llc') {
-            const bytes = stdin ?? (isFile(source) ? readFileSync(resolve(folder, source)) : null)
-            return bytes && laidOut(bytes)
-          }
+        async input({ stdin, version, signal }) {
+          const bytes = stdin ?? (isFile(source) ? readFileSync(resolve(folder, source)) : null)
+          const dialect = harmless.filter((word) => DIALECT.test(word))
+          if (!bytes || (dialect.length === 0 && isAsPrinted(bytes, version))) return bytes
+          if (kind === 'llc') return laidOut(bytes)
           // As this opt prints it, so that what its reader adds or upgrades is not put down to the first pass.
-          const dialect = harmless.filter((word) =>
-            /^--?(mtriple=|data-layout=|opaque-pointers|strip-debug)/.test(word),
-          )
           const words = [program, '-S', '-disable-verify', ...dialect, source]
           const { status, stdout } = await run({ words, folder, input: stdin }, signal, { stdout: 'pipe' })
           return status === 0 ? stdout : null

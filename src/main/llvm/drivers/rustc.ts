@@ -1,4 +1,5 @@
 /** rustc, whose one job can hold several modules. */
+import { mkdtempSync } from 'node:fs'
 import { join } from 'node:path'
 import { run, type Launch } from '../process'
 import {
@@ -20,7 +21,7 @@ const REMARKS = 'inline always-inline loop-vectorize slp-vectorizer loop-unroll 
 
 const namesOutput = valued('out-dir|emit|error-format|json|color|print')
 const writesElsewhere =
-  /^-(?:o|Cremark=|Z(?:self-profile|dump-|remark-dir|temps-dir|llvm-time-trace|print-llvm|metrics-dir))/
+  /^-(?:o|Cremark=|Cincremental=|Z(?:self-profile|dump-|remark-dir|temps-dir|llvm-time-trace|print-llvm|metrics-dir))/
 
 /** rustup's `+nightly` must come first. */
 const toolWords = (words: string[]): string[] => words.slice(0, words[1]?.startsWith('+') ? 2 : 1)
@@ -60,7 +61,6 @@ export const rustc: Driver = {
   async jobs({ words: [program, ...given], folder }, temporary, signal) {
     const args = joinValues(expandArguments(given, folder, (text) => text.split(/\r?\n/).filter(Boolean)))
     const harmless = without(args, (word) => namesOutput(word) || Number(writesElsewhere.test(word))).map((word) => {
-      if (word.startsWith('-Cincremental=')) return `-Cincremental=${join(temporary, 'incremental')}`
       const options = /^-Cllvm[-_]args=(.*)/s.exec(word)?.[1].split(/\s+/)
       return options ? `-Cllvm-args=${without(options, (each) => printing(each) || writing(each)).join(' ')}` : word
     })
@@ -77,9 +77,13 @@ export const rustc: Driver = {
     // Threads would interleave what they print. Given a job server with no tokens, rustc works on one module at a time.
     await run({ words: ['mkfifo', 'tokens'], folder: temporary }, signal)
     const environment = { CARGO_MAKEFLAGS: `--jobserver-auth=fifo:${join(temporary, 'tokens')}` }
+    // It decides how a crate is split. An empty cache for each run makes rustc compile all of it.
+    const isIncremental = args.some((word) => word.startsWith('-Cincremental='))
+    const cache = (): string[] => (isIncremental ? [`-Cincremental=${mkdtempSync(join(temporary, 'cache-'))}`] : [])
     const job: Job = {
       source: args.find((word) => word === '-' || word.endsWith('.rs')) ?? 'crate',
-      launch: (flags) => withFlags({ folder, environment, words: [program, ...harmless, ...outputs] }, flags),
+      launch: (flags) =>
+        withFlags({ folder, environment, words: [program, ...harmless, ...cache(), ...outputs] }, flags),
       input: () => Promise.resolve(null),
       dependencies: () => [
         ...namesIn([...harmless, ...given.filter((word) => word.startsWith('@'))]),

@@ -5,7 +5,7 @@
 import type { Dump, Header } from '../log/dump'
 import { LogReader } from '../log/reader'
 import type { DumpFolder } from './dump-folder'
-import { parseRemark, type TracedRemark } from './remarks'
+import { continuesRemark, parseRemark, startsRemark, type TracedRemark } from './remarks'
 
 /** One module's way through the optimiser, or through code generation. */
 export interface Segment {
@@ -71,14 +71,16 @@ export class TraceReader {
   private nextNumber: number | null = null
   /** Whether a pass that is told only at its end has had its dump. */
   private wasDumped = false
-  private remarks: TracedRemark[] = []
+  /** The texts of those since the last step. */
+  private remarks: string[] = []
   private lastFunction: string | null = null
   private lastUnit = MODULE
   /** In code generation, the last pass on each kind of unit. Those that a printer follows are the steps. */
   private readonly executed = new Map<string, Started>()
   private hasMachineCode = false
   private inPassList = false
-  private inMessage = false
+  /** What the last line was, if not part of the outline. */
+  private lastLine: 'message' | 'remark' | null = null
 
   constructor(
     private readonly listener: TraceListener,
@@ -99,7 +101,7 @@ export class TraceReader {
     if (!stoppedShort) this.close()
     if (!stoppedShort || !this.running) return null
     this.begin()
-    return { ...this.running, remarks: this.remarks }
+    return { ...this.running, remarks: this.takeRemarks() }
   }
 
   private get inCodegen(): boolean {
@@ -107,8 +109,8 @@ export class TraceReader {
   }
 
   private line(text: string): void {
-    const wasInMessage = this.inMessage
-    this.inMessage = false
+    const { lastLine } = this
+    this.lastLine = null
     let found: RegExpExecArray | null
     if ((found = RUNNING.exec(text))) {
       this.start(found[1], utf8(found[2]))
@@ -126,12 +128,25 @@ export class TraceReader {
       this.next = { kind: 'codegen', module: null }
       this.executed.clear()
       this.hasMachineCode = false
-    } else if (!this.inPassList && !CHATTER.test(text) && (text !== '' || wasInMessage)) {
-      const remark = parseRemark(utf8(text))
-      if (remark) return void this.remarks.push(remark)
-      this.inMessage = true
+    } else if (!this.inPassList && !CHATTER.test(text)) this.prose(text, lastLine)
+  }
+
+  private prose(text: string, lastLine: typeof this.lastLine): void {
+    if (startsRemark(text)) {
+      this.remarks.push(text)
+      this.lastLine = 'remark'
+    } else if (lastLine === 'remark' && continuesRemark(text)) {
+      this.remarks.push(`${this.remarks.pop()}\n${text}`)
+      this.lastLine = 'remark'
+    } else if (text !== '' || lastLine === 'message') {
       this.listener.message(text)
+      this.lastLine = 'message'
     }
+  }
+
+  private takeRemarks(): TracedRemark[] {
+    this.lastLine = null
+    return this.remarks.splice(0).flatMap((text) => parseRemark(utf8(text)) ?? [])
   }
 
   private start(pass: string, unit: string): void {
@@ -185,8 +200,7 @@ export class TraceReader {
 
   private emit({ pass, unit, lastFunction, isMachine }: Started, dump: Dump | null): void {
     this.begin()
-    const { remarks } = this
-    this.remarks = []
+    const remarks = this.takeRemarks()
     this.lastUnit = unit
     this.listener.step({ pass, unit, lastFunction, isMachine, remarks }, dump)
   }

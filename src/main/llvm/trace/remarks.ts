@@ -14,9 +14,9 @@ export interface TracedRemark {
 const PLACE = '(?<file>.*?):(?<line>\\d+):(?<column>\\d+)'
 
 const WORDINGS = [
-  new RegExp(`^remark: ${PLACE}: (?<message>.*)$`),
-  new RegExp(`^(?:${PLACE}: )?remark: (?<message>.*) \\[-R(?<kind>pass(?:-\\w+)?)=?(?<origin>[\\w-]*)\\]$`),
-  new RegExp(`^note: ${PLACE}:? (?<origin>[\\w-]+) \\((?<kind>\\w+)\\): (?<message>.*)$`),
+  new RegExp(`^remark: ${PLACE}: (?<message>.*)$`, 's'),
+  new RegExp(`^(?:${PLACE}: )?remark: (?<message>.*) \\[-R(?<kind>pass(?:-\\w+)?)=?(?<origin>[\\w-]*)\\]$`, 's'),
+  new RegExp(`^note: ${PLACE}:? (?<origin>[\\w-]+) \\((?<kind>\\w+)\\): (?<message>.*)$`, 's'),
 ]
 
 const KINDS: Record<string, TracedRemark['kind'] | undefined> = {
@@ -29,6 +29,12 @@ const KINDS: Record<string, TracedRemark['kind'] | undefined> = {
   analysis: 'analysis',
 }
 
+export const startsRemark = (line: string): boolean => /^(?:.*?: )?remark: |^note: .* [\w-]+ \(\w+\): /.test(line)
+
+/** Whether the line after a remark is more of it, as the vectoriser's reasons are, or a message of its own. */
+export const continuesRemark = (line: string): boolean =>
+  !/^$|: |^(?:In file included|PLEASE submit|Stack dump|\d+ \w+ generated|\s)/.test(line)
+
 export function parseRemark(text: string): TracedRemark | null {
   for (const wording of WORDINGS) {
     const found = wording.exec(text)?.groups as Record<string, string | undefined> | undefined
@@ -37,7 +43,7 @@ export function parseRemark(text: string): TracedRemark | null {
     return {
       kind: KINDS[found.kind ?? ''] ?? null,
       origin: found.origin ?? '',
-      message: found.message ?? '',
+      message: found.message?.replaceAll('\n', ' ') ?? '',
       file: line > 0 ? (found.file ?? null) : null,
       line,
       column: Number(found.column ?? 0),

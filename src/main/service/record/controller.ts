@@ -68,7 +68,7 @@ export class RecordingController {
       const names = ('names' in query ? query.names : this.host.document().history.names(query.filter)).map(symbolOf)
       return this.addTo((command, task) => command.fetch(names, task))
     },
-    fetchRemarks: () => this.addTo((command, task) => command.fetchRemarks(task)),
+    fetchRemarks: () => this.addTo((command, task) => command.fetch([], task, true)),
   }
 
   facts(): CommandFacts | null {

@@ -59,8 +59,7 @@ export function fetchToFile(
     if (matching !== undefined && matches.length === 0) throw new Error(`no function's name holds '${matching}'`)
     for (const name of names.map(symbolOf)) if (!known.has(name)) throw noSuchFunction(name, known)
     try {
-      await recorded.fetch(all ? null : [...names.map(symbolOf), ...matches], task)
-      if (remarks) await recorded.fetchRemarks(task)
+      await recorded.fetch(all ? null : [...names.map(symbolOf), ...matches], task, remarks)
     } catch (error) {
       if (!task.signal.aborted) throw error
     }

@@ -1,5 +1,5 @@
 /** Runs the user's command, and records its passes. */
-import { basename } from 'node:path'
+import { basename, resolve } from 'node:path'
 import { buffer } from 'node:stream/consumers'
 import type { Command } from '../../../shared/recording'
 import type { Job } from '../../llvm/drivers/driver'
@@ -39,79 +39,125 @@ export class NothingRecorded extends Error {
 const SMALL_BYTES = { folder: 1_500_000, stream: 300_000 }
 const KEPT_MESSAGES = 200_000
 
-/** Gives the command's exit status. On the signal it keeps what came, and gives null. */
-export async function record(
-  command: Command,
-  options: RecordOptions,
-): Promise<{ recorded: RecordedCommand; status: number | null }> {
+interface Outcome {
+  recorded: RecordedCommand
+  /** The command's; null if it was cancelled. */
+  status: number | null
+}
+
+/** On the signal it keeps what came. */
+export function record(command: Command, options: RecordOptions): Promise<Outcome> {
   return Compilation.use(command, options, async (compilation) => {
-    const { driver, jobs, sameWithFlags } = compilation
-    const { signal, attached, functions } = options
-    if (jobs.some((job) => job.source === '-')) {
-      if (!attached) throw new Error('the command names no input file')
-      compilation.stdin = await buffer(process.stdin)
-    }
-    const runPlain = (): Promise<Ended> =>
-      run({ ...compilation.command, input: compilation.stdin }, signal, attached ? ATTACHED : {})
-
-    options.onProgress({ label: 'Reading the input', done: 0, total: 1 })
-    const inputs = new Map<Job, Buffer | null>()
-    for (const job of jobs) inputs.set(job, await job.input(compilation.stdin, signal))
-    const texts = [...inputs.values()].filter((text) => text !== null)
-    if (texts.length === 0 && !driver.hasManyModules) throw nothingRecorded(compilation, await runPlain())
-    if (functions.length > 0 && texts.length > 0) checkNames(functions, texts)
-
+    const { functions, recording, signal } = options
+    const inputs = await readInputs(compilation, options)
     const limit = SMALL_BYTES[compilation.hasDumpFolder ? 'folder' : 'stream']
-    const isWhole = functions.length === 0 && texts.length > 0 && texts.every((text) => text.length <= limit)
-    const origin = originOf(compilation, isWhole ? null : functions)
-    const recorded = new RecordedCommand(options.recording, origin, true)
+    const areSmall = [...inputs.values()].every((text) => text && text.length <= limit)
+    const origin = originOf(compilation, areSmall && functions.length === 0 ? null : functions)
+    // Whoever names a function of a large module is spared the time that the remarks of all would take.
+    origin.hasRemarks &&= areSmall || functions.length === 0
+    const recorded = new RecordedCommand(recording, origin, true)
     const trace = new FirstTrace(recorded, options)
-    const wanted = { functions: origin.fetched, remarks: driver.remarksAreFree }
-    // Beside all the dumps of a small module, a plain run of its own costs next to nothing.
-    const plain = sameWithFlags && !isWhole ? null : runPlain()
-    plain?.catch(() => {})
-    let ended: Pick<Ended, 'status' | 'stderr'> | null = null
-    try {
-      let status = 0
-      for (const [job, input] of inputs) {
-        if (!input && !driver.hasManyModules) continue
-        const sink = trace.sinkFor(input)
-        const followed = await (plain
-          ? compilation.trace(job, wanted, sink)
-          : compilation.traceItself(wanted, sink, attached ? 'inherit' : undefined))
-        trace.endJob(followed)
-        status ||= followed.status
-      }
-      // The flags may be why it failed, so then the command's own run has the last word.
-      if (!plain && status === 0 && attached) process.stderr.write(trace.messages())
-      ended = await (plain ?? (status === 0 ? { status, stderr: '' } : runPlain()))
-      origin.outcome = ended.status || status ? 'failed' : 'finished'
-    } catch (error) {
-      // A fault in recording must not cost the user the command's output.
-      await plain?.catch(() => {})
-      if (!signal.aborted || !trace.hasStarted) throw error
-      origin.outcome = 'cancelled'
-    }
-    origin.messages = (ended?.stderr || trace.messages().toString()).slice(0, KEPT_MESSAGES)
-    if (ended && !trace.hasStarted)
-      throw nothingRecorded(compilation, ended.status === 0 ? { ...ended, stderr: origin.messages } : ended)
-    if (driver.hasManyModules) origin.inputs = dependenciesOf(compilation)
-    trace.finish(ended?.status ?? null)
 
-    const { read, write } = options.recording
-    const isSmall = isWhole || (functions.length === 0 && trace.inputBytes <= limit)
+    const status = await runAndTrace(compilation, inputs, trace, origin, options)
+    if (compilation.driver.hasManyModules) origin.inputs = dependenciesOf(compilation)
+    trace.finish(status)
+    if (status === null) return { recorded, status }
+
+    // Only now is the size of rustc's modules known, and the function in which a tool crashed.
+    const isSmall = areSmall || trace.inputBytes <= limit
     try {
-      if (ended && isSmall) await recorded.fetchWith(compilation, null, options)
-      else if (ended) await recorded.fetchWith(compilation, trace.crashedIn, options)
-      if (ended && trace.inputBytes <= limit) await recorded.fetchRemarksWith(compilation, options)
+      await recorded.fetchWith(
+        compilation,
+        isSmall && functions.length === 0 ? null : trace.crashedIn,
+        options,
+        isSmall,
+      )
     } catch (error) {
-      if (!signal.aborted) new PipelineWriter(write, read).notice(`Not all was recorded: ${messageOf(error)}`)
+      const writer = new PipelineWriter(recording.write, recording.read)
+      if (!signal.aborted) writer.notice(`Not all was recorded: ${messageOf(error)}`)
     }
-    return { recorded, status: ended?.status ?? null }
+    return { recorded, status }
   })
 }
 
-const ATTACHED = { stdout: 'inherit', stderr: 'inherit' } as const
+/** Each job's module before any pass, or null where only its trace will tell. */
+async function readInputs(compilation: Compilation, options: RecordOptions): Promise<Map<Job, Buffer | null>> {
+  const { driver, jobs, tool } = compilation
+  if (jobs.some((job) => job.source === '-')) {
+    if (!options.attached) throw new Error('the command names no input file')
+    compilation.stdin = await buffer(process.stdin)
+  }
+  if (driver.hasManyModules) return new Map(jobs.map((job) => [job, null]))
+
+  options.onProgress({ label: 'Reading the input', done: 0, total: 1 })
+  const inputs = new Map<Job, Buffer>()
+  for (const job of jobs) {
+    const text = await job.input({ stdin: compilation.stdin, version: tool.version, signal: options.signal })
+    if (text) inputs.set(job, text)
+  }
+  if (inputs.size === 0) throw nothingRecorded(compilation, await runPlain(compilation, options))
+  if (options.functions.length > 0) checkNames(options.functions, [...inputs.values()])
+  return inputs
+}
+
+/** Where flags would show, the command runs untouched beside its trace. Sets the outcome, and gives the status. */
+async function runAndTrace(
+  compilation: Compilation,
+  inputs: Map<Job, Buffer | null>,
+  trace: FirstTrace,
+  origin: Origin,
+  options: RecordOptions,
+): Promise<number | null> {
+  const wanted = { functions: origin.fetched, remarks: origin.hasRemarks }
+  // Beside all the dumps of a small module, a plain run costs next to nothing.
+  const isOneRun = compilation.sameWithFlags && origin.fetched !== null
+  const plain = isOneRun || overwritesInput(compilation) ? null : runPlain(compilation, options)
+  plain?.catch(() => {})
+  let traced = 0
+  let fault: unknown = null
+  try {
+    for (const [job, input] of inputs) {
+      const followed = await (isOneRun
+        ? compilation.traceItself(wanted, trace.sinkFor(input), options.attached ? 'inherit' : undefined)
+        : compilation.trace(job, wanted, trace.sinkFor(input)))
+      trace.endJob(followed)
+      traced ||= followed.status
+    }
+  } catch (error) {
+    fault = error
+  }
+
+  origin.messages = trace.messages().toString().slice(0, KEPT_MESSAGES)
+  // The flags may be why a trace failed, and a fault in recording must not cost the user the command's output.
+  const isDone = isOneRun && traced === 0 && !fault
+  if (isDone && options.attached) process.stderr.write(trace.messages())
+  const ended = isDone
+    ? { status: 0, stderr: '' }
+    : await (plain ?? runPlain(compilation, options)).catch((error: unknown) => {
+        if (!options.signal.aborted || !trace.hasStarted) throw error
+        return null
+      })
+  if (!ended || (fault && options.signal.aborted && trace.hasStarted)) {
+    origin.outcome = 'cancelled'
+    return null
+  }
+  if (fault) throw fault
+  if (!trace.hasStarted)
+    throw nothingRecorded(compilation, ended.status ? ended : { ...ended, stderr: origin.messages })
+  origin.messages = ended.stderr.slice(0, KEPT_MESSAGES) || origin.messages
+  origin.outcome = ended.status || traced ? 'failed' : 'finished'
+  return ended.status
+}
+
+function runPlain({ command, stdin }: Compilation, { signal, attached }: RecordOptions): Promise<Ended> {
+  return run({ ...command, input: stdin }, signal, attached ? { stdout: 'inherit', stderr: 'inherit' } : {})
+}
+
+/** As `opt a.ll -o a.ll` does, so that it must wait for its trace. */
+function overwritesInput({ command: { words, folder }, jobs }: Compilation): boolean {
+  const paths = words.map((word) => resolve(folder, word.replace(/^--?o=/, '')))
+  return jobs.some(({ source }) => paths.filter((path) => path === resolve(folder, source)).length > 1)
+}
 
 function dependenciesOf({ jobs, command }: Compilation): Origin['inputs'] {
   return hashFiles(

@@ -1,6 +1,5 @@
 /** A recording of a command, and what can be added to it or got from it by running that command again. */
 import { basename } from 'node:path'
-import { counted } from '../../../shared/format'
 import type { Command, CommandFacts } from '../../../shared/recording'
 import { commandText } from '../../llvm/command'
 import type { Dump } from '../../llvm/log/dump'
@@ -8,10 +7,10 @@ import { DRIVERS } from '../../llvm/toolchain'
 import type { Recording } from '../../store/recording'
 import { FIRST } from '../../store/schema'
 import { moduleText } from '../history/module-text'
-import { PipelineWriter } from '../import/pipeline-writer'
 import { finish } from '../work'
 import { Compilation, everySoOften, toolKind, type Task } from './compilation'
-import { markKnown, textOf, writeDump, writeRemarks, writeRestart, type Functions } from './dumps'
+import { textOf, type Functions } from './dumps'
+import { fill } from './fill'
 import { shownStep, wayToModule } from './module-at'
 import { changedInput, isOwn, readOrigin, type Origin } from './origin'
 import { retrace } from './retrace'
@@ -59,70 +58,19 @@ export class RecordedCommand {
     return isAll && missing?.length !== 0 ? null : missing
   }
 
-  /** Gets the dumps of these functions or, with null, of all. */
-  async fetch(functions: Functions, task: Task): Promise<void> {
-    if (this.lacks(functions)) await this.rerun(task, (compilation) => this.fetchWith(compilation, functions, task))
+  /** Gets the dumps of these functions or, with null, of all; and with `remarks`, those. */
+  async fetch(functions: Functions, task: Task, remarks = false): Promise<void> {
+    if (!this.lacks(functions) && !(remarks && !this.origin.hasRemarks)) return
+    await this.rerun(task, (compilation) => this.fetchWith(compilation, functions, task, remarks))
   }
 
-  async fetchRemarks(task: Task): Promise<void> {
-    if (!this.origin.hasRemarks) await this.rerun(task, (compilation) => this.fetchRemarksWith(compilation, task))
-  }
-
-  async fetchWith(compilation: Compilation, asked: Functions, { onProgress }: Task): Promise<void> {
-    const functions = this.missing(asked)
-    if (functions?.length === 0) return
-    const { recording, origin } = this
-    const writer = new PipelineWriter(recording.write, recording.read)
-    const what = functions?.length === 1 ? functions[0] : functions ? counted(functions.length, 'function') : 'all'
-    let reached = 0
-    const markReached = (): void => markKnown(recording, functions, reached)
-    const showProgress = everySoOften(() => {
-      markReached()
-      onProgress({ label: `Fetching ${what}`, done: reached, total: recording.read.lastStep() })
-    })
-    try {
-      await retrace(
-        this,
-        compilation,
-        { functions },
-        {
-          restart: (id, input) => writeRestart(writer, id, input, functions),
-          step: (id, step, dump) => {
-            writeDump(writer, (reached = id), step, dump, functions)
-            showProgress()
-          },
-        },
-      )
-    } finally {
-      writer.finish()
-      markReached()
-    }
-    markKnown(recording, functions, null)
-    origin.fetched = functions && [...(origin.fetched ?? []), ...functions]
+  /** Remarks come with any dumps where they can. */
+  async fetchWith(compilation: Compilation, asked: Functions, task: Task, remarks: boolean): Promise<void> {
+    const { origin } = this
+    const together = compilation.driver.remarksAreFree && !origin.hasRemarks
+    if (this.lacks(asked)) await fill(this, compilation, { functions: this.missing(asked), remarks: together }, task)
     this.save()
-  }
-
-  async fetchRemarksWith(compilation: Compilation, { onProgress }: Task): Promise<void> {
-    const { recording, origin } = this
-    if (origin.hasRemarks) return
-    const found: Parameters<typeof writeRemarks>[] = []
-    const writer = new PipelineWriter(recording.write, recording.read)
-    const total = recording.read.lastStep()
-    const showProgress = everySoOften((done: number) => onProgress({ label: 'Fetching remarks', done, total }))
-    await retrace(
-      this,
-      compilation,
-      { functions: [], remarks: true },
-      {
-        step: (id, step) => {
-          if (step.remarks.length > 0) found.push([writer, id, step])
-          showProgress(id)
-        },
-      },
-    )
-    // All or none, so that a second try adds none twice.
-    for (const each of found) writeRemarks(...each)
-    origin.hasRemarks = true
+    if (remarks && !origin.hasRemarks) await fill(this, compilation, { functions: [], remarks }, task)
     this.save()
   }
 
