@@ -5,8 +5,8 @@ import { stepPair } from '../service/diff/steps'
 import { readRecording } from '../service/saved'
 import { finish } from '../service/work'
 import { optionsOf, type DiffFlags } from './diff'
-import { columns, Exit, say, showProgress, writeJson, writeLines } from './terminal'
-import { DEFAULT_STYLE, writeDiff } from './unified'
+import { columns, Exit, say, showProgress, write, writeJson, writeLines } from './terminal'
+import { DEFAULT_STYLE, unified } from './unified'
 
 /** Those that tell a difference. */
 const VERDICTS: Partial<Record<FunctionVerdict['verdict'], string>> = {
@@ -52,7 +52,7 @@ function writeSteps(runs: Runs, verdict: FunctionVerdict, steps: AlignedStep[], 
   const { mainAt, otherAt } = verdict.firstDifference
   const pair = stepPair({ history: runs[0], step: mainAt }, { history: runs[1], step: otherAt }, optionsOf(flags))
   writeLines(['', `They part at steps ${mainAt} and ${otherAt}:`])
-  writeDiff(verdict.function, pair.compare(verdict.function).diff(), DEFAULT_STYLE)
+  write(unified(verdict.function, pair.compare(verdict.function).diff(), DEFAULT_STYLE))
 }
 
 const spell = (step: RunStep | null): string => (step ? `${step.step} ${step.pass}` : '-')

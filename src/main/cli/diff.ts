@@ -1,9 +1,9 @@
 import type { DiffOptions } from '../../shared/api/changes'
 import { readPair } from '../service/diff/files'
-import { differences, type Differences } from '../service/diff/parts'
+import { differences, type Pair } from '../service/diff/parts'
 import { finish } from '../service/work'
-import { Exit, say, showProgress, writeJson } from './terminal'
-import { DEFAULT_STYLE, writeDiff } from './unified'
+import { Exit, say, showProgress, write } from './terminal'
+import { DEFAULT_STYLE, unified } from './unified'
 
 export interface DiffFlags extends Partial<DiffOptions> {
   function?: string
@@ -28,7 +28,7 @@ export async function diff(first: string, second: string | undefined, flags: Fla
   if (second !== undefined) {
     if ((flags.step ?? flags.from) !== undefined) throw new Error('--step and --from take one recording, not two files')
     const pair = await readPair([first, second], optionsOf(flags))
-    return report(finish(differences(pair, flags.function), showProgress), flags)
+    return report(pair, flags)
   }
   const { step, from } = flags
   if (step === undefined) throw new Error('give two files, or a recording and --step')
@@ -38,20 +38,25 @@ export async function diff(first: string, second: string | undefined, flags: Fla
     const after = stepNumber(history, step)
     const before = from === undefined ? Math.max(after - 1, 0) : stepNumber(history, from)
     const pair = stepPair({ history, step: before }, { history, step: after }, optionsOf(flags))
-    report(finish(differences(pair, flags.function), showProgress), flags)
+    report(pair, flags)
   })
 }
 
-function report({ parts, notices, isPartial }: Differences, flags: Flags): void {
-  if (flags.json) {
-    const changes = parts.flatMap((part) =>
-      part.comparison.changes().map(({ kind, ...sides }) => ({ kind, function: part.function, ...sides })),
-    )
-    writeJson({ changes, notices })
-  } else {
-    const style = { context: Number(flags.context ?? DEFAULT_STYLE.context), color: flags.color ?? DEFAULT_STYLE.color }
-    for (const part of parts) writeDiff(part.function, part.comparison.diff(), style)
-  }
+function report(pair: Pair, flags: Flags): void {
+  const style = { context: Number(flags.context ?? DEFAULT_STYLE.context), color: flags.color ?? DEFAULT_STYLE.color }
+  const work = differences(
+    pair,
+    (name, comparison, changes) =>
+      Buffer.from(
+        flags.json
+          ? changes.map(({ kind, ...sides }) => JSON.stringify({ kind, function: name, ...sides })).join()
+          : unified(name, comparison.diff(), style),
+      ),
+    flags.function,
+  )
+  const { parts, notices, isPartial } = finish(work, showProgress)
+  if (flags.json) write(`{"changes":[${parts.join()}],"notices":${JSON.stringify(notices)}}\n`)
+  else for (const part of parts) write(part)
   for (const notice of notices) say(notice)
   if (parts.length > 0) process.exitCode = Exit.No
   else if (isPartial) process.exitCode = Exit.Failed

@@ -178,3 +178,31 @@ describe('nothing is lost', () => {
     expect(readdirSync(cwd).sort()).toEqual(['a.ll', 'many.ll', 'r.irdb'])
   })
 })
+
+describe('changes', () => {
+  test('diff tells a change by its exit code, for people and as JSON', () => {
+    expect(irscope('diff a.ll -', SMALL.replaceAll('%y', '%z')).stdout).toBe('')
+    const changed = SMALL.replace('mul', 'mul nsw')
+    expect(irscope('diff a.ll - -U0 --color', changed, 1).stdout).toContain('+   %y = mul \x1b[7mnsw\x1b[27m i32 %x, 8')
+    expect(json('diff a.ll -', changed, 1).changes).toEqual([
+      { kind: 'changed', function: 'f', before: '%y = mul i32 %x, 8', after: '%y = mul nsw i32 %x, 8' },
+    ])
+    expect(json('diff a.ll - --text', SMALL.replaceAll('%y', '%z'), 1).changes).toHaveLength(2)
+    expect(irscope('diff a.ll -', SMALL.replace('mul', 'mull'), 1).stderr).toMatch(/<stdin>:2:8: .*line diff/)
+    expect(irscope('diff a.ll', '', 2).stderr).toContain('--step')
+  })
+
+  test('diff, blame, search and compare read recordings', () => {
+    irscope('opt a.ll --passes dce,instcombine-mul --save r.irdb')
+    irscope('opt a.ll --passes dce --save s.irdb')
+    irscope('diff r.irdb --step 1')
+    expect(json('diff r.irdb --from 0 --step last', '', 1).changes).toMatchObject([{ after: '%y = shl i32 %x, 3' }])
+    expect(irscope('blame r.irdb -f f --value %y').stdout).toMatch(/2 +instcombine-mul +changed \(power-of-two\)/)
+    expect(json('blame r.irdb -f f --value %x')).toMatchObject([{ step: 0, event: 'created' }])
+    expect(irscope('blame r.irdb -f f --value %z', '', 2).stderr).toContain('no value %z')
+    expect(json('search r.irdb --opcode shl').hits).toMatchObject([{ step: 2, before: 0, after: 1 }])
+    irscope('search s.irdb --opcode shl', '', 1)
+    irscope('compare r.irdb r.irdb')
+    expect(irscope('compare r.irdb s.irdb -f f', '', 1).stdout).toContain('They part at steps 2 and 0')
+  })
+})

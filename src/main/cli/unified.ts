@@ -1,6 +1,6 @@
 /** A diff for a terminal. */
 import { ROW_SIZE, RowKind, type Code, type Diff } from '../../shared/code'
-import { harmless, write } from './terminal'
+import { harmless } from './terminal'
 
 interface Style {
   /** Unchanged lines shown on each side of a change. */
@@ -19,7 +19,7 @@ const enum Color {
 }
 
 /** A changed line shows as `-` and then `+`, and a moved one as `<` where it was and `>` where it is. */
-export function writeDiff(name: string | null, diff: Diff, { context, color }: Style): void {
+export function unified(name: string | null, diff: Diff, { context, color }: Style): string {
   const paint = (text: string, code: Color): string => (color ? `\x1b[${code}m${text}\x1b[0m` : text)
   const before = lineWriter(diff.before, color ? diff.beforeMarks : [])
   const after = lineWriter(diff.after, color ? diff.afterMarks : [])
@@ -51,7 +51,7 @@ export function writeDiff(name: string | null, diff: Diff, { context, color }: S
       told.add(note)
     }
   }
-  write(`${lines.join('\n')}\n`)
+  return `${lines.join('\n')}\n`
 }
 
 /** Gives each line with its marks in reverse video. They must be asked for in order. */

@@ -1,3 +1,4 @@
+import type { Metadata } from '../ir/metadata'
 import type { Module } from '../ir/module'
 import { indexOf, isNode, Tag, tagOf, type Value } from '../ir/value'
 import { Speller } from '../text/printer/spell'
@@ -7,13 +8,15 @@ import { hashText, mix, type Locate } from './fingerprints'
 type NodePair = [old: Value, node: Value]
 
 /**
- * A unit, a function or a file is compared in full where the module or its function names it, and elsewhere by this
- * field alone. Otherwise one new global would change every location, since they all lead to the unit.
+ * A unit, a function or a file is compared in full where the module or its function names it, and elsewhere by this name
+ * alone. Otherwise one new global, or a build in another folder, would change every location. Null for any other node.
  */
-const KNOWN_BY: Readonly<Record<string, string | undefined>> = {
-  DICompileUnit: '',
-  DISubprogram: 'name',
-  DIFile: 'filename',
+function knownAs(metadata: Metadata, node: Value): string | null {
+  const kind = metadata.kind(node)
+  const field = (name: string): string => metadata.text(metadata.field(node, name)) ?? ''
+  if (kind === 'DISubprogram') return `function ${field('name')}`
+  if (kind === 'DIFile') return `file ${field('filename').replace(/.*[/\\]/, '')}`
+  return kind === 'DICompileUnit' ? 'unit' : null
 }
 
 /** Compares the attribute groups and metadata of two modules by what they hold. */
@@ -115,9 +118,8 @@ export class Contents {
         if (!this.isSameLeaf(other, operand)) return null
         continue
       }
-      const field = kind === 'DICompileUnit' ? undefined : KNOWN_BY[now.kind(operand) ?? '']
-      if (field === undefined || was.kind(other) !== now.kind(operand)) children.push([other, operand])
-      else if (!this.isSameLeaf(was.field(other, field), now.field(operand, field))) return null
+      const name = kind === 'DICompileUnit' ? null : knownAs(now, operand)
+      if (name === null || name !== knownAs(was, other)) children.push([other, operand])
     }
     return children
   }

@@ -96,11 +96,13 @@ test('metadata counts by what it holds, through cycles, and the diff tells where
   expect(contents).toEqual([{ line: 1, before: '!9 = !{i32 1}', after: '!9 = !{i32 2}' }])
 })
 
-test('debug information can be switched off, and a new global changes no location', () => {
+test('debug information can be switched off, and a new global or folder changes no location', () => {
   const debug = compile(TOUR, ['-g'])
   const stripped = tool('opt-22', ['-S', '-strip-debug'], debug)
   expect(changes(debug, stripped).length).toBeGreaterThan(50)
   expect(changes(debug, stripped, { debugInfo: false })).toEqual([])
+  const moved = debug.replaceAll('filename: "', 'filename: "elsewhere/')
+  expect(changes(debug, moved)).toEqual([expect.stringMatching(/^changed !llvm.dbg.cu/)])
   const found = changes(debug, compile(`${TOUR}\nint extra;`, ['-g']))
   expect(found).toEqual([expect.stringMatching(/^changed !llvm.dbg.cu/), expect.stringMatching(/^added @extra/)])
 })

@@ -1,9 +1,9 @@
 /** Two modules compared part by part, wherever they come from. */
 import type { DiffOptions } from '../../../shared/api/changes'
 import type { ChangedPart, ModuleDiff } from '../../../shared/changes'
-import { counted } from '../../../shared/format'
+import { counted, grouped } from '../../../shared/format'
 import { ModulePair } from '../../diff/modules'
-import { countChanges, type Comparison } from '../../diff/rows'
+import { countChanges, type Change, type Comparison } from '../../diff/rows'
 import { parseModule } from '../../text/parser/module'
 import { noSuchFunction } from '../errors'
 import type { Input } from '../input'
@@ -22,10 +22,8 @@ export interface Pair {
   whole?(): Comparison | null
 }
 
-export interface Differences {
-  parts: { function: string | null; comparison: Comparison }[]
-  notices: string[]
-  isWhole: ModuleDiff['isWhole']
+interface Differences<Part> extends Omit<ModuleDiff, 'parts'> {
+  parts: Part[]
   /** Whether some function could not be compared. */
   isPartial: boolean
 }
@@ -35,41 +33,46 @@ export function filePair(inputs: Pick<Input, 'name' | 'bytes'>[], options: DiffO
   return new ModulePair(before, after, options)
 }
 
-/** What differs: in the whole module, or in `only` one function. */
-export function* differences(pair: Pair, only?: string): Work<Differences> {
+/** What differs: in the whole module, or in `only` one function. A comparison is large, so only its `digest` is kept. */
+export function* differences<Part>(
+  pair: Pair,
+  digest: (name: string | null, comparison: Comparison, changes: Change[]) => Part,
+  only?: string,
+): Work<Differences<Part>> {
   const all = pair.names()
   if (only !== undefined && !all.includes(only) && !pair.whole?.()) throw noSuchFunction(only, all)
+  let parts: Part[] = []
+  let notices = new Set<string>()
+  const unknown: Comparison[] = []
+  const take = (name: string | null, comparison: Comparison): unknown => {
+    if (name !== null && comparison.isUnknown) return unknown.push(comparison)
+    const changes = comparison.changes()
+    for (const notice of comparison.notices()) notices.add(notice)
+    return changes.length > 0 && parts.push(digest(name, comparison, changes))
+  }
+
   const names = only === undefined ? [null, ...all] : [only]
-  let parts: Differences['parts'] = []
   for (const [done, name] of names.entries()) {
     if (pair.whole?.()) break
-    if (name !== null && pair.isPlainlySame(name)) continue
-    parts.push({ function: name, comparison: (name !== null && pair.survey?.(name)) || pair.compare(name) })
+    if (name === null) take(name, pair.compare(name))
+    else if (!pair.isPlainlySame(name)) take(name, pair.survey?.(name) ?? pair.compare(name))
     yield { label: 'Comparing', done, total: names.length }
   }
   const whole = pair.whole?.()
-  if (whole) parts = [{ function: null, comparison: whole }]
-  const unknown = parts.filter((part) => part.function !== null && part.comparison.isUnknown)
-  const told = unknown.length > 1 ? parts.filter((part) => part.function === null || !part.comparison.isUnknown) : parts
-  const notices = new Set(told.flatMap(({ comparison }) => comparison.notices()))
-  if (unknown.length > 1) {
-    notices.add(
-      `${counted(unknown.length, 'function')} of ${all.length} could not be compared: the recording does not hold them at both steps.`,
-    )
+  if (whole) {
+    ;[parts, notices] = [[], new Set()]
+    take(null, whole)
   }
-  return {
-    parts: parts.filter(({ comparison }) => comparison.changes().length > 0),
-    notices: [...notices],
-    isWhole: Boolean(whole),
-    isPartial: unknown.length > 0,
-  }
+  const lacking = `${grouped(unknown.length)} of ${counted(all.length, 'function')} are not compared: the recording does not hold them at both steps.`
+  const rest = unknown.length > 1 ? [lacking] : (unknown.at(0)?.notices() ?? [])
+  return { parts, notices: [...notices, ...rest], isWhole: Boolean(whole), isPartial: unknown.length > 0 }
 }
 
-export function summarize({ parts, notices, isWhole }: Differences): ModuleDiff {
-  const summary = ({ function: name, comparison }: Differences['parts'][number]): ChangedPart => ({
+export function* summarize(pair: Pair): Work<ModuleDiff> {
+  const { parts, notices, isWhole } = yield* differences(pair, (name, { wholeKind }, changes): ChangedPart => ({
     function: name,
-    kind: comparison.wholeKind ?? 'changed',
-    counts: countChanges(comparison.changes()),
-  })
-  return { parts: parts.map(summary), notices, isWhole }
+    kind: wholeKind ?? 'changed',
+    counts: countChanges(changes),
+  }))
+  return { parts, notices, isWhole }
 }

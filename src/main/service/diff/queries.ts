@@ -7,7 +7,7 @@ import { alignRuns, compareRuns, type Runs } from '../compare/runs'
 import { Document } from '../document'
 import { inSlices, type Work } from '../work'
 import { isBuiltIn } from './definitions'
-import { differences, filePair, summarize, type Pair } from './parts'
+import { filePair, summarize, type Pair } from './parts'
 import { diffAt, stepPair } from './steps'
 
 export interface Host {
@@ -51,8 +51,7 @@ export class ChangeQueries {
 
   readonly calls = {
     diff: ({ options, ...at }) => diffAt(this.host.document().history, at, options),
-    diffModules: async ({ before, after, options }) =>
-      summarize(await this.run(differences(await this.pair(before, after, options)))),
+    diffModules: async ({ before, after, options }) => this.run(summarize(await this.pair(before, after, options))),
     diffPart: async ({ before, after, options, function: name }) => {
       const pair = await this.pair(before, after, options)
       const part = pair.compare(name)
