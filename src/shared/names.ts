@@ -25,47 +25,57 @@ export function spell(sigil: '@' | '%', name: string): string {
   return `${sigil}"${escaped}"`
 }
 
-export const shorten = (text: string, limit: number): string => (text.length > limit ? `${text.slice(0, limit)}…` : text)
+export const shorten = (text: string, limit: number): string =>
+  text.length > limit ? `${text.slice(0, limit)}…` : text
 
 /** An operator's name is one piece, so that its `<` or `(` opens nothing. */
-const PIECES = /operator(?:\(\)|\s?[-+*/%^&|~!=<>,]+| [\w ]+)|\(anonymous namespace\)|->|::|\w+|[^]/g
+const PIECES = /operator(?:\(\)|\[\]| ?[-+*/%^&|~!=<>,]+| [\w ]+(?:\[\])?)|->|::|\w+|[^]/g
+/** Longer lists of template arguments become `<…>`. */
+const LONGEST_ARGUMENTS = 16
 
-/**
- * A demangled name in two parts, without return type, parameters or template arguments: `std::vector<…>` and
- * `push_back`. Any other name is all `base`.
- */
-export function splitName(demangled: string): { scope: string; base: string } {
-  let path = ['']
+/** The pieces of a text, with each outermost pair of brackets as one. */
+function outermost(text: string): string[] {
+  const pieces: string[] = []
   let depth = 0
-  /** Rust's `<T as Trait>` is a name and no argument list, so its top level is kept. */
-  let kept = 0
-  let hasParameters = false
-  // Such as `vtable for S`, whose words are all part of the name.
-  const hasReturnType = demangled.includes('(') && !/^[\w -]+ (for|to) /.test(demangled)
-  for (const [piece] of demangled.replace(/::h[\da-f]{16}$/, '').matchAll(PIECES)) {
-    const last = path.length - 1
-    if ('<({['.includes(piece)) {
-      if (depth === 0) kept = path[last] === '' && (piece !== '<' || last === 0 || demangled.includes('::<impl ')) ? 1 : 0
-      hasParameters ||= depth === 0 && kept === 0 && piece === '('
-      if (depth === 1 && path[last] === '{') kept = 2
-      if (depth < kept) path[last] += piece
-      else if (depth === kept && piece === '<') path[last] += '<…>'
-      depth++
-    } else if ('>)}]'.includes(piece) && depth > 0) {
-      if (--depth < kept) path[last] += piece
-    } else if (depth > 0) {
-      if (depth <= kept) path[last] += piece
-    } else if (piece === '::') {
-      path.push('')
-      hasParameters = false
-    } else if (piece === ' ' && !hasParameters && hasReturnType) path = ['']
-    else if (!hasParameters) path[last] += piece
+  for (const [piece] of text.matchAll(PIECES)) {
+    if (depth > 0) pieces[pieces.length - 1] += piece
+    else pieces.push(piece)
+    if ('<({['.includes(piece)) depth++
+    else if ('>)}]'.includes(piece)) depth = Math.max(0, depth - 1)
   }
-  const named = path.filter((part) => part !== '<…>')
-  return { base: named.pop() || demangled, scope: named.join('::') }
+  return pieces
 }
 
-/** Both parts of `splitName` as one. */
+const elide = (piece: string): string => (piece[0] === '<' && piece.length > LONGEST_ARGUMENTS ? '<…>' : piece)
+
+export interface NameParts {
+  scope: string
+  base: string
+  /** In brackets, or empty. */
+  parameters: string
+}
+
+/** A demangled name in parts, without long template arguments: `std::vector<…>`, `push_back` and `(int)`. */
+export function splitName(demangled: string): NameParts {
+  const path = ['']
+  let parameters = ''
+  for (const piece of outermost(demangled)) {
+    const last = path.length - 1
+    if (piece === '::') {
+      path.push('')
+      parameters = ''
+    } else if (parameters) continue
+    else if (piece[0] === '(' && path[last]) parameters = piece
+    // Rust's `<T as Trait>` and `<impl T>` are names, and no lists of arguments.
+    else if (/^<(.* as |impl )/.test(piece) && !path[last])
+      path[last] = `<${outermost(piece.slice(1, -1)).map(elide).join('')}>`
+    else if (piece[0] === '<' && !path[last] && last > 0) path.splice(-2, 2, path[last - 1] + elide(piece))
+    else path[last] += piece[0] === '<' && last === 0 && !path[last] ? piece : elide(piece)
+  }
+  return { base: path.pop() || demangled, scope: path.join('::'), parameters }
+}
+
+/** The scope and the base of `splitName` as one. */
 export function brief(demangled: string): string {
   const { scope, base } = splitName(demangled)
   return scope ? `${scope}::${base}` : base

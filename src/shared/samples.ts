@@ -16,7 +16,7 @@ export const SAMPLES: Sample[] = [
     file: 'tour.ll',
     title: 'One rewrite at a time',
     summary: 'See what a pass did, and step into each rule that it applied.',
-    function: 'main',
+    function: 'weigh',
     pass: 'instcombine-mul',
     view: 'Diff',
   },

@@ -110,6 +110,20 @@ export class DocumentWindow {
     this.addRecent(path)
   }
 
+  private async closeFile(): Promise<void> {
+    if (!(await this.mayDiscard())) return
+    this.leaveFile()
+    await this.engine.control.close()
+  }
+
+  private leaveFile(): void {
+    this.stopWatching()
+    this.path = null
+    this.recordedIn = undefined
+    this.changedOnDisk = false
+    DocumentWindow.change({})
+  }
+
   private watch(path: string): void {
     this.stopWatching()
     this.changedOnDisk = false
@@ -188,8 +202,7 @@ export class DocumentWindow {
         folder: () => this.folder(),
         mayDiscard: () => this.mayDiscard(),
         recorded: (folder) => {
-          this.stopWatching()
-          this.path = null
+          this.leaveFile()
           this.recordedIn = folder
         },
         write: (ask, writeTo) => this.write(ask, writeTo),
@@ -211,6 +224,7 @@ export class DocumentWindow {
       clearRecent: () => DocumentWindow.change({ recent: [] }),
       openSample: (file) => this.replaceWith(join(SAMPLE_FOLDER, file)),
       openClipboard: () => this.openClipboard(),
+      closeFile: () => this.closeFile(),
       reload: () => this.replaceWith(this.path),
       saveAs: () => this.saveAs(),
       exportReport: (options) =>

@@ -64,7 +64,7 @@ const control: EngineControl = {
   trust: async () => session.recorded.trust(),
   moduleText: async (step) => (await session.recorded.moduleAt(step)).toString(),
   saveModule: (path, step) => session.recorded.saveModule(path, step),
-  close: () => session.close(),
+  close: () => session.close().then(() => announce(session.status())),
 }
 
 const main = createBirpc<EngineEvents, EngineControl>(control, {

@@ -105,10 +105,12 @@
         {const row = $derived(functions.at(index))}
         {#if row}
           {const shown = $derived(readable(row.name))}
-          {const { scope, base } = $derived(shown === row.name ? { scope: '', base: shown } : splitName(shown))}
+          {const { scope, base, parameters } = $derived(
+            shown === row.name ? { scope: '', base: shown, parameters: '' } : splitName(shown),
+          )}
           <span class={['mono clip grow', { muted: !row.complete }]} title={bothNames(row.name)}>
             {shorten(base, 200)}
-            {#if scope}<span class="scope muted">{shorten(scope, 200)}</span>{/if}
+            {#if scope || parameters}<span class="scope muted">{shorten(`${scope} ${parameters}`, 200)}</span>{/if}
           </span>
           {#if row.hasProblems}<span class="problem"><Icon name="error" label="has problems" /></span>{/if}
           {#if row.inputSize !== null}

@@ -1,6 +1,8 @@
 <script lang="ts">
   import type { Position, Target } from '../../shared/api'
+  import { nameIn } from '../../shared/names'
   import Absent from '../blame/Absent.svelte'
+  import { briefly } from '../state/names.svelte'
   import { query } from '../state/query.svelte'
   import { selection } from '../state/selection.svelte'
   import Actions from './Actions.svelte'
@@ -36,7 +38,9 @@
     <div class="inspector" role="region" aria-label="Inspector">
       <div class="summary">
         <header>
-          <h3 class="mono clip" title={clip(title, 1000)}>{clip(title, 200)}</h3>
+          <h3 class="mono clip" title={clip(title, 1000)}>
+            {kind === 'global' ? `@${briefly(nameIn(title))}` : clip(title, 200)}
+          </h3>
           <span class="muted">{kind}</span>
         </header>
         <code class="definition">{clip(text, 20_000)}</code>

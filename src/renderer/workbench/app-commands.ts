@@ -33,6 +33,7 @@ export const CLOSING = {
     forgetPlaces()
     return window.irscope.clearRecent()
   }),
+  'close-file': { label: 'Close file', keys: [], run: () => messages.attempt(() => window.irscope.closeFile()) },
   close: always('Close window', ['Ctrl+W'], () => window.irscope.closeWindow()),
   quit: always('Quit', ['Ctrl+Q'], () => window.irscope.quit()),
 }

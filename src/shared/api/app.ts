@@ -50,6 +50,8 @@ export const appCalls = {
   openSample: returns<void>()(v.picklist(SAMPLES.map(({ file }) => file))),
   /** In this window if it is empty, and else in a new one. */
   openClipboard: returns<void>()(nothing),
+  /** Leaves the window with its welcome page. */
+  closeFile: returns<void>()(nothing),
   reload: returns<void>()(nothing),
 
   saveAs: returns<string | null>()(nothing),

@@ -1,0 +1,55 @@
+import AxeBuilder from '@axe-core/playwright'
+import type { Page } from '@playwright/test'
+import { expect, test } from './app'
+import { partsOf } from './window'
+
+/** With `part`, only that is checked, which is much quicker. */
+async function check(page: Page, what: string, part = 'html') {
+  // Electron cannot open the blank page in which axe would otherwise put its results together.
+  const axe = new AxeBuilder({ page })
+    .setLegacyMode()
+    .include(part)
+    .options({ resultTypes: ['violations'] })
+  const { violations } = await axe.analyze()
+  const faults = violations.flatMap(({ id, nodes }) =>
+    nodes.map((node) => `${id}: ${node.html} ${node.failureSummary}`),
+  )
+  expect.soft(faults, what).toEqual([])
+}
+
+test('axe finds no violation in any view, pane or dialog', async ({ launch }) => {
+  const app = await launch()
+  const { page } = app
+  const { view, step } = partsOf(page)
+  await expect(page.getByRole('heading', { name: 'Samples' })).toBeVisible()
+  await check(page, 'welcome')
+
+  await page.getByRole('button', { name: 'One rewrite at a time' }).click()
+  await expect(step).toContainText('instcombine-mul')
+  await page.keyboard.press('.')
+  await view.locator('.cell.after .t-local').first().click()
+  await page.keyboard.press('Shift+F12')
+  await page.keyboard.press('Control+1')
+  await view.locator('.t-global').first().hover()
+  await expect(page.getByRole('tooltip')).toBeVisible()
+  for (const theme of ['light', 'dark']) {
+    await app.clickMenu(`theme-${theme}`)
+    await page.waitForFunction((theme) => matchMedia(`(prefers-color-scheme: ${theme})`).matches, theme)
+    await check(page, theme)
+  }
+
+  for (const tab of await page.getByRole('tab').all()) {
+    await tab.click()
+    const panel = `#${await tab.getAttribute('aria-controls')}`
+    await expect(page.locator(panel)).not.toBeEmpty()
+    await check(page, await tab.innerText(), panel)
+  }
+
+  for (const key of ['Control+k', 'Control+p', '?', 'Shift+K', 'e', 'Shift+E', 'Control+e', 'Control+Shift+R']) {
+    await page.keyboard.press(key)
+    await expect(page.getByRole('dialog')).toBeVisible()
+    await check(page, key, 'dialog')
+    await page.keyboard.press('Escape')
+    await expect(page.getByRole('dialog')).toBeHidden()
+  }
+})
