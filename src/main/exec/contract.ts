@@ -33,6 +33,8 @@ export class Contract {
   private align = 1
   private dereferenceable = 0
   private readonly clauses: Clause[] = []
+  /** Whether every well-defined value keeps it. */
+  isLax = true
 
   constructor(
     module: Module,
@@ -79,6 +81,7 @@ export class Contract {
 
   private add(name: string, numbers: readonly bigint[]): void {
     this.clauses.push({ name, numbers })
+    this.isLax &&= name.endsWith('noundef')
     const [first, second] = numbers
     if (name.endsWith('nonnull')) this.low = Math.max(this.low, 1)
     else if (name.endsWith('align')) this.align = Math.max(this.align, Number(first))

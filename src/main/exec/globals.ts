@@ -1,6 +1,7 @@
 import type { Constant } from '../ir/constants'
 import { gepOfConstant } from '../ir/gep'
 import { Global } from '../ir/global'
+import type { Module } from '../ir/module'
 import { Op } from '../ir/opcodes'
 import type { Type } from '../ir/types'
 import type { Value } from '../ir/value'
@@ -12,12 +13,15 @@ import { findBuiltin } from './library'
 import { STREAMS } from './library/stdio'
 import type { Machine } from './machine'
 import { encode } from './memory/access'
-import { NOWHERE, type Allocation } from './memory/allocation'
+import { Allocation, NOWHERE } from './memory/allocation'
 import { NULL, pointerTo } from './memory/memory'
 import { Kind } from './memory/pages'
 import { operate } from './operations'
 import { unsupported } from './outcome'
 import type { Slot } from './registers'
+
+const isIntrinsic = (module: Module, global: Global): boolean =>
+  global.kind === 'function' && !global.hasBody && module.nameOf(global).startsWith('llvm.')
 
 /** The module's globals in memory, and the values of its constants. */
 export class Globals {
@@ -37,7 +41,7 @@ export class Globals {
     for (const global of m.module.globals) {
       if (global.kind !== 'variable' && global.kind !== 'function') continue
       const name = m.module.nameOf(global)
-      if (global.linkage === 'extern_weak' && !findBuiltin(name)) continue
+      if (isIntrinsic(m.module, global) || (global.linkage === 'extern_weak' && !findBuiltin(name))) continue
       const layout = global.kind === 'variable' ? m.layout.of(global.valueType) : null
       const isDefined = layout && (!global.isDeclaration || STREAMS.has(name))
       const region =
@@ -121,6 +125,10 @@ export class Globals {
     if (global.kind === 'alias') return this.datumOf(global.initializer)
     const object = this.objects.get(global)
     if (object) return pointerTo(object)
+    // An intrinsic has no address, and may come to light only when a body is read.
+    if (isIntrinsic(this.cx.module, global)) {
+      return pointerTo(Object.assign(new Allocation(-1, 'function', 0, 0, 'an intrinsic'), { global }))
+    }
     return global.linkage === 'extern_weak' ? NULL : unsupported(`the ${global.kind} @${this.cx.module.nameOf(global)}`)
   }
 

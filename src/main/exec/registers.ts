@@ -1,3 +1,4 @@
+import { withRoom } from '../ir/tables'
 import type { Type } from '../ir/types'
 import { Pointer, type Datum } from './datum'
 import { NOWHERE, type Allocation } from './memory/allocation'
@@ -10,9 +11,13 @@ export const locate = (slot: Slot, base: number): number => slot + (base & -(slo
 
 export interface RegisterSnapshot {
   numbers: Float64Array
+  halves: Int32Array
   owners: Allocation[]
   boxes: Datum[]
 }
+
+/** In `boxes`: the value is an `i64` in `halves`. */
+export const HALVED: Datum = []
 
 const EXACT = 2n ** 53n
 const scratch = new DataView(new ArrayBuffer(8))
@@ -23,6 +28,8 @@ const scratch = new DataView(new ArrayBuffer(8))
  */
 export class Registers {
   numbers = new Float64Array(1024)
+  /** The low and then the high 32 bits for each register. */
+  halves: Int32Array = new Int32Array(2048)
   readonly owners = new Array<Allocation>(1024).fill(NOWHERE)
   readonly boxes = new Array<Datum>(1024).fill(0n)
   /** Slot 0 is the constant zero, which stands for an operand that is not there. */
@@ -40,6 +47,7 @@ export class Registers {
     const numbers = new Float64Array(Math.max(end, this.numbers.length * 2))
     numbers.set(this.numbers)
     this.numbers = numbers
+    this.halves = withRoom(this.halves, 2 * numbers.length)
     while (this.owners.length < numbers.length) {
       this.owners.push(NOWHERE)
       this.boxes.push(0n)
@@ -55,6 +63,7 @@ export class Registers {
 
   read(index: number, type: Type): Datum {
     const number = this.numbers[index]
+    if (this.isHalved(index)) return (BigInt(this.halves[2 * index + 1]) << 32n) | BigInt(this.halves[2 * index] >>> 0)
     if (number !== number) return this.boxes[index]
     if (type.kind === 'integer') return BigInt(number)
     if (type.kind === 'pointer') return new Pointer(BigInt(number), this.owners[index])
@@ -68,18 +77,40 @@ export class Registers {
 
   write(index: number, type: Type, datum: Datum): void {
     const number = (this.numbers[index] = numberOf(type, datum))
-    if (number !== number) this.boxes[index] = datum
-    else if (datum instanceof Pointer) this.owners[index] = datum.owner
+    if (number === number) {
+      if (datum instanceof Pointer) this.owners[index] = datum.owner
+    } else if (typeof datum === 'bigint' && type.kind === 'integer' && type.bits === 64) {
+      this.boxes[index] = HALVED
+      this.halves[2 * index] = Number(BigInt.asIntN(32, datum))
+      this.halves[2 * index + 1] = Number(datum >> 32n)
+    } else this.boxes[index] = datum
+  }
+
+  isHalved(index: number): boolean {
+    return Number.isNaN(this.numbers[index]) && this.boxes[index] === HALVED
+  }
+
+  copyHalves(to: number, from: number): void {
+    this.boxes[to] = HALVED
+    this.halves[2 * to] = this.halves[2 * from]
+    this.halves[2 * to + 1] = this.halves[2 * from + 1]
   }
 
   /** Of the locals below `end`. */
   snapshot(end: number): RegisterSnapshot {
-    return { numbers: this.numbers.slice(0, end), owners: this.owners.slice(0, end), boxes: this.boxes.slice(0, end) }
+    return {
+      numbers: this.numbers.slice(0, end),
+      halves: this.halves.slice(0, 2 * end),
+      owners: this.owners.slice(0, end),
+      boxes: this.boxes.slice(0, end),
+    }
   }
 
-  restore({ numbers, owners, boxes }: RegisterSnapshot): void {
+  restore({ numbers, halves, owners, boxes }: RegisterSnapshot): void {
     for (let index = 1; index < numbers.length; index += 2) {
       this.numbers[index] = numbers[index]
+      this.halves[2 * index] = halves[2 * index]
+      this.halves[2 * index + 1] = halves[2 * index + 1]
       this.owners[index] = owners[index]
       this.boxes[index] = boxes[index]
     }
@@ -87,7 +118,7 @@ export class Registers {
 }
 
 /** The number that stands for a value; NaN if there is none. */
-export function numberOf(type: Type, datum: Datum): number {
+function numberOf(type: Type, datum: Datum): number {
   if (typeof datum !== 'bigint') return datum instanceof Pointer && datum.address < EXACT ? Number(datum.address) : NaN
   if (type.kind === 'integer') return datum < EXACT && datum > -EXACT ? Number(datum) : NaN
   if (type.kind === 'float') {

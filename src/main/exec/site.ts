@@ -23,6 +23,10 @@ export class Site implements PureOperation {
   /** Itself, at the end of a block. */
   next: Site = this
   readonly flags: Flags
+  /** Whether it works on an `i64`. */
+  hasHalves = false
+  /** Of `Form.Intrinsic`. */
+  compute: ((x: number, y: number) => number) | null = null
   /** In the order of the operands. */
   edges: readonly Edge[] = NONE
   /** Of a load. */

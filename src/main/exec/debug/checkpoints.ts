@@ -47,7 +47,7 @@ export class Checkpoints {
   get bytes(): number {
     return this.snapshots.reduce(
       (sum, { memory, registers }) =>
-        sum + memory.pages.size * Page.Size * 4 + memory.lives.size * 100 + registers.numbers.length * 24,
+        sum + memory.pages.size * Page.Size * 4 + memory.lives.size * 100 + registers.numbers.length * 32,
       0,
     )
   }

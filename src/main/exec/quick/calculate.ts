@@ -18,10 +18,8 @@ export function calculate(site: Site, x: number, y: number): number {
       return float(site, x, y)
     case Form.Convert:
       return convert(site, x)
-    default: {
-      const isLess = site.c & 2 && x < 0 !== y < 0 ? y < 0 : x < y
-      return isLess === ((site.c & 1) === 1) ? y : x
-    }
+    default:
+      return site.compute?.(x, y) ?? NaN
   }
 }
 

@@ -3,13 +3,24 @@ import { Flag, Op } from '../../ir/opcodes'
 import { holdsFor, isNativeFloat } from '../../ir/semantics/float'
 import { integerCompare } from '../../ir/semantics/integer'
 import type { Type } from '../../ir/types'
+import { Contract } from '../contract'
 import type { Machine } from '../machine'
 import type { Site } from '../site'
 import { alignmentOf, startsDormant } from '../step'
 import { Form, Order } from './form'
 
 const SMALL = 2 ** 26
-const FINITE_ONLY = Flag.NoNaNs | Flag.NoInfs
+
+/** Those that are common in loops. NaN means that the general way must decide. */
+const INTRINSICS: [RegExp, (x: number, y: number) => number][] = [
+  [/^llvm\.smax\.i\d+$/, Math.max],
+  [/^llvm\.smin\.i\d+$/, Math.min],
+  [/^llvm\.umax\.i\d+$/, (x, y) => (x < 0 === y < 0 ? Math.max(x, y) : Math.min(x, y))],
+  [/^llvm\.umin\.i\d+$/, (x, y) => (x < 0 === y < 0 ? Math.min(x, y) : Math.max(x, y))],
+  [/^llvm\.abs\.i(32|64)$/, (x) => (x === -(2 ** 31) ? NaN : Math.abs(x))],
+  [/^llvm\.fabs\.f(32|64)$/, (x) => (Number.isFinite(x) ? Math.abs(x) : NaN)],
+  [/^llvm\.sqrt\.f64$/, (x) => (Number.isFinite(x) ? Math.sqrt(x) : NaN)],
+]
 
 const isNarrow = (type: Type): boolean => type.kind === 'integer' && type.bits <= 32
 const isWide = (type: Type): boolean => type.kind === 'integer' && type.bits >= 54
@@ -19,6 +30,8 @@ const isInteger = (type: Type): boolean => isNarrow(type) || isWide(type)
 export function chooseForm(m: Machine, site: Site): void {
   ;[site.a = 0, site.b = 0] = site.slots
   site.form = formOf(m, site)
+  const subject = site.opcode === Op.Load || site.opcode === Op.Select ? site.type : site.types.at(0)
+  site.hasHalves = subject === m.module.types.i64
 }
 
 function formOf(m: Machine, site: Site): Form {
@@ -81,7 +94,7 @@ function formOf(m: Machine, site: Site): Form {
     case Op.Ret:
       return Form.Return
     case Op.Call:
-      return flags & FINITE_ONLY ? Form.Slow : callForm(site)
+      return callForm(site)
     default:
       return Form.Slow
   }
@@ -126,14 +139,21 @@ function callForm(site: Site): Form {
     site.a = slots[slots.length - 2]
     return name.startsWith('llvm.lifetime.start') ? Form.StartLifetime : Form.EndLifetime
   }
-  const extremum = /^llvm\.([su])(max|min)\.i\d+$/.exec(name)
-  const { returnAttributes, paramAttributes } = body.signature(site.inst)
-  const isBare =
-    !body.attachments(site.inst) && [returnAttributes, ...paramAttributes].every(({ list }) => list.length === 0)
-  if (extremum && isBare) {
-    site.c = Number(extremum[1] === 'u') * 2 + Number(extremum[2] === 'max')
-    return Form.Extremum
+  if (!name) {
+    site.a = slots[slots.length - 1]
+    return site.flags & Flag.NoInfs ? Form.Slow : Form.Call
   }
-  site.a = slots[slots.length - 1]
-  return name ? Form.Slow : Form.Call
+  const { returnAttributes, paramAttributes } = body.signature(site.inst)
+  const isBare = [returnAttributes, ...paramAttributes].every(({ list }) =>
+    list.every((each) => each.name === 'noundef'),
+  )
+  if (!isBare || !new Contract(body.module, site.type, [], body.attachments(site.inst)).isLax) return Form.Slow
+  if (/^llvm\.fmuladd\.f(32|64)$/.test(name)) {
+    site.c = slots[2]
+    return Form.MultiplyAdd
+  }
+  // The callee follows the arguments.
+  if (slots.length === 2) site.b = 0
+  site.compute = INTRINSICS.find(([pattern]) => pattern.test(name))?.[1] ?? null
+  return site.compute ? Form.Intrinsic : Form.Slow
 }

@@ -1,3 +1,8 @@
+import type { Frame } from '../frame'
+import type { Allocation } from '../memory/allocation'
+import { Page } from '../memory/pages'
+import type { Site } from '../site'
+
 /**
  * What the quick loop does at a site. It knows the ordinary case alone: operands that are numbers, no flag broken, no
  * check failed. At anything else it stops, with nothing changed, and `step` gives the instruction its full meaning.
@@ -13,7 +18,7 @@ export const enum Form {
   /** `c` has a bit for each `Order` that makes it true. */
   Compare, CompareUnsigned,
   /** `c` is the slot of the third operand. */
-  Select,
+  Select, MultiplyAdd,
   /** Adds `b` times `c` bytes; the second adds all its `strides`. */
   Offset, Offsets,
   /** The address is `a`, a stored value `b`. `c` is the size, plus the alignment less one shifted left by four. */
@@ -25,11 +30,29 @@ export const enum Form {
   Alloca,
   StartLifetime, EndLifetime,
   /** These are in `calculate`. */
-  Narrow, Wide, Float, Convert, Extremum,
+  Narrow, Wide, Float, Convert, Intrinsic,
 }
 
 export const enum Order {
   Less = 1,
   Equal = 2,
   Greater = 4,
+}
+
+/** The kinds of four bytes at once, in little-endian order. */
+export const enum Kinds {
+  Undefined = ~0x03030303,
+  PointerLow = 0x02020201,
+  PointerHigh = 0x02020202,
+}
+
+export function mayRead(frame: Frame, { c }: Site, address: number, owner: Allocation): boolean {
+  if (!(address >= owner.start && address + (c & 15) <= owner.readEnd) || address & (c >> 4)) return false
+  return owner.serial >= frame.readFloor || owner.region === 'constant'
+}
+
+export function mayWrite(frame: Frame, { c }: Site, address: number, owner: Allocation, ready: Uint8Array): boolean {
+  if (!(address >= owner.start && address + (c & 15) <= owner.writeEnd) || address & (c >> 4)) return false
+  const at = address | 0
+  return owner.serial >= frame.writeFloor && (ready[at >> Page.Bits] & ready[(at + (c & 15) - 1) >> Page.Bits]) !== 0
 }

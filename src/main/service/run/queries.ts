@@ -30,7 +30,7 @@ export class RunQueries {
       const turn = ++this.turn
       const { history } = this.document()
       const at = history.clamp({ ...asked, rewrite: null })
-      const { module } = parseModule(await this.wholeText(at.step), { lazy: true })
+      const { module } = parseModule(await this.wholeText(at.step))
       if (turn !== this.turn) throw new Error('The steps changed meanwhile, so the run did not start.')
       const entry = module.findGlobal(history.read.part(history.part(at.function)).name)
       if (!entry?.hasBody) throw new Error(`'${at.function}' has no body after step ${at.step}`)
