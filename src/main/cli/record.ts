@@ -59,7 +59,9 @@ export async function fetch(
     throw new Error('say what to fetch: --function, --matching, --all or --remarks')
   }
   await asTask(async (task) => {
-    await fetchToFile(path, { ...options, names }, task)
+    if (await fetchToFile(path, { ...options, names }, task)) {
+      say(`${path} now has the steps of all functions, so they are numbered afresh`)
+    }
     if (task.signal.aborted) throw new Error('cancelled; the dumps that came are kept')
   })
 }

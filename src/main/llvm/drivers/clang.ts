@@ -38,7 +38,8 @@ const leavesFiles = (word: string): number =>
 
 function cc1Flags({ llvm, outline, remarks }: Flags): string[] {
   const words = llvm.flatMap((flag) => ['-mllvm', flag])
-  if (outline) words.push('-fdebug-pass-manager', '-mllvm', LEGACY_OUTLINE)
+  if (outline) words.push('-mllvm', LEGACY_OUTLINE)
+  if (outline === 'all') words.push('-fdebug-pass-manager')
   if (remarks) {
     words.push(`-Rpass=${REMARKS.passed}`, `-Rpass-missed=${REMARKS.missed}`, `-Rpass-analysis=${REMARKS.analysis}`)
     words.push('-fno-caret-diagnostics')

@@ -8,8 +8,8 @@ import type { Launch } from '../process'
 export interface Flags {
   /** Options of LLVM itself. */
   llvm: string[]
-  /** A line for every pass that runs. */
-  outline?: boolean
+  /** A line for every pass that runs, or only for those of code generation. */
+  outline?: 'all' | 'codegen'
   remarks?: boolean
 }
 

@@ -48,7 +48,8 @@ function driver(kind: 'opt' | 'llc'): Driver {
     const [program, ...args] = command.words
     const words = [program, ...llvm]
     const isLegacy = kind === 'llc' || args.some((word) => /^--?enable-new-pm=(?:0|false)$/.test(word))
-    if (outline) words.push(isLegacy ? LEGACY_OUTLINE : '-debug-pass-manager=quiet')
+    if (outline && isLegacy) words.push(LEGACY_OUTLINE)
+    else if (outline === 'all') words.push('-debug-pass-manager=quiet')
     if (remarks) {
       words.push(`-pass-remarks=${REMARKS.passed}`, `-pass-remarks-missed=${REMARKS.missed}`)
       words.push(`-pass-remarks-analysis=${REMARKS.analysis}`)

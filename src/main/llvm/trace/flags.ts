@@ -7,7 +7,7 @@ const NO_FUNCTION = 'irscope:none'
 const UNFILTERABLE = /^$|[,\s]/
 
 function filter(functions: readonly string[]): string[] {
-  const unfit = functions.find((name) => /^$|[,\s]/.test(name))
+  const unfit = functions.find((name) => UNFILTERABLE.test(name))
   if (unfit !== undefined) {
     throw new Error(
       `LLVM cannot single out '${unfit}', whose name is empty or has a comma or a space; fetch all functions`,
@@ -31,21 +31,19 @@ export function dumpFlags(features: Feature[], functions: readonly string[] | nu
 }
 
 export interface StepPlace {
-  /** As `-print-pass-numbers` counts with no filter; null in code generation, which has no numbers. */
+  /** Null in code generation, which has no numbers. */
   number: number | null
+  /** The filter under which it has that number, if any. */
+  numberedFor: readonly string[] | null
   /** The function that the step ran on or, for a module pass, any that exists then. */
   function: string | null
 }
 
 /** The whole module after a step. `alone` says that no other step's module is printed. */
 export function moduleFlags(features: Feature[], step: StepPlace): { flags: string[]; alone: boolean } {
-  const scope = '-print-module-scope'
-  if (step.number !== null && features.includes('afterNumber')) {
-    return { flags: [`-print-after-pass-number=${step.number}`, scope], alone: true }
-  }
-  const only = step.function === null || /^$|[,\s]/.test(step.function) ? [] : filter([step.function])
-  return {
-    flags: ['-print-after-all', scope, ...only],
-    alone: false,
-  }
+  const alone = step.number !== null && features.includes('afterNumber')
+  const flags = [alone ? `-print-after-pass-number=${step.number}` : '-print-after-all', '-print-module-scope']
+  if (step.numberedFor) flags.push(...filter(step.numberedFor), '-print-pass-numbers')
+  else if (!alone && !UNFILTERABLE.test(step.function ?? '')) flags.push(...filter([step.function ?? '']))
+  return { flags, alone }
 }

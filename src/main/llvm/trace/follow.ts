@@ -16,6 +16,7 @@ export interface Following {
   launch(folder: string): Launch
   /** Whether the launch sends dumps to the folder. */
   usesFolder: boolean
+  byNumber: boolean
   listener: TraceListener
   temporary: string
   signal: AbortSignal
@@ -35,6 +36,7 @@ export interface Followed {
 export async function follow({
   launch,
   usesFolder,
+  byNumber,
   listener,
   temporary,
   signal,
@@ -48,7 +50,7 @@ export async function follow({
     saidCrash ||= CRASH.test(line)
     listener.message(line)
   }
-  const reader = new TraceReader({ ...listener, message }, usesFolder ? new DumpFolder(folder) : null)
+  const reader = new TraceReader({ ...listener, message }, usesFolder ? new DumpFolder(folder) : null, byNumber)
   const stop = new AbortController()
   let ended: Promise<unknown> = Promise.resolve()
   try {

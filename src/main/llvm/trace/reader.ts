@@ -85,6 +85,8 @@ export class TraceReader {
   constructor(
     private readonly listener: TraceListener,
     private readonly folder: DumpFolder | null,
+    /** Whether the optimiser's steps are only those that `-print-pass-numbers` tells, which heeds the filter. */
+    private readonly byNumber: boolean,
   ) {}
 
   push(chunk: Buffer): void {
@@ -122,6 +124,7 @@ export class TraceReader {
     } else if ((found = NUMBERED.exec(text))) {
       this.start(found[2], utf8(found[3]))
       this.nextNumber = Number(found[1])
+      if (this.byNumber && this.running) this.open = { ...this.running, number: this.nextNumber }
     } else if (text.startsWith('Pass Arguments: ')) {
       this.close()
       this.inPassList = true

@@ -10,7 +10,7 @@ import { DRIVERS, examineTool, type ToolFacts } from '../../llvm/toolchain'
 import { findProgram } from '../../llvm/tools'
 import { dumpFlags } from '../../llvm/trace/flags'
 import { follow, type Followed } from '../../llvm/trace/follow'
-import type { TracedStep, TraceListener } from '../../llvm/trace/reader'
+import { MODULE, type TracedStep, type TraceListener } from '../../llvm/trace/reader'
 import type { Progress } from '../work'
 
 /** What long work with a tool is given. */
@@ -30,7 +30,10 @@ export interface Sink {
 }
 
 /** The dumps of some functions or, with null, of all; or whatever the given options of LLVM print. */
-export type Wanted = ({ functions: readonly string[] | null } | { llvm: string[] }) & { remarks?: boolean }
+export type Wanted = ({ functions: readonly string[] | null } | { llvm: string[] }) & {
+  remarks?: boolean
+  onlyStepsOf?: readonly string[] | null
+}
 
 export function toolKind(program: string): ToolKind {
   const kind = kindOf(program)
@@ -103,16 +106,18 @@ export class Compilation {
     sink: Sink,
     stdout?: 'inherit',
   ): Promise<Followed> {
+    const only = wanted.onlyStepsOf ?? null
     const canFilter = this.tool.features.includes('filteredFolder')
     const usesFolder = this.hasDumpFolder && 'functions' in wanted && (canFilter || !wanted.functions)
     const llvm = (folder: string): string[] =>
       'llvm' in wanted ? wanted.llvm : dumpFlags(this.tool.features, wanted.functions, usesFolder ? folder : null)
     return follow({
       launch: (folder) => ({
-        ...launch({ llvm: llvm(folder), outline: true, remarks: wanted.remarks }),
+        ...launch({ llvm: llvm(folder), outline: only ? 'codegen' : 'all', remarks: wanted.remarks }),
         input: this.stdin,
       }),
-      listener: this.listenerFor(job, sink),
+      listener: this.listenerFor(job, sink, only),
+      byNumber: only !== null,
       temporary: this.temporary,
       signal: this.signal,
       usesFolder,
@@ -121,18 +126,22 @@ export class Compilation {
   }
 
   /** Modules of one command come in no fixed order, so a segment is known by its module and its turn there. */
-  private listenerFor(job: Job, sink: Sink): TraceListener {
+  private listenerFor(job: Job, sink: Sink, only: readonly string[] | null): TraceListener {
     const twins = this.jobs.filter((each) => each.source === job.source)
     const own = (job.source === '-' ? '<stdin>' : job.source) + (twins.length > 1 ? ` (${twins.indexOf(job) + 1})` : '')
     const turns = new Map<string, number>()
+    let isFiltered = false
     return {
       segment: ({ kind, module }, input) => {
+        isFiltered = only !== null && kind === 'codegen'
         const name = this.driver.hasManyModules ? (module ?? own) : own
         const turn = (turns.get(`${kind} ${name}`) ?? 0) + 1
         turns.set(`${kind} ${name}`, turn)
         sink.segment(`${kind} ${turn} ${name}`, name, input)
       },
-      step: (step, dump) => sink.step(step, dump),
+      step: (step, dump) => {
+        if (!isFiltered || step.unit === MODULE || only?.includes(step.lastFunction ?? '')) sink.step(step, dump)
+      },
       message: (line) => sink.message(line),
     }
   }

@@ -11,7 +11,7 @@ import { writeText } from '../output'
 import { textAfter } from '../saved'
 import { finish } from '../work'
 import type { Task } from './compilation'
-import { record } from './record'
+import { record, recordAgain, type RecordOptions } from './record'
 import { RecordedCommand } from './recorded-command'
 
 /** What it needs of the session. */
@@ -35,6 +35,11 @@ interface Recorded {
 }
 
 const SOURCE_FILE = /\.(?:ll|bc|rs|i|ii|c|cc|cpp|cxx|m|mm|cu)$/i
+
+/** What a document is named after. */
+function sourceOf({ words, folder }: Command): string {
+  return resolve(folder, words.find((word, index) => SOURCE_FILE.test(word) && words[index - 1] !== '-o') ?? 'command')
+}
 
 export class RecordingController {
   private readonly known = new WeakMap<Document, Recorded>()
@@ -61,14 +66,14 @@ export class RecordingController {
       if (/[/\\]/.test(passes)) throw new Error('To name a file in a pipeline, record it as a command.')
       // Some passes write files where they run.
       const words = [tool, `-passes=${passes}`, '-disable-output', resolve(path)]
-      await this.start({ words, folder: tmpdir() }, [], path, choice)
+      await this.start(path, choice, (options) => record({ words, folder: tmpdir() }, { ...options, functions: [] }))
     },
 
     fetchFunctions: (query) => {
       const names = ('names' in query ? query.names : this.host.document().history.names(query.filter)).map(symbolOf)
-      return this.addTo((command, task) => command.fetch(names, task))
+      return this.fetch(names, false)
     },
-    fetchRemarks: () => this.addTo((command, task) => command.fetch([], task, true)),
+    fetchRemarks: () => this.fetch([], true),
   }
 
   facts(): CommandFacts | null {
@@ -89,8 +94,7 @@ export class RecordingController {
 
   /** Resolves once the recording is the open document. Until then, and if it fails before, the old one stays. */
   record(command: Command, functions: string[]): Promise<void> {
-    const source = command.words.find((word, index) => SOURCE_FILE.test(word) && command.words[index - 1] !== '-o')
-    return this.start(command, functions, resolve(command.folder, source ?? 'command'), null)
+    return this.start(sourceOf(command), null, (options) => record(command, { ...options, functions }))
   }
 
   /** The whole module after a step, of any document. */
@@ -117,7 +121,11 @@ export class RecordingController {
     return recorded
   }
 
-  private start(command: Command, functions: string[], path: string, pipeline: Recorded['pipeline']): Promise<void> {
+  private start(
+    path: string,
+    pipeline: Recorded['pipeline'],
+    make: (options: Omit<RecordOptions, 'functions'>) => Promise<unknown>,
+  ): Promise<void> {
     const { host } = this
     const document = Document.blank(path, host.scratch())
     return new Promise((started, failed) => {
@@ -128,9 +136,7 @@ export class RecordingController {
       }
       const { recording } = document
       const work = (task: Task): Promise<unknown> =>
-        this.filling(document, task, (own) =>
-          record(command, { ...own, recording, functions, attached: false, onStart }),
-        )
+        this.filling(document, task, (own) => make({ ...own, recording, attached: false, onStart }))
       host.runTask(work, true).catch((error: Error) => {
         if (!this.known.has(document)) {
           document.close()
@@ -141,14 +147,17 @@ export class RecordingController {
   }
 
   /** A fetch that is cancelled has kept what came, and is no error. */
-  private addTo(work: (command: RecordedCommand, task: Task) => Promise<void>): Promise<void> {
+  private fetch(functions: string[], remarks: boolean): Promise<void> {
     const document = this.host.document()
     const { command } = this.recorded()
     if (!command)
       return Promise.reject(new Error('This was not recorded from a command, so there is nothing to fetch.'))
+    if (command.origin.onlyStepsOf && command.lacks(functions, remarks)) {
+      return this.start(sourceOf(command.origin), null, (options) => recordAgain(command, { ...options, functions }))
+    }
     return this.host.runTask(async (task) => {
       if (!this.host.isOpen(document)) return
-      await this.filling(document, task, (own) => work(command, own)).catch((error: unknown) => {
+      await this.filling(document, task, (own) => command.fetch(functions, own, remarks)).catch((error: unknown) => {
         if (!task.signal.aborted) throw error
       })
     })

@@ -8,7 +8,7 @@ import { Replacement, type Destination } from '../output'
 import { openRecording, stepNumber, textAfter } from '../saved'
 import { finish } from '../work'
 import type { Task } from './compilation'
-import { record } from './record'
+import { record, recordAgain } from './record'
 import { RecordedCommand } from './recorded-command'
 
 export interface Recorded {
@@ -20,18 +20,27 @@ export interface Recorded {
   notices: string[]
 }
 
-export function recordCommandToFile(
+export async function recordCommandToFile(
   command: Command,
   functions: string[],
   destination: Destination,
   task: Task,
 ): Promise<Recorded> {
-  const create = (temporary: string): Recording => Recording.create(temporary, destination.path)
-  return replacing(destination, create, async (recording) => {
+  const [origin, summary] = await replacing(destination, creating(destination.path), async (recording) => {
     const { recorded, status } = await record(command, { ...task, recording, functions, attached: true })
     const { read } = recording
-    return { status, steps: read.lastStep(), isOutline: !!recorded.origin.fetched, notices: read.module().notices }
+    const summary = {
+      status,
+      steps: read.lastStep(),
+      isOutline: !!recorded.origin.fetched,
+      notices: read.module().notices,
+    }
+    return [recorded.origin, summary] as const
   })
+  // Only an outline tells where a tool crashed.
+  if (origin.onlyStepsOf && origin.outcome === 'failed')
+    await fetchToFile(destination.path, { names: [], remarks: true }, task)
+  return summary
 }
 
 export interface Fetching {
@@ -43,27 +52,43 @@ export interface Fetching {
   trust?: boolean
 }
 
-/** On the signal it keeps what came; after an error the file is as it was. */
-export function fetchToFile(
-  path: string,
-  { names, matching, all, remarks, trust }: Fetching,
-  task: Task,
-): Promise<void> {
-  const copy = (temporary: string): Recording => openRecording(path, temporary)
-  return replacing({ path, kind: 'recording', input: null }, copy, async (recording) => {
-    const recorded = RecordedCommand.of(recording)
-    if (!recorded) throw new Error(`${path} was not recorded from a command, so there is nothing to fetch`)
-    recorded.trusted ||= !!trust
-    const known = new Set(recording.read.definitions().map(({ name }) => name))
-    const matches = matching === undefined ? [] : [...known].filter((name) => name.includes(matching))
-    if (matching !== undefined && matches.length === 0) throw new Error(`no function's name holds '${matching}'`)
-    for (const name of names.map(symbolOf)) if (!known.has(name)) throw noSuchFunction(name, known)
-    try {
-      await recorded.fetch(all ? null : [...names.map(symbolOf), ...matches], task, remarks)
-    } catch (error) {
-      if (!task.signal.aborted) throw error
+/** Gives whether the steps were numbered afresh. On the signal it keeps what came; an error leaves the file as it was. */
+export function fetchToFile(path: string, asked: Fetching, task: Task): Promise<boolean> {
+  const destination = { path, kind: 'recording', input: null } as const
+  return using(openRecording(path), async (saved) => {
+    const old = RecordedCommand.of(saved)
+    if (!old) throw new Error(`${path} was not recorded from a command, so there is nothing to fetch`)
+    old.trusted ||= !!asked.trust
+    const functions = functionsAsked(saved, asked)
+    if (!old.lacks(functions, asked.remarks)) return false
+    if (old.origin.onlyStepsOf) {
+      await replacing(destination, creating(path), async (recording) => {
+        const { recorded } = await recordAgain(old, { ...task, recording, functions })
+        await recorded.fetch(functions, task, asked.remarks)
+        task.signal.throwIfAborted()
+      })
+      return true
     }
+    await replacing(
+      destination,
+      (copy) => openRecording(path, copy),
+      (recording) =>
+        new RecordedCommand(recording, old.origin, old.trusted)
+          .fetch(functions, task, asked.remarks)
+          .catch((error: unknown) => {
+            if (!task.signal.aborted) throw error
+          }),
+    )
+    return false
   })
+}
+
+function functionsAsked({ read }: Recording, { names, matching = '', all }: Fetching): string[] {
+  const known = new Set(read.definitions().map(({ name }) => name))
+  const matches = all || matching ? [...known].filter((name) => name.includes(all ? '' : matching)) : []
+  if (matching && matches.length === 0) throw new Error(`no function's name holds '${matching}'`)
+  for (const name of names) if (!known.has(symbolOf(name))) throw noSuchFunction(name, known)
+  return [...names.map(symbolOf), ...matches]
 }
 
 /** As `textAfter`, but a module that a recorded command left out is got by running that again. */
@@ -97,6 +122,11 @@ export function commandForStep(path: string, written: string): Promise<string> {
     throw new Error(`no command prints step ${written}: it is not a pass that a recorded tool ran on LLVM IR`)
   })
 }
+
+const creating =
+  (name: string) =>
+  (temporary: string): Recording =>
+    Recording.create(temporary, name)
 
 async function using<Result>(
   recording: Recording,

@@ -55,7 +55,8 @@ export class FirstTrace {
   }
 
   endJob({ crash }: Followed): void {
-    if (!crash || !this.hasStarted) return
+    // With no outline, the pass that crashed may be one that was never told of.
+    if (!crash || !this.hasStarted || this.recorded.origin.onlyStepsOf) return
     const step = crash.step ?? UNKNOWN_PASS
     const unit = unitOfStep(step)
     const id = this.writer.addStep({ pass: step.pass, unit })

@@ -20,14 +20,18 @@ const NEARBY = 1000
 export const shownStep = (read: Reader, id: number): number => (read.step(id)?.failure ? id - 1 : id)
 
 /** Null for an input and for machine code. */
-export function wayToModule(read: Reader, { segments, tool }: Origin, asked: number): Way | null {
+export function wayToModule(read: Reader, { segments, tool, onlyStepsOf }: Origin, asked: number): Way | null {
   const id = shownStep(read, asked)
   const step = read.step(id)
   const segment = segments.find(({ first, count, restarts }) => id >= first - Number(restarts) && id < first + count)
   if (!step || !segment || step.scope === 'machine') return null
   if (id < segment.first) return { id, flags: [], notes: [] }
 
-  const { flags, alone } = moduleFlags(tool.features, { number: step.number, function: functionAt(read, step) })
+  const { flags, alone } = moduleFlags(tool.features, {
+    number: step.number,
+    numberedFor: onlyStepsOf,
+    function: functionAt(read, step),
+  })
   const notes = read.modules().length > 1 ? [`see the module ${read.module(read.moduleOf(id)).name}`] : []
   if (!alone) {
     const soFar = read.steps(segment.first - 1, id - segment.first + 1)

@@ -24,8 +24,11 @@ const schema = v.object({
   segments: v.array(v.object({ key: v.string(), first: v.number(), count: v.number(), restarts: v.boolean() })),
   /** The functions whose dumps are there; null if all are. */
   fetched: v.nullable(strings),
+  /** Set if there is no outline, but only the steps of these functions and of the module. Then nothing can be added. */
+  onlyStepsOf: v.nullable(strings),
   hasRemarks: v.boolean(),
   outcome: v.nullable(v.picklist(['finished', 'failed', 'cancelled'])),
+  status: v.nullable(v.number()),
   messages: v.string(),
 })
 export type Origin = v.InferOutput<typeof schema>

@@ -10,6 +10,7 @@ import { addTool, removeTool } from '../../llvm/settings'
 import { Recording } from '../../store/recording'
 import { History } from '../history/history'
 import { listSteps } from '../history/steps'
+import { readRecording } from '../saved'
 import { fetchTextAfter, fetchToFile, recordCommandToFile } from './files'
 import { record } from './record'
 import { RecordedCommand, Untrusted } from './recorded-command'
@@ -239,6 +240,63 @@ test("someone else's recording runs its command only when it is trusted", async 
   await expect(fetchToFile(path, { names: ['f'] }, task())).rejects.toThrow('opt-22 -O1 -disable-output in.ll')
   await fetchToFile(path, { names: [], matching: 'f', trust: true }, task())
   expect((await fetchTextAfter(path, { step: 'last', function: 'f' }, task())).toString()).toContain('@f(')
+})
+
+describe('one function of a large module is recorded with no outline', () => {
+  const LARGE = `${PROGRAM}char padding[] = "${'x'.repeat(1_600_000)}";`
+  const stepsIn = (path: string, only?: string) =>
+    readRecording(path, (history) => listSteps(history, { only, all: !only }))
+  async function recordLarge(line: string) {
+    const folder = folderWith({ 'a.c': LARGE, 'in.ll': compile(LARGE, [], 19) })
+    const path = join(folder, 'r.irdb')
+    const destination = { path, kind: 'recording', input: null } as const
+    await recordCommandToFile({ words: splitCommand(line), folder }, ['h'], destination, task())
+    return path
+  }
+
+  test.each(['opt-19 -O1 -disable-output in.ll', 'clang-22 -O1 -c a.c'])('%s, which a fetch adds', async (line) => {
+    const path = await recordLarge(line)
+    const story = stepsIn(path, 'h').map(({ pass, sizeChange }) => [pass, sizeChange])
+    expect(stepsIn(path).filter(({ unit }) => unit === 'f')).toEqual([])
+    const step = String(stepsIn(path, 'h').find(({ pass }) => pass === 'InlinerPass')!.step)
+    const [module, own] = await Promise.all(
+      [undefined, 'h'].map((name) => fetchTextAfter(path, { step, function: name }, task())),
+    )
+    expect(definition(module.toString(), 'h')).toBe(plain(own.toString()))
+
+    const session = await sessionOn(path)
+    await session.fetchFunctions({ names: ['f'] })
+    await idle(session)
+    expect(await session.recordedCommand()).toMatchObject({ fetched: ['f', 'h'], outcome: 'finished' })
+
+    expect(await fetchToFile(path, { names: ['f'] }, task())).toBe(true)
+    expect(stepsIn(path, 'f').map(({ pass }) => pass)).toContain('LoopRotatePass')
+    const changes = stepsIn(path, 'h').filter(({ changed }) => changed)
+    expect(changes.map(({ pass, sizeChange }) => [pass, sizeChange])).toEqual(story)
+  })
+
+  test('unless the tool crashes elsewhere', async () => {
+    vi.stubEnv('LLVM_DISABLE_SYMBOLIZATION', '1')
+    const path = await recordLarge(
+      'opt-22 -passes=globalopt,function(sroa,trigger-crash-function) -disable-output in.ll',
+    )
+    expect(stepsIn(path).at(-1)).toMatchObject({ pass: 'TriggerCrashFunctionPass', unit: 'f' })
+  })
+})
+
+test('a command may overwrite its input, and a remark may have several lines', async () => {
+  const text = compile('void f(int *a, long n) { for (long i = 0; i < n; i++) a[2 * i] += a[i]; }', ['-g'])
+  const folder = folderWith({ 'in.ll': text })
+  const { recorded, read, steps } = await recordIn(folder, 'opt-22 -O2 -S in.ll -o in.ll')
+  expect(readFileSync(join(folder, 'in.ll'), 'utf8')).not.toContain('alloca')
+  const { rows } = read.remarks({ part: null, step: null }, 0, 100)
+  expect(rows.map(({ message }) => message)).toContainEqual(
+    expect.stringMatching(/unsafe dependent.* Memory location is/),
+  )
+  expect(recorded.facts().messages).toBe('')
+  await expect(recorded.moduleAt(steps('f').find(({ pass }) => pass === 'SROAPass')!.step, task())).rejects.toThrow(
+    'in.ll has changed',
+  )
 })
 
 describe('in a window', () => {

@@ -25,6 +25,9 @@ export interface RecordOptions extends Task {
   onStart?(recorded: RecordedCommand): void
 }
 
+/** With `old`, the command has run before, and only its trace is wanted. */
+type Options = RecordOptions & { old?: Origin }
+
 /** The command has run, but there is no recording. */
 export class NothingRecorded extends Error {
   constructor(
@@ -47,43 +50,58 @@ interface Outcome {
 
 /** On the signal it keeps what came. */
 export function record(command: Command, options: RecordOptions): Promise<Outcome> {
-  return Compilation.use(command, options, async (compilation) => {
-    const { functions, recording, signal } = options
-    const inputs = await readInputs(compilation, options)
-    const limit = SMALL_BYTES[compilation.hasDumpFolder ? 'folder' : 'stream']
-    const areSmall = [...inputs.values()].every((text) => text && text.length <= limit)
-    const origin = originOf(compilation, areSmall && functions.length === 0 ? null : functions)
-    // Whoever names a function of a large module is spared the time that the remarks of all would take.
-    origin.hasRemarks &&= areSmall || functions.length === 0
-    const recorded = new RecordedCommand(recording, origin, true)
-    const trace = new FirstTrace(recorded, options)
+  return Compilation.use(command, options, (compilation) => recordWith(compilation, options))
+}
 
-    const status = await runAndTrace(compilation, inputs, trace, origin, options)
-    if (compilation.driver.hasManyModules) origin.inputs = dependenciesOf(compilation)
-    trace.finish(status)
-    if (status === null) return { recorded, status }
+/** For a recording with no outline, makes one that has it, and these functions too. Its steps are numbered afresh. */
+export async function recordAgain(old: RecordedCommand, options: Omit<RecordOptions, 'attached'>): Promise<Outcome> {
+  if (old.recording.notes.all().length > 0) {
+    throw new Error(
+      'this recording has only the steps of its functions, and with more its notes would lose their places; record the command again',
+    )
+  }
+  const functions = [...new Set([...(old.origin.fetched ?? []), ...options.functions])]
+  return old.rerun(options, (compilation) =>
+    recordWith(compilation, { ...options, functions, attached: false, old: old.origin }),
+  )
+}
 
-    // Only now is the size of rustc's modules known, and the function in which a tool crashed.
-    const isSmall = areSmall || trace.inputBytes <= limit
-    try {
-      await recorded.fetchWith(
-        compilation,
-        isSmall && functions.length === 0 ? null : trace.crashedIn,
-        options,
-        isSmall,
-      )
-    } catch (error) {
-      const writer = new PipelineWriter(recording.write, recording.read)
-      if (!signal.aborted) writer.notice(`Not all was recorded: ${messageOf(error)}`)
-    }
-    return { recorded, status }
-  })
+async function recordWith(compilation: Compilation, options: Options): Promise<Outcome> {
+  const { functions, recording, signal } = options
+  const { driver, hasDumpFolder } = compilation
+  const inputs = await readInputs(compilation, options)
+  const limit = SMALL_BYTES[hasDumpFolder ? 'folder' : 'stream']
+  const areSmall = [...inputs.values()].every((text) => text && text.length <= limit)
+  const origin = originOf(compilation, areSmall && functions.length === 0 ? null : functions)
+  origin.signature = options.old?.signature ?? origin.signature
+  // Whoever waits at a terminal for one function of a large module is spared the outline and remarks of all others.
+  if (options.attached && hasDumpFolder && !areSmall && functions.length > 0) {
+    origin.onlyStepsOf = functions
+    origin.hasRemarks = false
+  }
+  const recorded = new RecordedCommand(recording, origin, true)
+  const trace = new FirstTrace(recorded, options)
+
+  const status = await runAndTrace(compilation, inputs, trace, origin, options)
+  if (driver.hasManyModules) origin.inputs = dependenciesOf(compilation)
+  trace.finish(status)
+  if (status === null || origin.onlyStepsOf) return { recorded, status }
+
+  // Only now is the size of rustc's modules known, and the function in which a tool crashed.
+  const isSmall = areSmall || trace.inputBytes <= limit
+  try {
+    await recorded.fetchWith(compilation, isSmall && functions.length === 0 ? null : trace.crashedIn, options, isSmall)
+  } catch (error) {
+    const writer = new PipelineWriter(recording.write, recording.read)
+    if (!signal.aborted) writer.notice(`Not all was recorded: ${messageOf(error)}`)
+  }
+  return { recorded, status }
 }
 
 /** Each job's module before any pass, or null where only its trace will tell. */
-async function readInputs(compilation: Compilation, options: RecordOptions): Promise<Map<Job, Buffer | null>> {
+async function readInputs(compilation: Compilation, options: Options): Promise<Map<Job, Buffer | null>> {
   const { driver, jobs, tool } = compilation
-  if (jobs.some((job) => job.source === '-')) {
+  if (!compilation.stdin && jobs.some((job) => job.source === '-')) {
     if (!options.attached) throw new Error('the command names no input file')
     compilation.stdin = await buffer(process.stdin)
   }
@@ -96,7 +114,7 @@ async function readInputs(compilation: Compilation, options: RecordOptions): Pro
     if (text) inputs.set(job, text)
   }
   if (inputs.size === 0) throw nothingRecorded(compilation, await runPlain(compilation, options))
-  if (options.functions.length > 0) checkNames(options.functions, [...inputs.values()])
+  if (options.functions.length > 0 && !options.old) checkNames(options.functions, [...inputs.values()])
   return inputs
 }
 
@@ -106,11 +124,11 @@ async function runAndTrace(
   inputs: Map<Job, Buffer | null>,
   trace: FirstTrace,
   origin: Origin,
-  options: RecordOptions,
+  options: Options,
 ): Promise<number | null> {
-  const wanted = { functions: origin.fetched, remarks: origin.hasRemarks }
+  const wanted = { functions: origin.fetched, remarks: origin.hasRemarks, onlyStepsOf: origin.onlyStepsOf }
   // Beside all the dumps of a small module, a plain run costs next to nothing.
-  const isOneRun = compilation.sameWithFlags && origin.fetched !== null
+  const isOneRun = compilation.sameWithFlags && origin.fetched !== null && !options.old
   const plain = isOneRun || overwritesInput(compilation) ? null : runPlain(compilation, options)
   plain?.catch(() => {})
   let traced = 0
@@ -146,10 +164,14 @@ async function runAndTrace(
     throw nothingRecorded(compilation, ended.status ? ended : { ...ended, stderr: origin.messages })
   origin.messages = ended.stderr.slice(0, KEPT_MESSAGES) || origin.messages
   origin.outcome = ended.status || traced ? 'failed' : 'finished'
-  return ended.status
+  return (origin.status = ended.status)
 }
 
-function runPlain({ command, stdin }: Compilation, { signal, attached }: RecordOptions): Promise<Ended> {
+function runPlain(
+  { command, stdin }: Compilation,
+  { signal, attached, old }: Options,
+): Promise<Pick<Ended, 'status' | 'stderr'>> {
+  if (old) return Promise.resolve({ status: old.status ?? 0, stderr: old.messages })
   return run({ ...command, input: stdin }, signal, attached ? { stdout: 'inherit', stderr: 'inherit' } : {})
 }
 
@@ -175,8 +197,10 @@ function originOf(compilation: Compilation, fetched: string[] | null): Origin {
     inputs: dependenciesOf(compilation),
     segments: [],
     fetched,
+    onlyStepsOf: null,
     hasRemarks: compilation.driver.remarksAreFree,
     outcome: null,
+    status: null,
     messages: '',
   }
 }

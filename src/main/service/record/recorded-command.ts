@@ -43,8 +43,8 @@ export class RecordedCommand {
     this.recording.write.setCommand(FIRST, JSON.stringify(this.origin))
   }
 
-  lacks(functions: Functions): boolean {
-    return this.missing(functions)?.length !== 0
+  lacks(functions: Functions, remarks = false): boolean {
+    return this.missing(functions)?.length !== 0 || (remarks && !this.origin.hasRemarks)
   }
 
   /** Those of them that are not yet there; null if that is all the rest, which needs no filter. */
@@ -58,9 +58,9 @@ export class RecordedCommand {
     return isAll && missing?.length !== 0 ? null : missing
   }
 
-  /** Gets the dumps of these functions or, with null, of all; and with `remarks`, those. */
+  /** Gets the dumps of these functions or, with null, of all; and with `remarks`, those. It needs an outline. */
   async fetch(functions: Functions, task: Task, remarks = false): Promise<void> {
-    if (!this.lacks(functions) && !(remarks && !this.origin.hasRemarks)) return
+    if (!this.lacks(functions, remarks)) return
     await this.rerun(task, (compilation) => this.fetchWith(compilation, functions, task, remarks))
   }
 
@@ -108,7 +108,8 @@ export class RecordedCommand {
     return shellText(launch) + (notes && `  # ${notes.replace(/\p{Cc}/gu, ' ')}`)
   }
 
-  private async rerun(task: Task, work: (compilation: Compilation) => Promise<unknown>): Promise<void> {
+  /** Refuses unless the command is trusted, and its tool and inputs are as they were. */
+  async rerun<Result>(task: Task, work: (compilation: Compilation) => Promise<Result>): Promise<Result> {
     const { origin } = this
     if (!this.trusted) {
       throw new Untrusted(
@@ -118,7 +119,7 @@ export class RecordedCommand {
     const refuse = (why: string): Error => new Error(`${why} since this was recorded, so record the command again`)
     const changed = changedInput(origin)
     if (changed) throw refuse(changed)
-    await Compilation.use(origin, task, (compilation) => {
+    return Compilation.use(origin, task, (compilation) => {
       if (compilation.tool.hash !== origin.tool.hash) throw refuse(`${basename(origin.words[0])} has changed`)
       if (origin.stdin !== null) compilation.stdin = Buffer.from(origin.stdin, 'base64')
       return work(compilation)

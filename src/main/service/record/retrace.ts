@@ -48,7 +48,8 @@ export async function retrace(
     },
   }
   try {
-    for (const job of compilation.jobs) await compilation.trace(job, wanted, sink)
+    for (const job of compilation.jobs)
+      await compilation.trace(job, { ...wanted, onlyStepsOf: origin.onlyStepsOf }, sink)
   } catch (error) {
     if (error instanceof Done) return
     throw error
