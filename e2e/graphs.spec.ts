@@ -1,4 +1,6 @@
-import { expect, sample, test } from './app'
+import { readFileSync } from 'node:fs'
+import { join } from 'node:path'
+import { expect, test, type App } from './app'
 import { picturesOf } from './pictures'
 import { repeated, SMALL } from './window'
 
@@ -12,6 +14,29 @@ loop:
   br i1 %done, label %exit, label %loop
 exit:
   ret i32 %i
+}
+`
+
+const NEST = `declare void @_ZN2ns5checkEi(i32)
+define void @nest(i32 %n, ptr %p, i1 %c) personality ptr @_ZN2ns5checkEi {
+entry:
+  br label %outer
+outer:
+  br label %inner
+inner:
+  %more = load volatile i1, ptr %p
+  br i1 %more, label %body, label %latch
+body:
+  br label %inner
+latch:
+  invoke void @_ZN2ns5checkEi(i32 noundef %n) to label %exit unwind label %pad
+exit:
+  br i1 %c, label %outer, label %done
+pad:
+  %thrown = landingpad i32 cleanup
+  resume i32 %thrown
+done:
+  ret void
 }
 `
 
@@ -56,57 +81,153 @@ define i32 @f() {
 !5 = !{!4}
 `
 
-test('the use-def graph draws operands and cycles, and mouse and keys select in it', async ({ launch, write }) => {
-  const { page } = await launch(write('loop.ll', LOOP))
-  const { tab, view, graph, edges, placeOf, title, drawing } = picturesOf(page)
+/** Starts the app with the lower pane closed, so that these small graphs are in view whole. */
+async function opened(launch, path) {
+  const app = await launch(path)
+  const pictures = picturesOf(app.page)
+  await pictures.finished()
+  await app.page.keyboard.press('Control+J')
+  return { ...(app as App), ...pictures }
+}
+
+test('the CFG nests and folds loops, selects instructions, and exports', async ({ launch, write, folder }) => {
+  const { page, tab, view, graph, edges, titles, placeOf, title, drawing, button, answerDialog } = await opened(
+    launch,
+    write('nest.ll', NEST),
+  )
+  await tab('CFG').click()
+  await expect
+    .poll(edges)
+    .toEqual(
+      [
+        '%body ⇡ %inner:',
+        '%entry → %outer:',
+        '%inner → %body: T',
+        '%inner → %latch: F',
+        '%latch → %exit:',
+        '%latch → %pad: unwind',
+        '%outer → %inner:',
+      ]
+        .concat('%exit ⇡ %outer: T', '%exit → %done: F')
+        .sort(),
+    )
+  await expect(view.getByRole('note', { name: 'Legend' })).toContainText(/exception pad.*closes a cycle.*exception/s)
+  const { groups, nodes, zoom } = await drawing()
+  expect(groups['loop %inner'].y).toBeGreaterThan(groups['loop %outer'].y)
+  expect(nodes['%latch'].y).toBeGreaterThan(groups['loop %inner'].y + groups['loop %inner'].height)
+
+  await page.mouse.click(nodes['%inner'].x, nodes['%inner'].y + 31 * zoom)
+  await expect(title).toHaveText('%more')
+  await page.keyboard.press('Shift+ArrowDown')
+  await expect(title).toHaveText('br')
+  await page.keyboard.press('ArrowUp')
+  await expect(title).toHaveText('%outer')
+  await page.keyboard.press('z')
+  await expect.poll(titles).toEqual(['%done', '%entry', '%pad', 'loop %outer'])
+  await page.keyboard.press('Enter')
+  await placeOf('%body')
+
+  const exported = async (format) => {
+    const path = join(folder, `graph.${format.toLowerCase()}`)
+    await answerDialog(path)
+    await button('Export').click()
+    await button(`${format}…`).click()
+    await expect(page.getByText(`Saved to ${path}`)).toBeVisible()
+    return readFileSync(path, 'latin1')
+  }
+  const texts = (svg) =>
+    [...new DOMParser().parseFromString(svg, 'image/svg+xml').querySelectorAll('text')].map((text) => text.textContent)
+  expect(await page.evaluate(texts, await exported('SVG'))).toContain('invoke void @ns::check(i32 %n)')
+  expect(await exported('DOT')).toContain('%more = load volatile i1, ptr %p')
+  expect((await exported('PNG')).slice(1, 4)).toBe('PNG')
+
+  await button('Dominators').click()
+  await expect.poll(edges).toHaveLength(7)
+  expect(await edges()).toContain('%latch → %pad:')
+  await expect(graph.getByRole('option', { selected: true })).toContainText('%outer')
+})
+
+test('a CFG of thousands of blocks opens folded, says so, and has a minimap', async ({ launch, write }) => {
+  const loop = (i) => `h${i}:\n  br i1 %c, label %b${i}, label %h${i + 1}\nb${i}:\n  br label %h${i}`
+  const text = `define void @f(i1 %c) {\n  br label %h0\n${repeated(1500, loop)}\nh1500:\n  ret void\n}\n`
+  const { page } = await launch(write('large.ll', text))
+  const { tab, view, titles, button, placeOf } = picturesOf(page)
+  await tab('CFG').click()
+  await expect(view).toContainText(/3,002 blocks\s+· large, so it opens with 1,500 loops folded/)
+  await button('Unfold loops').click()
+  await placeOf('%b0')
+  const minimap = view.locator('.minimap')
+  await minimap.click({ position: { x: 22, y: (await minimap.boundingBox())!.height / 2 } })
+  await expect.poll(async () => (await titles()).join()).toMatch(/%b7\d\d/)
+  expect((await titles()).length).toBeLessThan(40)
+})
+
+test('the use-def graph draws operands and cycles, grows, slices, and folds a hub', async ({ launch, write }) => {
+  const users = repeated(1000, (i) => `  %u${i} = load volatile i32, ptr %hub`)
+  const text = `${LOOP}${CHAIN}define void @wide(ptr %hub) {\n${users}\n  ret void\n}\n`
+  const { page, tab, view, graph, edges, placeOf, title, titles, drawing, button, choose, pick } = await opened(
+    launch,
+    write('values.ll', text),
+  )
+  async function focusOn(name, value) {
+    await tab('Code').click()
+    await choose(name)
+    await pick(value)
+    await tab('Use-def').click()
+  }
+  await choose('sum')
   await tab('Use-def').click()
   await expect
-    .poll(async () => (await edges()).sort())
+    .poll(edges)
     .toEqual(['%i → %next: 0', '%i → ret: 0', '%next ⇡ %i: %loop', 'i32 0 → %i: %entry', 'i32 1 → %next: 1'])
-  await expect(view.getByRole('note', { name: 'Legend' })).toContainText(/phi.*constant.*closes a cycle/)
-
+  await expect(view.getByRole('note', { name: 'Legend' })).toContainText(/phi.*constant.*closes a cycle/s)
   const { nodes } = await drawing()
   const { x, y } = await placeOf('%next')
   await page.mouse.click(x, y)
-  await expect(title).toHaveText('%next')
   await expect(graph.getByRole('option', { selected: true })).toContainText('add i32 %i, 1')
   await page.keyboard.press('ArrowUp')
   await expect(title).toHaveText('%i')
   expect((await drawing()).nodes).toEqual(nodes)
-})
+  await button('Blocks').click()
+  await expect.poll(async () => Object.keys((await drawing()).groups).sort()).toEqual(['%exit', '%loop'])
 
-test('a node grows by badge, double-click and key, and stays put', async ({ launch, write }) => {
-  const { page } = await launch(write('chain.ll', CHAIN))
-  const { tab, pick, titles, placeOf, drawing, button, graph } = picturesOf(page)
   const values = async () => (await titles()).filter((title) => title.startsWith('%')).join(' ')
-  await pick('%v5')
-  await tab('Use-def').click()
+  await focusOn('chain', '%v5')
   await expect.poll(values).toBe('%v3 %v4 %v5 %v6 %v7')
-
-  const top = await placeOf('%v3')
-  const badge = (await drawing()).badges['%v3']
-  await page.mouse.click(badge.x, badge.y)
+  await page.keyboard.press('-')
+  await page.keyboard.press('-')
+  const [top, corner] = [await placeOf('%v3'), (await drawing()).nodes['%v3']]
+  await page.mouse.click(corner.x + corner.width / 2, corner.y - 2)
   await expect.poll(values).toBe('%v2 %v3 %v4 %v5 %v6 %v7')
   expect(await placeOf('%v3')).toEqual(top)
-
   const bottom = await placeOf('%v7')
   await page.mouse.dblclick(bottom.x, bottom.y)
   await expect.poll(values).toBe('%v2 %v3 %v4 %v5 %v6 %v7 %v8')
   expect(await placeOf('%v7')).toEqual(bottom)
+  await button('Slice ↓').click()
+  await expect.poll(titles).toEqual(['%v7', '%v8', '%v9', 'ret'])
 
-  for (const key of ['ArrowDown', 'Enter']) await graph.press(key)
-  await expect.poll(values).toContain('%v9')
-  await button('Refocus').click()
-  await expect.poll(values).toBe('%v6 %v7 %v8 %v9')
+  await focusOn('wide', '%hub')
+  await expect(view).toContainText(/17 nodes\s+· 984 more left out/)
+  await graph.press('Shift+ArrowDown')
+  await expect(view).toContainText(/33 nodes\s+· 968 more left out/)
+  await button('Fit').click()
+  await expect.poll(titles).toHaveLength(33)
 })
 
-test('the selection stays put from step to step, also over steps that lack it', async ({ launch, write }) => {
-  const { page } = await launch(write('small.ll', SMALL))
-  const { tab, pick, edges, placeOf, row, finished, view, graph } = picturesOf(page)
-  await finished()
-  await pick('%x')
-  await tab('Use-def').click()
-  const { x, y } = await placeOf('%x')
+test('graphs mark a step’s changes, and the selection stays put from step to step', async ({ launch, write }) => {
+  const { page, tab, pick, edges, placeOf, row, view, graph, drawing, choose, chosenFunction } = await opened(
+    launch,
+    write('small.ll', SMALL),
+  )
+  async function focusOn(value) {
+    await row('input').click()
+    await tab('Code').click()
+    await pick(value)
+    await tab('Use-def').click()
+    return placeOf(value)
+  }
+  const { x, y } = await focusOn('%x')
   await page.mouse.move(x, y)
   await page.mouse.down()
   await page.mouse.move(x - 90, y - 40, { steps: 4 })
@@ -114,75 +235,68 @@ test('the selection stays put from step to step, also over steps that lack it', 
   const dragged = await placeOf('%x')
   expect(dragged.x).toBeLessThan(x - 50)
   await row('mem2reg').click()
-  await expect.poll(edges).toContain('%x → %m: 0')
+  await expect.poll(edges).toContain('+%x → %m: 0')
+  expect((await drawing()).changes).toEqual(expect.arrayContaining(['~%m', '-%v']))
   expect(await placeOf('%x')).toEqual(dragged)
 
-  await row('input').click()
-  await tab('Code').click()
-  await pick('%slot')
-  await tab('Use-def').click()
-  await placeOf('%slot')
+  await focusOn('%slot')
   await graph.press('-')
   const slot = await placeOf('%slot')
   await row('mem2reg').click()
   await expect(view).toContainText('The selection has nothing to show here')
   await row('input').click()
   expect(await placeOf('%slot')).toEqual(slot)
-})
 
-test('the value that replaces the selection takes its place on screen', async ({ launch, write }) => {
-  const { page } = await launch(write('small.ll', SMALL))
-  const { tab, pick, placeOf, row, finished, graph } = picturesOf(page)
-  await finished()
-  await pick('%m')
-  await tab('Use-def').click()
-  const place = await placeOf('%m')
+  // The value that replaces the selection takes its place.
+  const product = await focusOn('%m')
   await row('instcombine-mul').click()
   await expect(graph.getByRole('option', { selected: true })).toContainText('shl i32 %x, 3')
-  expect(await placeOf('%m')).toEqual(place)
-})
+  expect(await placeOf('%m')).toEqual(product)
+  await tab('CFG').click()
+  await expect.poll(async () => (await drawing()).changes).toEqual(['~%entry'])
 
-test('a value with a thousand users opens readably, says what is left out, and fits', async ({ launch, write }) => {
-  const users = repeated(1000, (i) => `  %u${i} = load volatile i32, ptr %hub`)
-  const { page } = await launch(write('hub.ll', `define void @f(ptr %hub) {\n${users}\n  ret void\n}\n`))
-  const { tab, pick, view, graph, placeOf, drawing, button } = picturesOf(page)
-  await pick('%hub')
-  await tab('Use-def').click()
-  await expect(view).toContainText(/32 nodes\s+· 969 more left out/)
-  const box = (await graph.boundingBox())!
-  const shows = ({ x, y }) => x > box.x && x < box.x + box.width && y > box.y && y < box.y + box.height
-  expect(shows(await placeOf('%hub'))).toBe(true)
-  expect((await drawing()).zoom).toBeGreaterThanOrEqual(0.8)
+  await choose('caller')
+  await row('input').click()
+  await tab('Calls').click()
+  await expect.poll(edges).toEqual(['@caller → @helper:'])
+  await row('inline').click()
+  await expect.poll(edges).toEqual(['-@caller → @helper:'])
+  await view.getByRole('searchbox').fill('scal')
+  const found = await placeOf('@scale')
+  await page.mouse.click(found.x, found.y)
+  await view.getByRole('button', { name: 'Open' }).click()
+  await expect(chosenFunction).toContainText('scale')
 
-  for (const count of [56, 80]) {
-    await graph.press('Enter')
-    await expect(view).toContainText(`${count} nodes`)
-  }
-  await button('Fit').click()
-  const { nodes, zoom } = await drawing()
-  expect(Object.values(nodes).filter(shows)).toHaveLength(80)
-  await button('Zoom in').click()
-  expect((await drawing()).zoom).toBeGreaterThan(zoom)
-})
-
-test('the type graph shows fields and nesting, and merge-types folds twins in it', async ({ launch, write }) => {
-  const { page } = await launch(write('twins.ll', TWINS))
-  const { tab, graph, edges, titles, row, finished } = picturesOf(page)
-  await finished()
+  await tab('Metadata').click()
+  await expect(view).toContainText('no metadata attached')
   await tab('Types').click()
-  await expect.poll(async () => (await edges()).sort()).toEqual(['%outer → %inner.1: +12', '%outer → %inner: +4'])
+  await placeOf('%pair')
+  const brightness = async () => Number(/\d+/.exec((await drawing()).fill)![0])
+  await page.emulateMedia({ colorScheme: 'light' })
+  await expect.poll(brightness).toBeGreaterThan(200)
+  await page.emulateMedia({ colorScheme: 'dark' })
+  await expect.poll(brightness).toBeLessThan(60)
+})
+
+test('the type graph shows fields, nesting and users, and merge-types folds twins in it', async ({ launch, write }) => {
+  const { page, tab, view, graph, edges, titles, row, placeOf, section, title, chosenFunction } = await opened(
+    launch,
+    write('twins.ll', TWINS),
+  )
+  await tab('Types').click()
+  await expect.poll(edges).toEqual(['%outer → %inner.1: +12', '%outer → %inner: +4'])
   await expect(graph.getByRole('option', { name: /^%outer/ })).toHaveText(
-    '%outer 20 bytes, align 4 +0 i16 +4 %inner +12 %inner.1',
+    '%outer 20 bytes, align 4 +0 2B i16 +2 2B (padding) +4 8B %inner +12 8B %inner.1',
   )
   await row('merge-types').click()
-  await expect.poll(titles).toEqual(['%inner', '%outer'])
-  expect(await edges()).toEqual(['%outer → %inner: +4, +12'])
-})
+  await expect.poll(titles).toEqual(['%inner', '%outer', '-%inner.1'])
+  expect(await edges()).toContain('%outer → %inner: +4, +12')
 
-test('a type lists its users and the path by which it was first reached', async ({ launch, write }) => {
-  const { page } = await launch(write('twins.ll', TWINS))
-  const { tab, placeOf, section, title, chosenFunction } = picturesOf(page)
-  await tab('Types').click()
+  await row('input').click()
+  await view.getByRole('searchbox').fill('nowhere')
+  await expect(view).toContainText('No name holds that text')
+  await view.getByRole('searchbox').fill('inner')
+  await expect.poll(titles).toEqual(['%inner', '%inner.1'])
   const { x, y } = await placeOf('%inner')
   await page.mouse.click(x, y)
   await expect(title).toHaveText('%inner')
@@ -203,10 +317,8 @@ test('the metadata graph shows cycles and distinct nodes, and merges are rewrite
   const { tab, view, pick, edges, titles, button, step, timeline, dock, finished } = picturesOf(page)
   await finished()
   await tab('Metadata').click()
-  await expect
-    .poll(async () => (await edges()).sort())
-    .toEqual(['!0 → !2: 0', '!1 → !3: 0', '!4 distinct → !5: 1', '!5 ⇡ !4 distinct: 0'])
-  await expect(view.getByRole('note', { name: 'Legend' })).toContainText(/uniqued node.*distinct node/)
+  await expect.poll(edges).toEqual(['!0 → !2: 0', '!1 → !3: 0', '!4 distinct → !5: 1', '!5 ⇡ !4 distinct: 0'])
+  await expect(view.getByRole('note', { name: 'Legend' })).toContainText(/uniqued node.*distinct node/s)
 
   // !3 comes to equal !2, and so !1 comes to equal !0.
   await tab('Code').click()
@@ -227,27 +339,6 @@ test('the metadata graph shows cycles and distinct nodes, and merges are rewrite
   await expect(dock).toContainText(/!3.*!2|!2.*!3/)
 })
 
-test('a graph with nothing to draw says why', async ({ launch, write }) => {
-  const { page } = await launch(write('loop.ll', LOOP))
-  const { tab, view } = picturesOf(page)
-  await tab('Types').click()
-  await expect(view).toContainText('The module uses no struct types')
-  await tab('Metadata').click()
-  await expect(view).toContainText('no metadata attached')
-})
-
-test('a graph follows the theme', async ({ launch }) => {
-  const { page } = await launch(sample)
-  const { tab, placeOf, drawing } = picturesOf(page)
-  const brightness = async () => Number(/\d+/.exec((await drawing()).fill)![0])
-  await page.emulateMedia({ colorScheme: 'light' })
-  await tab('Types').click()
-  await placeOf('%struct.Point')
-  expect(await brightness()).toBeGreaterThan(200)
-  await page.emulateMedia({ colorScheme: 'dark' })
-  await expect.poll(brightness).toBeLessThan(60)
-})
-
 test('long names full of markup stay text, on small cards', async ({ launch, write }) => {
   const name = `<img src=x>{a}#[.]${'n'.repeat(10_000)}`
   const { page } = await launch(
@@ -257,10 +348,11 @@ test('long names full of markup stay text, on small cards', async ({ launch, wri
     ),
   )
   const { tab, graph, titles, inspector, title, section, drawing } = picturesOf(page)
-  for (const view of ['Use-def', 'Types']) {
+  for (const view of ['CFG', 'Use-def', 'Types']) {
     await tab(view).click()
-    await expect.poll(titles).toContain(`%"${name}`.slice(0, 31) + '…')
-    expect((await drawing()).zoom).toBe(1)
+    await expect(graph).toHaveAccessibleName(new RegExp(view.slice(0, 4)))
+    await expect.poll(titles).not.toEqual([])
+    for (const { width } of Object.values<{ width: number }>((await drawing()).nodes)) expect(width).toBeLessThan(600)
   }
   await graph.press('ArrowDown')
   await expect(title).toContainText('<img src=x>')

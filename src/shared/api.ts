@@ -6,13 +6,14 @@ import * as v from 'valibot'
 import type { appCalls, AppState } from './api/app'
 import { count, nothing, page, position, returns, target, type Call } from './api/call'
 import { changeCalls } from './api/changes'
+import { graphCalls } from './api/graphs'
 import { noteCalls } from './api/notes'
 import { FUNCTION_ORDERS, readingCalls } from './api/reading'
 import { recordingCalls } from './api/recording'
 import { runCalls } from './api/run'
 import { stepCalls } from './api/steps'
 import type { Code } from './code'
-import type { Frame, Graph, Inspection } from './inspection'
+import type { Frame, Inspection } from './inspection'
 import type { FunctionRow, Page, PassInfo, Problem, Rewrite, RewriteRow, Status, StepRow } from './timeline'
 
 export { appCalls, type ReportOptions } from './api/app'
@@ -28,8 +29,6 @@ const breakpoint = v.variant('on', [
 ])
 export type Breakpoint = v.InferOutput<typeof breakpoint>
 
-const graphQuery = v.object({ at: position, focus: v.nullable(target), expanded: v.array(v.string()) })
-
 const functionList = { filter: v.string(), order: v.optional(v.picklist(FUNCTION_ORDERS)) }
 
 /** Answered by the engine's process. */
@@ -37,6 +36,7 @@ export const engineCalls = {
   ...stepCalls,
   ...runCalls,
   ...changeCalls,
+  ...graphCalls,
   ...readingCalls,
   ...noteCalls,
   ...recordingCalls,
@@ -58,12 +58,6 @@ export const engineCalls = {
   inspect: returns<Inspection | null>()(v.object({ at: position, target })),
   /** The stack frame on both sides of the step. */
   frames: returns<{ before: Frame; after: Frame }>()(position),
-  /** Edges run from a value to its users. With no focus, it starts from the function's returns, stores and calls. */
-  useDefGraph: returns<Graph>()(graphQuery),
-  /** Edges run from a struct to those it contains. With no focus, it shows the module's types. */
-  typeGraph: returns<Graph>()(graphQuery),
-  /** Edges run from a node to its operands. With no focus, it starts from the function's attachments. */
-  metadataGraph: returns<Graph>()(graphQuery),
 
   /** The next or previous place where a breakpoint holds: in this function, then in the others. */
   findBreak: returns<Position | null>()(

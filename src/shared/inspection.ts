@@ -1,4 +1,4 @@
-/** What the inspector and the graphs say about values, types and metadata. */
+/** What the inspector says about values, types and metadata. */
 import type { ValueRef } from './timeline'
 
 export interface Inspection {
@@ -64,30 +64,4 @@ export interface Frame {
     /** Half-open spans of instruction positions. */
     live: [number, number][]
   }[]
-}
-
-export interface Graph {
-  nodes: GraphNode[]
-  edges: GraphEdge[]
-  /** How many nodes were left out to keep the picture readable. */
-  omitted: number
-}
-
-export interface GraphNode {
-  /** Lasts from step to step. It is what `expanded` takes. */
-  key: string
-  kind: 'argument' | 'instruction' | 'phi' | 'constant' | 'global' | 'struct' | 'node' | 'distinct'
-  title: string
-  /** Rows under the title, such as the fields of a struct. */
-  lines: string[]
-  /** What a click selects. */
-  target: number | string | null
-  /** Whether it has neighbours that are not drawn. */
-  expandable: boolean
-}
-
-export interface GraphEdge {
-  from: string
-  to: string
-  label: string
 }

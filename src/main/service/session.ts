@@ -6,7 +6,7 @@ import { Document } from './document'
 import { messageOf } from './errors'
 import { findBreak } from './history/breakpoints'
 import type { History } from './history/history'
-import { frames, inspect, metadataGraph, typeGraph, useDefGraph } from './inspect'
+import { callGraph, flowGraph, frames, inspect, metadataGraph, typeGraph, useDefGraph } from './inspect'
 import type { Task } from './record/compilation'
 import { RecordingController } from './record/controller'
 import { readingHandlers } from './reading/calls'
@@ -204,9 +204,11 @@ export class Session implements EngineApi {
 
   inspect: Api['inspect'] = ({ at, target }) => (this.document.views.exist(at) ? inspect(this.view(at), target) : null)
   frames: Api['frames'] = (at) => frames(this.view(at))
-  useDefGraph: Api['useDefGraph'] = ({ at, focus, expanded }) => useDefGraph(this.view(at), focus, expanded)
-  typeGraph: Api['typeGraph'] = ({ at, focus, expanded }) => typeGraph(this.view(at), focus, expanded)
-  metadataGraph: Api['metadataGraph'] = ({ at, focus, expanded }) => metadataGraph(this.view(at), focus, expanded)
+  flowGraph: Api['flowGraph'] = (query) => flowGraph(this.view(query.at), query)
+  useDefGraph: Api['useDefGraph'] = (query) => useDefGraph(this.view(query.at), query)
+  typeGraph: Api['typeGraph'] = (query) => typeGraph(this.view(query.at), query)
+  callGraph: Api['callGraph'] = (query) => callGraph(this.view(query.at), query)
+  metadataGraph: Api['metadataGraph'] = (query) => metadataGraph(this.view(query.at), query)
 
   run: Api['run'] = ({ keep, passes, overrideOptnone }) => {
     const refusal = this.document.cannotOptimize()

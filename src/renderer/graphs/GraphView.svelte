@@ -1,161 +1,146 @@
-<!-- The frame, the keys and the canvas that every graph shares. -->
+<!-- The frame and the canvas that every graph shares. -->
 <script lang="ts">
-  import { untrack } from 'svelte'
+  import { untrack, type Snippet } from 'svelte'
   import { MediaQuery } from 'svelte/reactivity'
+  import type { Box } from '../../shared/layout/geometry'
   import { selection } from '../state/selection.svelte'
-  import { counted, grouped } from '../../shared/format'
-  import { cardToward, isArrow } from './camera'
+  import { provide } from '../workbench/command'
+  import { actionsOf, click, press } from './actions'
   import { GraphCanvas } from './canvas'
-  import { tooltipOf } from './cards'
-  import { Exploration, type GraphSource } from './exploration.svelte'
+  import { tooltipOf, type PlacedCard } from './cards'
+  import type { Hit } from './culling'
+  import type { Exploration } from './exploration.svelte'
+  import GraphBar from './GraphBar.svelte'
+  import GraphSummary from './GraphSummary.svelte'
   import Legend from './Legend.svelte'
-  import type { PlacedCard } from './scene'
+  import Minimap from './Minimap.svelte'
+  import { overlay } from './overlay.svelte'
 
   interface Props {
     label: string
-    source: GraphSource
+    graph: Exploration
     /** What an arrow means. */
     edge: string
     /** What it shows with nothing selected. */
     overview: string
     empty: string
+    /** Its own controls. */
+    children: Snippet
   }
 
-  const { label, source, edge, overview, empty }: Props = $props()
+  const { label, graph, edge, overview, empty, children }: Props = $props()
   const id = $props.id()
-  const ZOOM_STEP = 1.25
+  const MOST_SPOKEN = 100
 
-  const graph = new Exploration((asked) => source(asked))
+  const scene = $derived(graph.answer?.scene)
   const current = $derived(graph.current)
-  const cards = $derived([...(graph.scene?.cards.values() ?? [])])
+  const spoken = $derived<PlacedCard[]>(
+    scene && scene.cards.size <= MOST_SPOKEN ? [...scene.cards.values()] : current ? [current] : [],
+  )
   const dark = new MediaQuery('prefers-color-scheme: dark')
 
   let container: HTMLDivElement
+  let layer: HTMLCanvasElement
   let box: HTMLDivElement
   let canvas: GraphCanvas
-  let hovered = $state.raw<PlacedCard | null>(null)
+  let hovered = $state.raw<Hit | null>(null)
+  let view = $state.raw<Box>()
+  const isLarge = $derived(scene && view && (scene.width > 1.5 * view.width || scene.height > 1.5 * view.height))
+  const hint = $derived(
+    !hovered
+      ? null
+      : !hovered.card
+        ? 'Fold (Z)'
+        : hovered.badge
+          ? 'Draw more'
+          : (hovered.row?.hint ?? tooltipOf(hovered.card)),
+  )
+  const cover = $derived.by(() => {
+    if (!graph.position) return 'Choose a function to see this graph.'
+    return graph.error ?? (scene?.cards.size !== 0 ? null : graph.scope.search ? 'No name holds that text.' : empty)
+  })
 
+  $effect(() =>
+    untrack(() => {
+      canvas = new GraphCanvas(container, layer, {
+        click: (hit) => click(graph, hit),
+        doubleClick: (hit) => hit.card && !hit.badge && graph.grow(hit.card),
+        hover: (hit) => (hovered = hit),
+        moved: (box) => (view = box),
+      })
+      const actions = actionsOf(graph, canvas, label.toLowerCase().replaceAll(' ', '-'))
+      const withdrawals = Object.entries(actions).map(([name, run]) => provide(`graph ${name}`, run))
+      return () => {
+        for (const withdraw of withdrawals) withdraw()
+        canvas.destroy()
+      }
+    }),
+  )
+
+  let wasDark = dark.current
   $effect(() => {
-    canvas = new GraphCanvas(container, {
-      choose: (card) => graph.choose(card),
-      grow: (card) => graph.grow(card),
-      hover: (card) => (hovered = card),
-    })
-    return () => canvas.destroy()
+    if (wasDark !== dark.current) canvas.restyle()
+    wasDark = dark.current
   })
 
   $effect(() => {
-    void dark.current
-    canvas.restyle()
-  })
-
-  $effect(() => {
-    const { scene } = graph
     if (!scene) return
     untrack(() => {
-      canvas.show(scene, graph.takeTransition())
+      canvas.follow(scene, graph.takeTransition(), selection.target)
       hovered = null
     })
   })
 
-  $effect(() => canvas.highlight(current?.node.key))
-
   $effect(() => {
-    void selection.target
-    untrack(() => current && canvas.reveal(current))
+    const { target } = selection
+    untrack(() => current && canvas.select(current, target))
   })
 
-  function move(arrow: string): void {
-    const next = current
-      ? cardToward(graph.scene!, current, arrow)
-      : [...canvas.visible(), ...cards].find(({ node }) => node.target !== null)
-    if (next) graph.choose(next)
-  }
-
-  const KEYS: Record<string, (() => void) | undefined> = {
-    Enter: () => current && graph.grow(current),
-    c: () => graph.refocus(),
-    '+': () => canvas.zoomBy(ZOOM_STEP),
-    '=': () => canvas.zoomBy(ZOOM_STEP),
-    '-': () => canvas.zoomBy(1 / ZOOM_STEP),
-    '0': () => canvas.fit(),
-  }
-
-  function onkeydown(event: KeyboardEvent): void {
-    const run = isArrow(event.key) ? () => move(event.key) : KEYS[event.key]
-    if (!run || event.altKey || event.ctrlKey || event.metaKey) return
-    event.preventDefault()
-    run()
-  }
+  $effect(() => {
+    void scene
+    const isHere = overlay.current?.function === selection.position?.function
+    canvas.mark({ current, selected: selection.target, overlay: isHere ? overlay.current : null })
+  })
 </script>
 
 <div class="stack">
-  <div class="bar">
-    <span class="muted clip grow" role="status">
-      {#if graph.scene && cards.length > 0}
-        {#if graph.lostFocus}The selection has nothing to show here.{/if}
-        {graph.isOverview ? overview : 'Neighbourhood'}:
-        {counted(cards.length, 'node')}
-        {#if graph.scene.omitted > 0}<strong title="Grow a node, or select what you are looking for in the code">
-            · {grouped(graph.scene.omitted)} more left out
-          </strong>{/if}
-      {:else if !graph.scene && !graph.error && selection.position}
-        Drawing…
-      {/if}
-    </span>
-    <div class="tools">
-      <button
-        class="quiet"
-        title="Draw only what is near the selection (C)"
-        disabled={!graph.canRefocus}
-        onclick={KEYS.c}
-      >
-        Refocus
-      </button>
-      <button class="quiet" title="Show the whole graph (0)" onclick={KEYS['0']}>Fit</button>
-      <button class="quiet" title="Zoom out (−)" aria-label="Zoom out" onclick={KEYS['-']}>−</button>
-      <button class="quiet" title="Zoom in (+)" aria-label="Zoom in" onclick={KEYS['+']}>+</button>
-    </div>
-  </div>
+  <GraphBar {children} />
 
-  <div
-    class={['picture', { pointing: hovered }]}
-    role="listbox"
-    tabindex="0"
-    aria-label={label}
-    aria-activedescendant={current && `${id}-${cards.indexOf(current)}`}
-    title={hovered && tooltipOf(hovered.node)}
-    bind:this={box}
-    {onkeydown}
-    onpointerdown={() => requestAnimationFrame(() => box.focus({ focusVisible: false }))}
-  >
-    <div class="canvas" aria-hidden="true" bind:this={container}></div>
-    <!-- A canvas says nothing to a screen reader. -->
-    <div class="spoken">
-      {#each cards as card, index (index)}
-        <div id="{id}-{index}" role="option" aria-selected={card === current}>{tooltipOf(card.node)}</div>
-      {/each}
-    </div>
-    {#if graph.error || !selection.position || (graph.scene && cards.length === 0)}
-      <div class="cover">
-        <p class="empty">{graph.error ?? (selection.position ? empty : 'Choose a function to see this graph.')}</p>
+  <div class="picture">
+    <div
+      class={['graph', { pointing: hovered }]}
+      role="listbox"
+      tabindex="0"
+      aria-label={label}
+      aria-activedescendant={current && `${id}-${spoken.indexOf(current)}`}
+      title={hint}
+      bind:this={box}
+      onkeydown={(event) => press(graph, canvas, event) && event.preventDefault()}
+      onpointerdown={() => requestAnimationFrame(() => box.focus({ focusVisible: false }))}
+    >
+      <div class="canvas" aria-hidden="true" bind:this={container}></div>
+      <canvas class="layer" aria-hidden="true" bind:this={layer}></canvas>
+      <!-- A canvas says nothing to a screen reader. -->
+      <div class="spoken">
+        {#each spoken as card, index (index)}
+          <div id="{id}-{index}" role="option" aria-selected={card === current}>{tooltipOf(card)}</div>
+        {/each}
       </div>
+    </div>
+    {#if cover}
+      <div class="cover"><p class="empty">{cover}</p></div>
+    {:else}
+      <GraphSummary {graph} {overview} />
+      {#if scene && view && isLarge}
+        <Minimap {scene} {view} {current} dark={dark.current} onmove={(centre) => canvas.centreOn(centre)} />
+      {/if}
     {/if}
   </div>
 
-  <Legend {cards} hasCycle={graph.scene?.edges.some(({ back }) => back) ?? false} {edge} />
+  <Legend scene={cover ? undefined : scene} {edge} />
 </div>
 
 <style>
-  .tools {
-    display: flex;
-  }
-
-  strong {
-    color: var(--warning);
-    font-weight: 600;
-  }
-
   .picture {
     position: relative;
     flex: 1;
@@ -166,13 +151,32 @@
     cursor: pointer;
   }
 
+  .graph,
   .canvas {
     height: 100%;
   }
 
+  .graph:focus-visible::after,
+  .layer,
   .cover {
     position: absolute;
     inset: 0;
+    width: 100%;
+    height: 100%;
+  }
+
+  .graph:focus-visible::after {
+    outline: inherit;
+    outline-offset: inherit;
+    content: '';
+    pointer-events: none;
+  }
+
+  .layer {
+    pointer-events: none;
+  }
+
+  .cover {
     display: flex;
     background: var(--surface);
   }

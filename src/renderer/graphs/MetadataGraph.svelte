@@ -1,11 +1,24 @@
 <script lang="ts">
+  import { GRAPH_MOVES } from './commands'
+  import { Exploration } from './exploration.svelte'
+  import GraphButton from './GraphButton.svelte'
   import GraphView from './GraphView.svelte'
+
+  const graph = new Exploration({
+    ports: 'source',
+    wraps: true,
+    noun: 'node',
+    ofModule: true,
+    load: async (query) => ({ graph: await window.irscope.metadataGraph(query) }),
+  })
 </script>
 
 <GraphView
   label="Metadata graph"
-  source={window.irscope.metadataGraph}
+  {graph}
   edge="has as operand"
   overview="From the function’s attachments"
   empty="This function has no metadata attached. Select a node such as !0 in the file (press F), or compile with -g for debug information."
-/>
+>
+  <GraphButton command={GRAPH_MOVES.refocus} text="Refocus" />
+</GraphView>

@@ -1,11 +1,26 @@
 <script lang="ts">
+  import { GRAPH_MOVES } from './commands'
+  import { Exploration } from './exploration.svelte'
+  import GraphButton from './GraphButton.svelte'
+  import GraphSearch from './GraphSearch.svelte'
   import GraphView from './GraphView.svelte'
+
+  const graph = new Exploration({
+    ports: 'source',
+    wraps: true,
+    noun: 'type',
+    ofModule: true,
+    load: async (query) => ({ graph: await window.irscope.typeGraph(query) }),
+  })
 </script>
 
 <GraphView
   label="Type graph"
-  source={window.irscope.typeGraph}
+  {graph}
   edge="contains, at byte offset +n"
   overview="The module’s structs"
   empty="The module uses no struct types at this step. Those that it uses appear here, with their fields and offsets."
-/>
+>
+  <GraphSearch {graph} label="Find a type" />
+  <GraphButton command={GRAPH_MOVES.refocus} text="Refocus" />
+</GraphView>

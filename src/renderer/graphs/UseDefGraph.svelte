@@ -1,11 +1,37 @@
 <script lang="ts">
+  import type { Graph } from '../../shared/graph'
+  import { selection } from '../state/selection.svelte'
+  import { GRAPH_MOVES, GRAPH_OPTIONS } from './commands'
+  import { Exploration } from './exploration.svelte'
+  import GraphButton from './GraphButton.svelte'
   import GraphView from './GraphView.svelte'
+  import { settings } from './settings.svelte'
+
+  /** One block around everything would say nothing. */
+  const grouped = (graph: Graph): Graph =>
+    settings.byBlock && graph.groups.length > 1
+      ? graph
+      : { ...graph, groups: [], nodes: graph.nodes.map((node) => ({ ...node, group: undefined })) }
+
+  const graph = new Exploration({
+    ports: 'target',
+    wraps: true,
+    noun: 'node',
+    options: () => ({ byBlock: settings.byBlock }),
+    load: async (query) => ({ graph: grouped(await window.irscope.useDefGraph(query)) }),
+  })
+  const disabled = $derived(selection.target === null)
 </script>
 
 <GraphView
   label="Use-def graph"
-  source={window.irscope.useDefGraph}
+  {graph}
   edge="used as operand n"
   overview="From the returns, stores and calls"
   empty="This function has no returns, stores or calls to start from. Select a value in the code to see its operands and users."
-/>
+>
+  <GraphButton command={GRAPH_MOVES.refocus} text="Refocus" />
+  <GraphButton command={GRAPH_MOVES.backward} text="Slice ↑" pressed={graph.scope.slice === 'above'} {disabled} />
+  <GraphButton command={GRAPH_MOVES.forward} text="Slice ↓" pressed={graph.scope.slice === 'below'} {disabled} />
+  <GraphButton command={GRAPH_OPTIONS.byBlock} text="Blocks" />
+</GraphView>

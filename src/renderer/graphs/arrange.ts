@@ -1,9 +1,9 @@
 import { createBirpc } from 'birpc'
-import type { Arrange } from './scene'
+import type { Diagram, Layout } from '../../shared/layout/geometry'
 
 const worker = new Worker(new URL('./layout-worker.ts', import.meta.url), { type: 'module' })
 
-const remote = createBirpc<{ layout: Arrange }>(
+const remote = createBirpc<{ arrange(diagram: Diagram, remembers: boolean): Layout }>(
   {},
   {
     post: (message) => worker.postMessage(message),
@@ -11,5 +11,5 @@ const remote = createBirpc<{ layout: Arrange }>(
   },
 )
 
-/** Lays a graph out away from the page's thread. */
-export const arrange: Arrange = (nodes, links) => remote.layout(nodes, links)
+/** Lays a graph out away from the page's thread. If it `remembers`, it keeps to the drawing before. */
+export const arrange = (diagram: Diagram, remembers: boolean): Promise<Layout> => remote.arrange(diagram, remembers)

@@ -1,19 +1,25 @@
 /** Which part of a scene shows. A point p of the scene is drawn at p · zoom + pan. */
-import type { Point, Size } from '../../shared/layout/geometry'
-import type { PlacedCard, Scene } from './scene'
+import { clamp, overlap, type Box, type Point, type Size } from '../../shared/layout/geometry'
+import type { PlacedCard } from './cards'
+import type { Scene } from './scene'
 
 export interface Camera {
   zoom: number
   pan: Point
 }
 
-export const ZOOM = { least: 0.03, readable: 0.8, most: 3 }
+export const ZOOM = { least: 0.001, readable: 0.8, most: 3 }
 const MARGIN = 20
 
-/** The middle of the top border, which stays put when a card changes its height. */
-const pinOf = ({ x, y, height }: PlacedCard): Point => ({ x, y: y - height / 2 })
+/** The middle of the top border, which stays put when a card changes its size. */
+const pinOf = ({ x, y, width }: Box): Point => ({ x: x + width / 2, y })
+const middleOf = ({ x, y, width, height }: Box): Point => ({ x: x + width / 2, y: y + height / 2 })
 const distance = (a: Point, b: Point): number => Math.hypot(a.x - b.x, a.y - b.y)
-const clamp = (value: number, least: number, most: number): number => Math.max(least, Math.min(most, value))
+
+/** The part of the scene that shows. */
+export function viewOf({ zoom, pan }: Camera, { width, height }: Size): Box {
+  return { x: -pan.x / zoom, y: -pan.y / zoom, width: width / zoom, height: height / zoom }
+}
 
 export function fitted(scene: Size, view: Size): Camera {
   const scale = Math.min((view.width - 2 * MARGIN) / scene.width, (view.height - 2 * MARGIN) / scene.height)
@@ -21,62 +27,60 @@ export function fitted(scene: Size, view: Size): Camera {
   return { zoom, pan: { x: (view.width - scene.width * zoom) / 2, y: (view.height - scene.height * zoom) / 2 } }
 }
 
-/** All of the scene if it can be read that way, else as much as fits around `card`. */
-export function opening(scene: Size, view: Size, card: PlacedCard): Camera {
-  const zoom = Math.max(ZOOM.readable, fitted(scene, view).zoom)
-  const along = (centre: number, extent: number, room: number): number =>
+/** All of the scene if it can be read that way, else as much as fits around `box`. */
+export function opening(scene: Size, view: Size, box: Box, least = ZOOM.readable): Camera {
+  const zoom = Math.max(least, fitted(scene, view).zoom)
+  const along = (start: number, size: number, extent: number, room: number): number =>
     extent * zoom + 2 * MARGIN <= room
       ? (room - extent * zoom) / 2
-      : clamp(room / 2 - centre * zoom, room - MARGIN - extent * zoom, MARGIN)
-  return { zoom, pan: { x: along(card.x, scene.width, view.width), y: along(card.y, scene.height, view.height) } }
+      : clamp(Math.max(MARGIN, (room - size * zoom) / 2) - start * zoom, room - MARGIN - extent * zoom, MARGIN)
+  const x = along(box.x, box.width, scene.width, view.width)
+  return { zoom, pan: { x, y: along(box.y, box.height, scene.height, view.height) } }
 }
 
-/** Where on the screen a card is drawn. */
-export function seatOf({ zoom, pan }: Camera, card: PlacedCard): Point {
-  const { x, y } = pinOf(card)
+/** Where on the screen a box is drawn. */
+export function seatOf({ zoom, pan }: Camera, box: Box): Point {
+  const { x, y } = pinOf(box)
   return { x: x * zoom + pan.x, y: y * zoom + pan.y }
 }
 
-/** The camera that draws `card` at `seat`. */
-export function seating(zoom: number, card: PlacedCard, seat: Point): Camera {
-  const { x, y } = pinOf(card)
+/** The camera that draws `box` at `seat`. */
+export function seating(zoom: number, box: Box, seat: Point): Camera {
+  const { x, y } = pinOf(box)
   return { zoom, pan: { x: seat.x - x * zoom, y: seat.y - y * zoom } }
 }
 
-/** Moves the camera just enough to show all of `card`. */
-export function revealing({ zoom, pan }: Camera, view: Size, card: PlacedCard): Camera {
-  const along = (now: number, centre: number, extent: number, room: number): number =>
-    clamp(now, MARGIN - (centre - extent / 2) * zoom, room - MARGIN - (centre + extent / 2) * zoom)
-  const x = along(pan.x, card.x, card.width, view.width)
-  return { zoom, pan: { x, y: along(pan.y, card.y, card.height, view.height) } }
+/** Moves the camera just enough to show `box`, or its start if it is too large. */
+export function revealing({ zoom, pan }: Camera, view: Size, box: Box): Camera {
+  const along = (now: number, start: number, size: number, room: number): number =>
+    clamp(now, MARGIN - start * zoom, room - MARGIN - (start + size) * zoom)
+  return {
+    zoom,
+    pan: { x: along(pan.x, box.x, box.width, view.width), y: along(pan.y, box.y, box.height, view.height) },
+  }
 }
 
-/** The cards whose middle is in view, from the centre outwards. */
-export function inView(scene: Scene, { zoom, pan }: Camera, view: Size): PlacedCard[] {
-  const centre = { x: (view.width / 2 - pan.x) / zoom, y: (view.height / 2 - pan.y) / zoom }
-  const shows = ({ x, y }: Point): boolean =>
-    Math.abs(x - centre.x) * zoom < view.width / 2 && Math.abs(y - centre.y) * zoom < view.height / 2
-  return [...scene.cards.values()].filter(shows).sort((a, b) => distance(a, centre) - distance(b, centre))
+/** The cards in view, from the centre outwards. */
+export function inView(scene: Scene, view: Box): PlacedCard[] {
+  const away = (card: Box): number => distance(middleOf(card), middleOf(view))
+  return [...scene.cards.values()].filter((card) => overlap(card, view)).sort((a, b) => away(a) - away(b))
 }
 
-const DIRECTIONS: Record<string, Point | undefined> = {
+export const DIRECTIONS: Record<string, Point | undefined> = {
   ArrowLeft: { x: -1, y: 0 },
   ArrowRight: { x: 1, y: 0 },
   ArrowUp: { x: 0, y: -1 },
   ArrowDown: { x: 0, y: 1 },
 }
 
-export const isArrow = (key: string): boolean => key in DIRECTIONS
-
-/** The card that an arrow key leads to: up and down along an edge if there is one, sideways within the row. */
-export function cardToward(scene: Scene, from: PlacedCard, arrow: string): PlacedCard | undefined {
-  const { x, y } = DIRECTIONS[arrow]!
+/** The card that an arrow key leads to: up and down along an edge, and sideways to one alongside, if there is one. */
+export function cardToward(scene: Scene, from: PlacedCard, { x, y }: Point): PlacedCard | undefined {
   const origin = pinOf(from)
   const joined = new Set(
     scene.edges.flatMap((edge) => (edge.from === from.node.key ? edge.to : edge.to === from.node.key ? edge.from : [])),
   )
   const ahead = [...scene.cards.values()]
-    .filter((card) => card.node.target !== null && (card.x - origin.x) * x + (pinOf(card).y - origin.y) * y > 1)
+    .filter((card) => card.node.target !== null && (pinOf(card).x - origin.x) * x + (card.y - origin.y) * y > 1)
     .sort((a, b) => distance(pinOf(a), origin) - distance(pinOf(b), origin))
-  return ahead.find((card) => (y ? joined.has(card.node.key) : pinOf(card).y === origin.y)) ?? ahead[0]
+  return ahead.find((card) => (y ? joined.has(card.node.key) : overlap({ ...card, x: from.x }, from))) ?? ahead[0]
 }

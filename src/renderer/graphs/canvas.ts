@@ -1,149 +1,108 @@
-import cytoscape, { type Core, type EventObjectNode } from 'cytoscape'
-import type { Point, Size } from '../../shared/layout/geometry'
-import { fitted, inView, opening, revealing, seating, seatOf, ZOOM, type Camera } from './camera'
-import { elementsOf } from './elements'
-import type { PlacedCard, Scene } from './scene'
-import { stylesheet } from './style'
-
-export interface CanvasEvents {
-  choose(card: PlacedCard): void
-  grow(card: PlacedCard): void
-  hover(card: PlacedCard | null): void
-}
+import type { Target } from '../../shared/api'
+import { clamp, overlap, type Box, type Point } from '../../shared/layout/geometry'
+import { fitted, inView, opening, revealing, seating, seatOf, ZOOM } from './camera'
+import { rowBox, rowsOf, TITLE_HEIGHT, type PlacedCard } from './cards'
+import type { Scene } from './scene'
+import { Stage } from './stage'
 
 /** How a scene relates to the one before it. */
 export interface Transition {
   selected: PlacedCard | undefined
-  /** The key of the card whose neighbours were added. */
-  grown: string | undefined
+  /** The key of the card or group that the user grew, folded or unfolded. */
+  touched: string | undefined
   /** Whether it is the same function at another point of the timeline. */
   stepped: boolean
   /** Whether it starts from the same focus. */
   continues: boolean
 }
 
-/** A card of the new scene, if it has one, and where on the screen to keep it. */
-type Hold = [PlacedCard | undefined, Point] | null | undefined
+/** A box of the new scene, if it has one, and where on the screen to keep it. */
+type Hold = [Box | undefined, Point] | null | undefined
 
-/** Draws one scene after another with Cytoscape, and keeps the reader's place between them. */
-export class GraphCanvas {
-  readonly #cy: Core
+const boxIn = (scene: Scene | null, key = ''): Box | undefined => scene?.cards.get(key) ?? scene?.groups.get(key)
+
+/** The row of the card that has the target on it, or else all of the card. */
+function placeOf(card: PlacedCard, target: Target | null): Box {
+  const index = rowsOf(card).findIndex(({ id }) => id === target)
+  return index < 0 ? card : rowBox(card, index)
+}
+
+/** Draws one scene after another, and keeps the reader's place between them. */
+export class GraphCanvas extends Stage {
   #scene: Scene | null = null
-  #selected: string | undefined
+  /** Where the selection is in the scene. */
+  #selected: Box | undefined
   /** Where the selection was last drawn. It is kept over steps at which the value is gone, or has a successor. */
   #seat: Point | null = null
-  /** Each element's data as last drawn, so that only what differs is styled again. */
-  #drawn = new Map<string, string>()
-
-  constructor(container: HTMLElement, events: CanvasEvents) {
-    this.#cy = cytoscape({
-      container,
-      layout: { name: 'preset' },
-      style: stylesheet(),
-      // Labels are copied from textures, which blurs them at one pixel to the point.
-      pixelRatio: Math.max(2, devicePixelRatio),
-      minZoom: ZOOM.least,
-      maxZoom: ZOOM.most,
-      boxSelectionEnabled: false,
-      autoungrabify: true,
-      autounselectify: true,
-    })
-    const cardOf = ({ target }: EventObjectNode): PlacedCard => this.#scene!.cards.get(target.data('key'))!
-    this.#cy
-      .on('tap', '.body, .title', (event) => events.choose(cardOf(event)))
-      .on('dbltap', '.body, .title', (event) => events.grow(cardOf(event)))
-      .on('tap', '.badge', (event) => events.grow(cardOf(event)))
-      .on('mouseover', 'node', (event) => events.hover(cardOf(event)))
-      .on('mouseout', 'node', () => events.hover(null))
-  }
-
-  get #camera(): Camera {
-    return { zoom: this.#cy.zoom(), pan: this.#cy.pan() }
-  }
-
-  get #view(): Size {
-    return { width: this.#cy.width(), height: this.#cy.height() }
-  }
 
   /** The cards in view, from the centre outwards. */
   visible(): PlacedCard[] {
-    return this.#scene ? inView(this.#scene, this.#camera, this.#view) : []
+    return this.#scene ? inView(this.#scene, this.view) : []
   }
 
   /**
-   * Holds still the card that grew, else the selected one, else the one nearest to the centre. With none of them to
+   * Holds still what the user touched, else the selection, else the card nearest to the centre. With none of them to
    * hold, it opens afresh.
    */
-  show(scene: Scene, { selected, grown, stepped, continues }: Transition): void {
-    const camera = this.#camera
-    const visible = this.visible()
-    const wasSelected = this.#scene?.cards.get(this.#selected ?? '')
-    if (wasSelected)
-      this.#seat = (stepped || continues) && visible.includes(wasSelected) ? seatOf(camera, wasSelected) : null
-    this.#selected = undefined
+  follow(scene: Scene, { selected, touched, stepped, continues }: Transition, target: Target | null): void {
+    const { camera, view } = this
+    if (this.#selected)
+      this.#seat = (stepped || continues) && overlap(this.#selected, view) ? seatOf(camera, this.#selected) : null
+    const place = selected && placeOf(selected, target)
 
-    const stay = (card?: PlacedCard): Hold => card && [scene.cards.get(card.node.key), seatOf(camera, card)]
+    const stay = (key?: string): Hold => {
+      const box = boxIn(this.#scene, key)
+      return box && [boxIn(scene, key), seatOf(camera, box)]
+    }
     const holds: Hold[] = [
-      stay(this.#scene?.cards.get(grown ?? '')),
-      this.#seat && [selected, this.#seat],
-      ...(continues ? visible.map(stay) : []),
+      stay(touched),
+      this.#seat && [place, this.#seat],
+      ...(continues ? this.visible().map(({ node }) => stay(node.key)) : []),
     ]
     const [held, seat] = holds.find((hold) => hold?.[0]) ?? []
-    const first = selected ?? scene.cards.values().next().value
-
+    const first = place ?? scene.start
     this.#scene = scene
-    this.#draw(scene)
-    if (held && seat) this.#cy.viewport(seating(camera.zoom, held, seat))
-    else if (first) this.#cy.viewport(opening(scene, this.#view, first))
+    this.#selected = place
+    this.show(
+      scene,
+      held && seat ? seating(camera.zoom, held, seat) : first ? opening(scene, this.size, first) : camera,
+    )
+    const box = boxIn(scene, touched)
+    if (box && !overlap(box, this.view)) this.#reveal({ ...box, height: TITLE_HEIGHT })
   }
 
-  highlight(key: string | undefined): void {
-    this.#selected = key ?? this.#selected
-    this.#cy.batch(() => {
-      this.#cy.elements('.current').removeClass('current')
-      const body = this.#cy.getElementById(`body ${key}`)
-      body
-        .union(body.connectedEdges())
-        .union(this.#cy.getElementById(`title ${key}`))
-        .addClass('current')
-    })
+  /** Notes the selection's place, and brings it into view unless its start shows. */
+  select(card: PlacedCard, target: Target | null): void {
+    const place = (this.#selected = placeOf(card, target))
+    if (!overlap({ ...place, height: TITLE_HEIGHT }, this.view)) this.#reveal(place)
   }
 
-  reveal(card: PlacedCard): void {
-    if (!this.visible().includes(card)) this.#cy.viewport(revealing(this.#camera, this.#view, card))
+  /** At a size that can be read. */
+  visit(box: Box, zoom?: number): void {
+    if (this.#scene) this.camera = opening(this.#scene, this.size, box, zoom)
   }
 
   fit(): void {
-    if (this.#scene?.cards.size) this.#cy.viewport(fitted(this.#scene, this.#view))
+    if (this.#scene?.cards.size) this.camera = fitted(this.#scene, this.size)
   }
 
   zoomBy(factor: number): void {
-    const { width, height } = this.#view
-    this.#cy.zoom({ level: this.#cy.zoom() * factor, renderedPosition: { x: width / 2, y: height / 2 } })
+    const { x, y, width, height } = this.view
+    this.centreOn({ x: x + width / 2, y: y + height / 2 }, this.camera.zoom * factor)
   }
 
-  restyle(): void {
-    this.#cy.style(stylesheet())
+  centreOn({ x, y }: Point, wanted = this.camera.zoom): void {
+    const zoom = clamp(wanted, ZOOM.least, ZOOM.most)
+    this.camera = { zoom, pan: { x: this.size.width / 2 - x * zoom, y: this.size.height / 2 - y * zoom } }
   }
 
-  destroy(): void {
-    this.#cy.destroy()
+  /** By a third of the view. */
+  panBy({ x, y }: Point): void {
+    const { view } = this
+    this.centreOn({ x: view.x + view.width * (0.5 + x / 3), y: view.y + view.height * (0.5 + y / 3) })
   }
 
-  #draw(scene: Scene): void {
-    const elements = elementsOf(scene)
-    const drawn = new Map(elements.map(({ data }) => [data.id!, JSON.stringify(data)]))
-    this.#cy.batch(() => {
-      this.#cy.remove(this.#cy.elements().filter((element) => !drawn.has(element.id())))
-      for (const { data, position } of elements) {
-        const element = this.#cy.getElementById(data.id!)
-        if (position) element.position(position)
-        if (this.#drawn.get(data.id!) !== drawn.get(data.id!)) element.data(data)
-      }
-      // A drag that starts on a card moves the picture, as it does anywhere else.
-      const added = elements.filter(({ data }) => !this.#drawn.has(data.id!))
-      this.#cy.add(added.map((element) => ({ ...element, pannable: true })))
-    })
-    this.#drawn = drawn
+  #reveal(box: Box): void {
+    this.camera = revealing(this.camera, this.size, box)
   }
 }

@@ -1,56 +1,100 @@
 /** The text and size of the card that stands for a node. */
-import type { GraphNode } from '../../shared/inspection'
-import type { Size } from '../../shared/layout/geometry'
+import type { Target } from '../../shared/api'
 import { counted } from '../../shared/format'
+import type { Change, GraphNode, Side } from '../../shared/graph'
+import type { Box, Size } from '../../shared/layout/geometry'
 import { clip, wrap } from '../inspector/text'
-
-/** Each kind has a mark of its own, so that colour is never the only sign. */
-export const KINDS: Record<GraphNode['kind'], { mark: string; name: string; fill: string }> = {
-  argument: { mark: '▼', name: 'argument', fill: '--series-2' },
-  instruction: { mark: '■', name: 'instruction', fill: '--series-1' },
-  phi: { mark: 'φ', name: 'phi', fill: '--series-4' },
-  constant: { mark: '○', name: 'constant', fill: '--surface-bar' },
-  global: { mark: '◆', name: 'global', fill: '--series-3' },
-  struct: { mark: '▤', name: 'struct', fill: '--series-6' },
-  node: { mark: '□', name: 'uniqued node', fill: '--series-1' },
-  distinct: { mark: '▣', name: 'distinct node', fill: '--series-5' },
-}
+import { CHANGES, KINDS, type Colour } from './looks'
 
 export const FONT_SIZE = 12
+export const SMALL_FONT_SIZE = 10
 export const LINE_HEIGHT = 15
-export const TITLE_HEIGHT = 22
-export const PADDING = { x: 8, y: 4 }
+export const TITLE_HEIGHT = 21
+export const PADDING = { x: 10, y: 3 }
 
-const COLUMNS = 34
+const COLUMNS = 44
 const ROWS_PER_LINE = 3
-const MOST_LINES = 12
 const LEAST_WIDTH = 56
+
+export interface Run {
+  text: string
+  colour: Colour
+  /** What it names. */
+  target?: Target | null
+}
+
+export interface Row {
+  runs: Run[]
+  /** Of the instruction on it. */
+  id?: number
+  change?: Change | 'moved'
+  /** Its whole text. */
+  hint?: string
+  /** Whether it stands for rows that are left out. */
+  isGap?: boolean
+}
+
+export interface Rows {
+  count: number
+  columns: number
+  at(index: number): Row
+}
 
 export interface Card extends Size {
   node: GraphNode
   title: string
-  rows: string[]
+  rows: Rows
+  /** Whether rows are left out. */
+  isCut: boolean
 }
 
-/** `loops` are the labels of the node's edges to itself, which the card states in place of a line. */
-export function cardOf(node: GraphNode, loops: string[], characterWidth: number): Card {
-  const title = `${KINDS[node.kind].mark} ${clip(node.title, COLUMNS - 2)}`
-  const shown = node.lines.length > MOST_LINES + 1 ? node.lines.slice(0, MOST_LINES) : node.lines
-  // Several lines are a table, whose rows must not wrap.
-  const rows =
-    shown.length === 1
-      ? wrap(withoutTitle(shown[0], node.title), COLUMNS, ROWS_PER_LINE)
-      : shown.map((line) => clip(line, COLUMNS))
-  if (shown.length < node.lines.length) rows.push(`… ${counted(node.lines.length - shown.length, 'more row')}`)
-  if (loops.length > 0) rows.push(clip(`↺ itself: ${loops.join(', ')}`, COLUMNS))
+export type PlacedCard = Card & Box
 
-  const columns = Math.max(title.length, ...rows.map((row) => row.length))
+/** `code` are a block's rows. Unless it `isOpen`, a long card shows only its start, and a block also its end. */
+export function cardOf(node: GraphNode, code: Rows | undefined, isOpen: boolean, characterWidth: number): Card {
+  const all = code ?? plainRows(node)
+  const [head, tail] = code ? [22, 8] : [14, 0]
+  const isCut = !isOpen && all.count > head + tail + 2
+  const rows = isCut ? cut(all, head, tail) : all
+  const name = clip(node.title, Math.max(COLUMNS, rows.columns) - 2)
+  const title = `${KINDS[node.kind].mark} ${name}${node.change ? `  ${CHANGES[node.change].mark}` : ''}`
+  // The room for a mark is always there, so that a change does not move the card.
+  const columns = Math.max(name.length + 5, rows.columns)
   return {
     node,
     title,
     rows,
+    isCut,
     width: Math.max(LEAST_WIDTH, Math.ceil(columns * characterWidth) + 2 * PADDING.x),
-    height: TITLE_HEIGHT + (rows.length > 0 ? rows.length * LINE_HEIGHT + 2 * PADDING.y : 0),
+    height: TITLE_HEIGHT + (rows.count > 0 ? rows.count * LINE_HEIGHT + 2 * PADDING.y : 0),
+  }
+}
+
+function plainRows({ lines = [], title }: GraphNode): Rows {
+  // Several lines are a table, whose rows must not wrap.
+  const texts = lines.length === 1 ? wrap(withoutTitle(lines[0], title), COLUMNS, ROWS_PER_LINE) : lines
+  return {
+    count: texts.length,
+    columns: Math.min(
+      COLUMNS,
+      texts.reduce((most, { length }) => Math.max(most, length), 0),
+    ),
+    at: (index) => ({
+      runs: [
+        { text: clip(texts[index], COLUMNS), colour: texts[index].endsWith('(padding)') ? '--warning' : '--text' },
+      ],
+    }),
+  }
+}
+
+function cut(rows: Rows, head: number, tail: number): Rows {
+  const hidden = rows.count - head - tail
+  const text = `… ${counted(hidden, 'more row')}`
+  const gap: Row = { runs: [{ text, colour: '--accent' }], hint: 'Click or press Enter to show them', isGap: true }
+  return {
+    count: head + 1 + tail,
+    columns: Math.max(rows.columns, text.length),
+    at: (index) => (index === head ? gap : rows.at(index < head ? index : index + hidden - 1)),
   }
 }
 
@@ -58,7 +102,29 @@ export function cardOf(node: GraphNode, loops: string[], characterWidth: number)
 const withoutTitle = (line: string, title: string): string =>
   line.startsWith(`${title} `) ? line.slice(title.length + 1) : line
 
+export const textOf = ({ runs }: Row): string => runs.map(({ text }) => text).join('')
+
+export const rowsOf = ({ rows }: Card): Row[] => Array.from({ length: rows.count }, (_, index) => rows.at(index))
+
 /** More than the card has room for. */
-export function tooltipOf({ title, lines }: GraphNode): string {
-  return [title, ...lines.slice(0, 40)].map((line) => clip(line, 400)).join('\n')
+export function tooltipOf({ node: { title, hint, change, lines = [] } }: Card): string {
+  return [...(hint ?? title).split('\n'), ...(change ? [`(${change})`] : []), ...lines.slice(0, 40)]
+    .map((line) => clip(line, 400))
+    .join('\n')
+}
+
+export function rowBox({ x, y, width }: Box, index: number): Box {
+  return { x, y: y + TITLE_HEIGHT + PADDING.y + index * LINE_HEIGHT, width, height: LINE_HEIGHT }
+}
+
+export const rowIndexAt = (card: Box, y: number): number => Math.floor((y - rowBox(card, 0).y) / LINE_HEIGHT)
+
+/** The buttons that add a node's hidden neighbours: on its upper and lower right corners. */
+export function badgesOf({ node, x, y, width, height }: PlacedCard): (Box & { side: Side; text: string })[] {
+  return (['above', 'below'] as const).flatMap((side) => {
+    const text = `+${node.hidden?.[side]}`
+    const size = { width: 8 + 6 * text.length, height: 14 }
+    const corner = { x: x + width + 6 - size.width, y: side === 'above' ? y - 9 : y + height - 5 }
+    return node.hidden?.[side] ? { ...corner, ...size, side, text } : []
+  })
 }

@@ -1,87 +1,107 @@
-/**
- * A scene as Cytoscape's elements. One element has one label in one font, so a card is a body with its rows, a title on
- * top of it and, where it can grow, a badge. Their ids are the part's name, a space and the node's key.
- */
-import type { ElementDefinition } from 'cytoscape'
-import type { Point } from '../../shared/layout/geometry'
-import { clip } from '../inspector/text'
-import { PADDING, TITLE_HEIGHT } from './cards'
-import type { PlacedCard, PlacedEdge, Scene } from './scene'
+/** A scene as Cytoscape's elements, and their look. An id is `node`, `group` or `edge`, a space, and a key. */
+import type { ElementDefinition, StylesheetJson } from 'cytoscape'
+import type { Box, Point } from '../../shared/layout/geometry'
+import type { Cast } from './culling'
+import { GROUP_FILLS, STROKES, type Stroke } from './looks'
+import { FRAME, GROUP_FRAME, RADIUS } from './painting'
+import type { Theme } from './pen'
+import type { PlacedEdge, Scene } from './scene'
 
-/** The share of the room between two layers in which an edge turns, at each end. */
-const TURN = 0.45
-const LABEL_COLUMNS = 14
-const LABEL_CHARACTER_WIDTH = 7
-
-export function elementsOf(scene: Scene): ElementDefinition[] {
-  const ends = scene.edges.flatMap(({ points }) => [points[0], points[points.length - 1]])
-  const levels = Map.groupBy(ends, ({ y }) => y)
-  const roomAt = (end: Point): number =>
-    Math.min(...levels.get(end.y)!.map((other) => (other === end ? Infinity : Math.abs(other.x - end.x))))
-
-  const edges = [...Map.groupBy(scene.edges, ({ from, to }) => `${from} ${to}`).values()].flatMap((parallel) =>
-    parallel.map((edge, index) => {
-      const wanted = (edge.label.length + 1) * LABEL_CHARACTER_WIDTH
-      const crowded = roomAt(edge.points.at(-1)!) < Math.min(wanted, roomAt(edge.points[0]))
-      return edgeElement(scene, edge, index, crowded ? 'sourceLabel' : 'targetLabel')
-    }),
-  )
-  return [...scene.cards.values()].flatMap(cardElements).concat(edges)
-}
-
-function cardElements({ node, title, rows, x, y, width, height }: PlacedCard): ElementDefinition[] {
-  const top = y - height / 2
-  const part = (name: string, position: Point, data: object): ElementDefinition => ({
-    group: 'nodes',
-    classes: name,
-    position,
-    data: { id: `${name} ${node.key}`, key: node.key, ...data },
-  })
-  const text = { width, kind: node.kind, textX: PADDING.x - width }
+/** An edge brings its ends. Cytoscape cannot route one from a node to itself, so that is left to be painted. */
+export function elementsOf(scene: Scene, cast: Cast): ElementDefinition[] {
+  const edges = cast.edges.filter(({ from, to }) => from !== to)
+  const cards = new Set([
+    ...cast.cards,
+    ...edges.flatMap(({ from, to }) => [scene.cards.get(from)!, scene.cards.get(to)!]),
+  ])
   return [
-    part('body', { x, y }, { ...text, label: rows.join('\n'), height, textY: TITLE_HEIGHT + PADDING.y - height }),
-    part('title', { x, y: top + TITLE_HEIGHT / 2 }, { ...text, label: title }),
-    ...(node.expandable ? [part('badge', { x: x + width / 2, y: top }, {})] : []),
+    ...cast.groups.map((group) =>
+      boxElement(group, `group fill${group.depth % 2}`, {
+        id: `group ${group.key}`,
+        depth: group.depth,
+        title: group.title,
+      }),
+    ),
+    ...[...cards].map((card) =>
+      boxElement(card, `card ${card.node.change ?? ''}`, { id: `node ${card.node.key}`, title: card.node.title }),
+    ),
+    ...edges.map((edge) => edgeElement(scene, edge)),
   ]
 }
 
-function edgeElement(scene: Scene, edge: PlacedEdge, index: number, labelEnd: string): ElementDefinition {
-  const start = edge.points[0]
-  const end = edge.points[edge.points.length - 1]
+const middleOf = ({ x, y, width, height }: Box): Point => ({ x: x + width / 2, y: y + height / 2 })
+
+function boxElement(box: Box, classes: string, data: object): ElementDefinition {
+  return { group: 'nodes', classes, position: middleOf(box), data: { ...data, width: box.width, height: box.height } }
+}
+
+function edgeElement({ cards }: Scene, { from, to, label, points, stroke }: PlacedEdge): ElementDefinition {
+  const [start, end] = [points[0], points[points.length - 1]]
   const offset = (point: Point, key: string): string => {
-    const { x, y } = scene.cards.get(key)!
+    const { x, y } = middleOf(cards.get(key)!)
     return `${(point.x - x).toFixed(1)}px ${(point.y - y).toFixed(1)}px`
   }
 
-  // Cytoscape takes each control point as a share of the line between the ends, and a distance from that line.
+  // Cytoscape takes each corner as a share of the line between the ends, and a distance from that line.
   const [dx, dy] = [end.x - start.x, end.y - start.y]
   const length = Math.hypot(dx, dy)
-  const controls = controlPoints(edge).map(({ x, y }) => ({ x: x - start.x, y: y - start.y }))
+  const corners = points.slice(1, -1).map(({ x, y }) => ({ x: x - start.x, y: y - start.y }))
   return {
     group: 'edges',
+    classes: `${stroke} ${corners.length > 0 ? 'bent' : ''}`,
     data: {
-      id: JSON.stringify([edge.from, edge.to, index]),
-      source: `body ${edge.from}`,
-      target: `body ${edge.to}`,
-      back: edge.back,
-      sourceLabel: '',
-      targetLabel: '',
-      [labelEnd]: clip(edge.label, LABEL_COLUMNS),
-      start: offset(start, edge.from),
-      end: offset(end, edge.to),
-      weights: controls.map(({ x, y }) => ((x * dx + y * dy) / length ** 2).toFixed(5)).join(' '),
-      distances: controls.map(({ x, y }) => ((y * dx - x * dy) / length).toFixed(1)).join(' '),
+      id: `edge ${from}\n${to}`,
+      source: `node ${from}`,
+      target: `node ${to}`,
+      label,
+      start: offset(start, from),
+      end: offset(end, to),
+      weights: corners.map(({ x, y }) => (x * dx + y * dy) / length ** 2),
+      distances: corners.map(({ x, y }) => (y * dx - x * dy) / length),
     },
   }
 }
 
-/** Turns each slanted stretch into an S that stays between its two layers. */
-function controlPoints({ points }: PlacedEdge): Point[] {
-  const controls = points.slice(1).flatMap((to, index) => {
-    const from = points[index]
-    if (from.x === to.x) return [{ x: to.x, y: (from.y + to.y) / 2 }, to]
-    const stub = (to.y - from.y) * TURN
-    return [{ x: from.x, y: from.y + stub }, { x: to.x, y: to.y - stub }, to]
+/** Cytoscape's types do not allow for its own `data()`. */
+export function stylesheet({ colour }: Theme): StylesheetJson {
+  const border = (stroke: Stroke): object => ({
+    'border-color': colour(stroke.colour),
+    'border-width': stroke.width,
+    'border-style': stroke.dash.length > 0 ? 'dashed' : 'solid',
   })
-  return controls.slice(0, -1)
+  const line = (stroke: Stroke): object => ({
+    width: stroke.width,
+    'line-color': colour(stroke.colour),
+    'target-arrow-color': colour(stroke.colour),
+    ...(stroke.dash.length > 0 && { 'line-style': 'dashed', 'line-dash-pattern': stroke.dash }),
+  })
+  const inert = { events: 'no', 'z-index-compare': 'manual' }
+  const rules: Record<string, object> = {
+    core: { 'active-bg-opacity': 0 },
+    node: { ...inert, shape: 'round-rectangle', width: 'data(width)', height: 'data(height)' },
+    '.group': { ...border(GROUP_FRAME), 'corner-radius': 2 * RADIUS, 'z-index': 'data(depth)' },
+    ...Object.fromEntries(GROUP_FILLS.map((fill, index) => [`.fill${index}`, { 'background-color': colour(fill) }])),
+    '.card': { ...border(FRAME), 'corner-radius': RADIUS, 'background-color': colour('--surface'), 'z-index': 1e6 },
+    'node.added': border(STROKES.added),
+    'node.removed': border(STROKES.removed),
+    'node.changed': border(STROKES.changed),
+    edge: {
+      ...inert,
+      'z-index': 1e5,
+      'curve-style': 'straight',
+      'source-endpoint': 'data(start)',
+      'target-endpoint': 'data(end)',
+      'target-arrow-shape': 'triangle',
+      'arrow-scale': 0.8,
+    },
+    '.bent': {
+      'curve-style': 'round-segments',
+      'segment-radii': 6,
+      'edge-distances': 'endpoints',
+      'segment-weights': 'data(weights)',
+      'segment-distances': 'data(distances)',
+    },
+    ...Object.fromEntries(Object.entries(STROKES).map(([name, stroke]) => [`edge.${name}`, line(stroke)])),
+  }
+  return Object.entries(rules).map(([selector, style]) => ({ selector, style }))
 }

@@ -1,116 +1,192 @@
 import { untrack } from 'svelte'
-import type { Bridge, Position, Target } from '../../shared/api'
+import type { Position } from '../../shared/api'
+import type { GraphQuery } from '../../shared/api/graphs'
+import type { Graph, Side } from '../../shared/graph'
 import { successorOf } from '../inspector/successor'
 import { query } from '../state/query.svelte'
 import { selection } from '../state/selection.svelte'
+import { status } from '../state/status.svelte'
 import { arrange } from './arrange'
 import type { Transition } from './canvas'
-import { sceneOf, type PlacedCard, type Scene } from './scene'
-import { characterWidth } from './style'
+import type { PlacedCard } from './cards'
+import { foldedAtFirst } from './fold'
+import { currentTheme } from './pen'
+import { sceneOf, type Drawing, type Scene } from './scene'
+import { settings } from './settings.svelte'
 
-export type GraphSource = Bridge['useDefGraph']
+export type Content = Pick<Drawing, 'graph' | 'listing' | 'namesOnly'>
 
-/** Where a graph starts, and the nodes whose neighbours were asked for since. */
-interface Scope {
-  focus: Target | null
-  expanded: string[]
+/** What sets one graph apart from the others. */
+export interface GraphSource extends Pick<Drawing, 'ports' | 'wraps' | 'noun'> {
+  /** Whether it is drawn whole, whatever is selected. */
+  isWhole?: boolean
+  /** Whether it has something to show of a module, while no function is chosen. */
+  ofModule?: boolean
+  /** Reactive: the settings that `load` reads. */
+  options?(): object
+  load(query: GraphQuery): Promise<Content>
 }
 
-type Asked = Scope & { at: Position }
+/** Where a graph starts, and what was added to it since. */
+type Scope = Pick<GraphQuery, 'focus' | 'expanded' | 'slice' | 'search'>
+
+/** What the user did to the picture, which needs nothing new from the engine. */
+interface Handling {
+  /** Null until the user folds or unfolds something. */
+  folded: string[] | null
+  opened: string[]
+}
+
+interface Asked {
+  at: Position
+  scope: Scope
+  options: object
+  handling: Handling
+}
+
+interface Answer extends Content {
+  scene: Scene
+  folded: string[]
+  /** Whether the selection has no place in this graph, which therefore shows its overview. */
+  lostFocus: boolean
+}
 
 const isSameMoment = (a: Position, b: Position): boolean => a.step === b.step && a.rewrite === b.rewrite
+const UNTOUCHED: Handling = { folded: null, opened: [] }
+
+/** Whether the second is the first at another step, or grown, or folded. */
+const continues = (a: Asked | undefined, b: Asked): boolean =>
+  a?.at.function === b.at.function &&
+  (['focus', 'slice', 'search'] as const).every((name) => a.scope[name] === b.scope[name]) &&
+  a.scope.expanded.length <= b.scope.expanded.length
 
 /**
  * The part of a graph that the user is looking at. Selecting a node that is drawn leaves the picture as it is;
  * selecting anything else starts a new picture around it. Make one while a component starts.
  */
 export class Exploration {
-  #scope = $state.raw<Scope>({ focus: selection.target, expanded: [] })
+  #scope = $state.raw<Scope>({ focus: null, expanded: [] })
+  #handling = $state.raw(UNTOUCHED)
   readonly #answer
-  /** Several nodes can stand for one target. This is the one that the user last chose. */
-  #chosen = $state<string>()
+  readonly #characterWidth = currentTheme().characterWidth
+  #loaded: { request: string; content: Content; lostFocus: boolean } | undefined
+  #arranged: Asked | undefined
   #drawn: Asked | undefined
+  #touched: string | undefined
 
-  constructor(source: GraphSource) {
-    const width = characterWidth()
-    const ask = async (asked: Asked): Promise<{ scene: Scene; lostFocus: boolean }> => {
-      const focus = asked.focus === null ? null : await successorOf(asked.at, asked.focus)
-      const graph = await source({ ...asked, focus })
-      const lostFocus = graph.nodes.length === 0 && asked.focus !== null
-      const shown = lostFocus ? await source({ at: asked.at, focus: null, expanded: asked.expanded }) : graph
-      return { scene: await sceneOf(shown, width, arrange), lostFocus }
-    }
-    this.#answer = query(() => selection.position && { at: selection.position, ...this.#scope }, ask)
-
+  constructor(readonly source: GraphSource) {
     // Ids and keys mean something else in another function.
-    const functionName = $derived(selection.position?.function)
+    const functionName = $derived(this.position?.function)
     $effect.pre(() => {
       void functionName
       untrack(() => this.refocus())
     })
+    this.#answer = query(
+      (): Asked | null => {
+        const options = { changes: settings.changes, ...source.options?.() }
+        return this.position && { at: this.position, scope: this.#scope, options, handling: this.#handling }
+      },
+      (asked) => this.#draw(asked),
+    )
     $effect.pre(() => {
+      const [{ target }, position] = [selection, this.position]
       const drawnAt = this.#answer.argument?.at
-      const isBehind = drawnAt && selection.position && !isSameMoment(drawnAt, selection.position)
-      if (!isBehind && !this.current && selection.target !== this.#scope.focus) this.refocus()
+      if (source.isWhole || this.#scope.search || (drawnAt && position && !isSameMoment(drawnAt, position))) return
+      if (!this.current && target !== this.#scope.focus) this.refocus()
     })
   }
 
-  get scene(): Scene | undefined {
-    return this.#answer.value?.scene
+  get position(): Position | null {
+    return this.source.ofModule ? selection.scope : selection.position
+  }
+
+  get answer(): Answer | undefined {
+    return this.#answer.value
   }
 
   get error(): string | null {
     return this.#answer.error
   }
 
-  /** Whether the selection has no place in this graph, which therefore shows its overview. */
-  get lostFocus(): boolean {
-    return this.#answer.value?.lostFocus ?? false
+  get scope(): Scope {
+    return this.#scope
   }
 
-  get isOverview(): boolean {
-    return this.lostFocus || this.#answer.argument?.focus === null
+  /** Whether it is folded because it is large. */
+  get openedFolded(): boolean {
+    return this.#answer.argument?.handling.folded === null && this.answer!.folded.length > 0
   }
 
   /** The card of the selection. */
   get current(): PlacedCard | undefined {
-    if (!this.scene || selection.target === null) return undefined
-    const cards = [...this.scene.cards.values()].filter(({ node }) => node.target === selection.target)
-    return cards.find(({ node }) => node.key === this.#chosen) ?? cards[0]
-  }
-
-  get canRefocus(): boolean {
-    return selection.target !== this.#scope.focus || this.#scope.expanded.length > 0
+    return selection.target === null ? undefined : this.answer?.scene.cardOf(selection.target)
   }
 
   /** Call it once for each scene that is drawn. */
   takeTransition(): Transition {
-    const [before, now] = [this.#drawn, this.#answer.argument!]
-    const sameFunction = before?.at.function === now.at.function
-    const stepped = sameFunction && !isSameMoment(before.at, now.at)
-    const grew = sameFunction && now.expanded.length > before.expanded.length
+    const [before, now, touched] = [this.#drawn, this.#answer.argument!, this.#touched]
     this.#drawn = now
-    return {
-      selected: this.current,
-      grown: grew ? now.expanded.at(-1) : undefined,
-      stepped,
-      continues: sameFunction && before.focus === now.focus && now.expanded.length >= before.expanded.length,
-    }
+    this.#touched = undefined
+    const stepped = before?.at.function === now.at.function && !isSameMoment(before.at, now.at)
+    return { selected: this.current, touched, stepped, continues: continues(before, now) }
   }
 
-  choose({ node }: PlacedCard): void {
-    if (node.target === null) return
-    this.#chosen = node.key
-    selection.select(node.target)
+  /** Unfolds it, or else adds its hidden neighbours on those sides, or else shows all its rows. */
+  grow(card: PlacedCard, sides: Side[] = ['above', 'below']): void {
+    const { key, kind, hidden } = card.node
+    const more = sides.filter((side) => hidden?.[side]).map((side) => ({ key, side }))
+    if (kind === 'folded') return this.toggleFold(key)
+    if (more.length === 0) return this.open(card)
+    this.#touched = key
+    this.#scope = { ...this.#scope, expanded: [...this.#scope.expanded, ...more] }
   }
 
-  grow({ node }: PlacedCard): void {
-    const { focus, expanded } = this.#scope
-    if (node.expandable) this.#scope = { focus, expanded: [...expanded, node.key] }
+  open({ node, isCut }: PlacedCard): void {
+    if (!isCut) return
+    this.#touched = node.key
+    this.#handling = { ...this.#handling, opened: [...this.#handling.opened, node.key] }
+  }
+
+  toggleFold(key: string): void {
+    const folded = new Set(this.#handling.folded ?? this.answer?.folded)
+    if (!folded.delete(key)) folded.add(key)
+    this.#touched = key
+    this.#handling = { ...this.#handling, folded: [...folded] }
+  }
+
+  /** Unfolds everything if anything is folded. */
+  toggleAllFolds(): void {
+    const { folded = [], graph } = this.answer ?? {}
+    this.#handling = { ...this.#handling, folded: folded.length > 0 ? [] : (graph?.groups.map(({ key }) => key) ?? []) }
   }
 
   /** Starts again from the selection. */
-  refocus(): void {
-    this.#scope = { focus: selection.target, expanded: [] }
+  refocus(start: Pick<Scope, 'slice' | 'search'> = {}): void {
+    this.#scope = { focus: this.source.isWhole ? null : selection.target, expanded: [], ...start }
+    this.#handling = UNTOUCHED
+  }
+
+  async #draw(asked: Asked): Promise<Answer> {
+    const { content, lostFocus } = await this.#load(asked)
+    const { graph } = content
+    const folded =
+      asked.handling.folded?.filter((key) => graph.groups.some((group) => group.key === key)) ?? foldedAtFirst(graph)
+    const before = this.#arranged
+    const remembers = continues(before, asked) && JSON.stringify(before?.options) === JSON.stringify(asked.options)
+    this.#arranged = asked
+    const sets = { folded: new Set(folded), opened: new Set(asked.handling.opened) }
+    const drawing = { ...this.source, ...content, ...sets, characterWidth: this.#characterWidth }
+    return { ...content, folded, lostFocus, scene: await sceneOf(drawing, (diagram) => arrange(diagram, remembers)) }
+  }
+
+  async #load({ at, scope, options }: Asked): Promise<{ content: Content; lostFocus: boolean }> {
+    const request = JSON.stringify([at, scope, options, status.generation])
+    if (this.#loaded?.request === request) return this.#loaded
+    const focus = scope.focus === null ? null : await successorOf(at, scope.focus)
+    let content = await this.source.load({ at, ...scope, ...options, focus })
+    const lostFocus = content.graph.nodes.length === 0 && focus !== null && !scope.search
+    if (lostFocus) content = await this.source.load({ at, ...options, focus: null, expanded: scope.expanded })
+    this.#loaded = { request, content, lostFocus }
+    return this.#loaded
   }
 }

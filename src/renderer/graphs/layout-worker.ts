@@ -1,8 +1,17 @@
 import { createBirpc } from 'birpc'
+import type { Diagram, Layout, Memory } from '../../shared/layout/geometry'
 import { layout } from '../../shared/layout/layout'
 
+let last: Memory | undefined
+
+function arrange(diagram: Diagram, remembers: boolean): Layout {
+  const { memory, ...drawing } = layout(diagram, remembers ? last : undefined)
+  last = memory
+  return drawing
+}
+
 createBirpc(
-  { layout },
+  { arrange },
   {
     post: (message) => postMessage(message),
     on: (receive) => addEventListener('message', ({ data }) => receive(data)),

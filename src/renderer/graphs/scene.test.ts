@@ -1,85 +1,127 @@
 import { describe, expect, test } from 'vitest'
-import type { GraphNode } from '../../shared/inspection'
+import type { Graph, GraphNode } from '../../shared/graph'
 import { layout } from '../../shared/layout/layout'
-import { cardToward, fitted, inView, opening, revealing, seating, seatOf, ZOOM } from './camera'
-import { elementsOf } from './elements'
+import { cardToward, DIRECTIONS, fitted, inView, opening, revealing, seating, seatOf, viewOf, ZOOM } from './camera'
+import { badgesOf, rowBox, rowsOf, textOf } from './cards'
+import { castIn, hitAt } from './culling'
+import { dotOf, svgOf } from './exporting'
+import { foldedAtFirst } from './fold'
 import { sceneOf } from './scene'
 
 /** `edges` is such as `a>b b>c`. */
-function scene(edges: string, nodes: Record<string, Partial<GraphNode>> = {}) {
+function graphOf(edges: string, nodes: Record<string, Partial<GraphNode>> = {}, groups: Graph['groups'] = []): Graph {
   const pairs = edges.split(' ').map((edge) => edge.split('>'))
-  const node = (key): GraphNode => ({ key, kind: 'node', title: key, lines: [], target: key, expandable: false })
-  const graph = {
-    nodes: [...new Set(pairs.flat())].map((key) => ({ ...node(key), ...nodes[key] })),
-    edges: pairs.map(([from, to], index) => ({ from, to, label: `e${index}` })),
-    omitted: 0,
-  }
-  return sceneOf(graph, 7, layout)
+  const node = (key): GraphNode => ({ key, kind: 'node', title: key, target: key, ...nodes[key] })
+  const links = pairs.map(([from, to], index) => ({ from, to, label: `e${index}` }))
+  return { nodes: [...new Set(pairs.flat())].map(node), edges: links, groups, omitted: 0 }
 }
 
+function drawn(graph: Graph, folded: string[] = [], opened: string[] = []) {
+  const sets = { folded: new Set(folded), opened: new Set(opened) }
+  return sceneOf({ graph, ports: 'source', wraps: false, noun: 'block', characterWidth: 7, ...sets }, layout)
+}
+
+const scene = (edges: string, nodes = {}) => drawn(graphOf(edges, nodes))
+const spaced = (count, piece) => Array.from({ length: count }, (_, index) => piece(index)).join(' ')
+const chain = (count = 40) => spaced(count, (index) => `${index}>${index + 1}`)
+
+const NESTED = graphOf(
+  'entry>head head>inner inner>inner inner>latch latch>head head>exit latch>exit',
+  { head: { group: 'outer' }, latch: { group: 'outer' }, inner: { group: 'within', change: 'added' } },
+  [
+    { key: 'outer', title: 'loop head' },
+    { key: 'within', title: 'loop inner', group: 'outer' },
+  ],
+)
+
 describe('cards', () => {
-  test('stay small whatever their text', async () => {
+  test('stay small whatever their text, until they are opened', async () => {
     const long = 'x'.repeat(10_000)
-    const { cards } = await scene('a>b', { a: { title: long, lines: [long] }, b: { lines: Array(500).fill(long) } })
-    for (const { width, height } of cards.values()) expect(Math.max(width, height)).toBeLessThan(300)
-    expect(cards.get('b')!.rows.at(-1)).toBe('… 488 more rows')
+    const graph = graphOf('a>b', { a: { title: long, lines: [long] }, b: { lines: Array(500).fill(long) } })
+    const { cards } = await drawn(graph)
+    for (const { width, height } of cards.values()) expect(Math.max(width, height)).toBeLessThan(360)
+    expect(textOf(rowsOf(cards.get('b')!).at(-1)!)).toBe('… 486 more rows')
+    expect((await drawn(graph, [], ['b'])).cards.get('b')!.rows.count).toBe(500)
   })
 
   test('do not repeat their title', async () => {
     const { cards } = await scene('ret>b', { ret: { lines: ['ret i32 %x'] }, b: { lines: ['br label %b'] } })
-    expect([...cards.values()].map(({ rows }) => rows)).toEqual([['i32 %x'], ['br label %b']])
-  })
-
-  test('state an edge to themselves', async () => {
-    const { cards, edges } = await scene('a>a a>b')
-    expect(cards.get('a')!.rows).toEqual(['↺ itself: e0'])
-    expect(edges.map(({ to }) => to)).toEqual(['b'])
+    expect([...cards.values()].flatMap(rowsOf).map(textOf)).toEqual(['i32 %x', 'br label %b'])
   })
 })
 
-describe('elements', () => {
-  test('have ids of their own, also for parallel edges, and a badge only where a node can grow', async () => {
-    const elements = elementsOf(await scene('a>b a>b b>a', { b: { expandable: true } }))
-    expect(new Set(elements.map(({ data }) => data.id)).size).toBe(8)
-    expect(elements.filter(({ classes }) => classes === 'badge').map(({ data }) => data.key)).toEqual(['b'])
+test('a label is at the start of its edge, or at the end of one of many', async () => {
+  const few = await scene('a>b a>c')
+  expect(few.labels.map(({ y }) => y - few.edges[0].points[0].y)).toEqual([10, 10])
+  const many = await scene(spaced(9, (index) => `a>${index}`))
+  expect(many.labels.map(({ x }) => x - 5)).toEqual(many.edges.map(({ points }) => points.at(-1)!.x))
+})
+
+describe('folding', () => {
+  test('makes a loop one node, with the edges and the changes of all that it holds', async () => {
+    const folded = await drawn(NESTED, ['outer', 'within'])
+    expect(folded.edges.map(({ from, to }) => `${from}>${to}`)).toEqual(['entry>outer', 'outer>exit'])
+    expect(folded.cardOf('inner')!.node).toMatchObject({ key: 'outer', lines: ['3 blocks'], change: 'changed' })
+    expect([...(await drawn(NESTED, ['within'])).groups.keys()]).toEqual(['outer'])
   })
 
-  test('carry an edge’s label at the end that has room for it', async () => {
-    const edges = elementsOf(await scene('a>e b>e c>e d>e e>f')).filter(({ group }) => group === 'edges')
-    expect(edges.map(({ data }) => data.sourceLabel)).toEqual(['e0', 'e1', 'e2', 'e3', ''])
-    expect(edges.map(({ data }) => data.targetLabel)).toEqual(['', '', '', '', 'e4'])
+  test('is how a large graph opens, but for a loop that is most of it', () => {
+    const large = graphOf(chain(1200), {}, NESTED.groups)
+    large.nodes.forEach((node, index) => (node.group = index < 10 ? 'within' : 'outer'))
+    expect(foldedAtFirst(large)).toEqual(['within'])
+    expect(foldedAtFirst(NESTED)).toEqual([])
+  })
+})
+
+describe('culling', () => {
+  test('keeps one of the edges that run together through a region', async () => {
+    const ladder = await scene(`${chain()} ${spaced(30, (index) => `${index}>end`)} 40>end`)
+    const { cards, edges } = castIn(ladder, { ...ladder.cards.get('35')!, x: 0, width: ladder.width })
+    expect(cards.map(({ node }) => node.key)).toEqual(['35'])
+    expect(edges.filter(({ to }) => to === 'end')).toHaveLength(1)
+  })
+
+  test('finds the row, the badge or the heading under the pointer', async () => {
+    const nodes = NESTED.nodes.map((node) => ({ ...node, lines: ['one', 'two'], hidden: { above: 0, below: 7 } }))
+    const nested = await drawn({ ...NESTED, nodes })
+    const all = { x: 0, y: 0, width: nested.width, height: nested.height }
+    const hit = ({ x, y }) => hitAt(castIn(nested, all), { x: x + 3, y: y + 3 }, all, true)
+    const card = nested.cards.get('latch')!
+    expect(hit(rowBox(card, 1))).toMatchObject({ card, row: { runs: [{ text: 'two' }] } })
+    expect(hit(badgesOf(card)[0])).toEqual({ card, badge: 'below' })
+    expect(hit(nested.groups.get('within')!)).toMatchObject({ group: { key: 'within' } })
+    expect(hit({ x: -50, y: -50 })).toBeNull()
   })
 })
 
 describe('the camera', () => {
-  const view = { width: 600, height: 400 }
-  const chain = () => scene(Array.from({ length: 40 }, (_, index) => `${index}>${index + 1}`).join(' '))
+  const size = { width: 600, height: 400 }
 
   test('opens on all of a small graph, at full size', async () => {
     const small = await scene('a>b a>c')
-    const camera = opening(small, view, small.cards.get('c')!)
-    expect(camera).toEqual(fitted(small, view))
+    const camera = opening(small, size, small.cards.get('c')!)
+    expect(camera).toEqual(fitted(small, size))
     expect(camera.zoom).toBe(1)
   })
 
   test('opens on the selection of a large graph, readably, and can fit it all', async () => {
-    const large = await chain()
-    const camera = opening(large, view, large.cards.get('30')!)
+    const large = await scene(chain())
+    const camera = opening(large, size, large.cards.get('30')!)
     expect(camera.zoom).toBe(ZOOM.readable)
-    expect(inView(large, camera, view)[0].node.key).toBe('30')
-    expect(inView(large, fitted(large, view), view)).toHaveLength(41)
+    expect(inView(large, viewOf(camera, size))[0].node.key).toBe('30')
+    expect(inView(large, viewOf(fitted(large, size), size))).toHaveLength(41)
   })
 
   test('reveals a card by the shortest move', async () => {
-    const large = await chain()
-    const camera = revealing({ zoom: 1, pan: { x: 100, y: 0 } }, view, large.cards.get('20')!)
+    const large = await scene(chain())
+    const camera = revealing({ zoom: 1, pan: { x: 100, y: 0 } }, size, large.cards.get('20')!)
     expect(camera.pan.x).toBe(100)
-    expect(Math.max(...inView(large, camera, view).map(({ node }) => Number(node.key)))).toBe(20)
+    expect(Math.max(...inView(large, viewOf(camera, size)).map(({ node }) => Number(node.key)))).toBe(20)
   })
 
   test('holds a card still while the graph changes around it', async () => {
     const before = (await scene('a>b')).cards.get('b')!
-    const after = (await scene('x>a a>b a>c')).cards.get('b')!
+    const after = (await scene('x>a a>c a>b')).cards.get('b')!
     const { pan } = seating(2, after, seatOf({ zoom: 2, pan: { x: 5, y: 7 } }, before))
     expect(after.x * 2 + pan.x).toBeCloseTo(before.x * 2 + 5)
     expect(after.y * 2 + pan.y).toBeCloseTo(before.y * 2 + 7)
@@ -87,10 +129,23 @@ describe('the camera', () => {
 })
 
 test('arrow keys follow edges and rows, and pass over what cannot be selected', async () => {
-  const graph = await scene('k>d a>b a>c b>d', { k: { target: null } })
-  const toward = (key, arrow) => cardToward(graph, graph.cards.get(key)!, arrow)?.node.key
+  const graph = await scene('a>b a>c b>d k>d', { k: { target: null } })
+  const toward = (key, arrow) => cardToward(graph, graph.cards.get(key)!, DIRECTIONS[arrow]!)?.node.key
   expect(toward('d', 'ArrowUp')).toBe('b')
   expect(toward('b', 'ArrowDown')).toBe('d')
   expect(toward('b', 'ArrowRight')).toBe('c')
   expect(toward('a', 'ArrowUp')).toBeUndefined()
+})
+
+test('markup in a name stays text in an export', async () => {
+  const marked = await scene('a>b', { a: { title: '</text>"\\N&\u0001' } })
+  const svg = await svgOf(marked, { colour: () => '#000', font: '"Mono"', characterWidth: 7 })
+  expect(svg).toContain('>□ &#60;/text&#62;&#34;\\N&#38;\uFFFD</tspan>')
+  expect(await dotOf(marked, 'g')).toContain('label="□ </text>\\"\\\\N&amp;\u0001\\l"')
+})
+
+test('DOT nests its clusters', async () => {
+  const dot = await dotOf(await drawn(NESTED), 'g')
+  expect(dot).toMatch(/label="loop head"[^}]*latch[^}]*label="loop inner"[^}]*inner[^}]*}\n}/)
+  expect(dot.match(/ -> /g)).toHaveLength(7)
 })

@@ -1,38 +1,138 @@
 /** A graph with a place for everything, ready to draw. */
-import type { Graph, GraphEdge } from '../../shared/inspection'
-import type { Layout, Link, Point, Route, Size } from '../../shared/layout/geometry'
-import { cardOf, type Card } from './cards'
+import type { Target } from '../../shared/api'
+import { counted } from '../../shared/format'
+import type { Graph, GraphEdge, GraphGroup } from '../../shared/graph'
+import {
+  MOST_PORTS,
+  type Box,
+  type Diagram,
+  type Layout,
+  type Point,
+  type Route,
+  type Size,
+} from '../../shared/layout/geometry'
+import { clip } from '../inspector/text'
+import { cardOf, FONT_SIZE, PADDING, SMALL_FONT_SIZE, TITLE_HEIGHT, type PlacedCard } from './cards'
+import { fold, sizesOf } from './fold'
+import type { Listing } from './listing'
+import { STROKES, strokeOf, type Colour, type StrokeName } from './looks'
 
-export type PlacedCard = Card & Point
-export type PlacedEdge = GraphEdge & Route
+export type PlacedEdge = GraphEdge & Route & { stroke: StrokeName }
+export type PlacedGroup = GraphGroup & Box & { heading: Size & { text: string }; depth: number }
+/** Its point is the middle of its left side. */
+export type Label = Point & { text: string; colour: Colour }
 
 export interface Scene extends Size {
   /** By the node's key. */
   cards: Map<string, PlacedCard>
+  groups: Map<string, PlacedGroup>
   edges: PlacedEdge[]
-  omitted: number
+  labels: Label[]
+  /** The card to show first while nothing is selected. */
+  start: PlacedCard | undefined
+  /** The card that stands for a target, or that holds it. */
+  cardOf(target: Target): PlacedCard | undefined
 }
 
-export type Arrange = (nodes: Size[], links: Link[]) => Layout | Promise<Layout>
+export interface Drawing extends Pick<Diagram, 'ports' | 'wraps'> {
+  graph: Graph
+  listing?: Listing
+  namesOnly?: boolean
+  /** What a node is called where they are counted. */
+  noun: string
+  /** The keys of the groups to fold, and of the cards to show in full. */
+  folded: ReadonlySet<string>
+  opened: ReadonlySet<string>
+  characterWidth: number
+}
 
-export async function sceneOf(graph: Graph, characterWidth: number, arrange: Arrange): Promise<Scene> {
-  const isLoop = ({ from, to }: GraphEdge): boolean => from === to
-  const loops = Map.groupBy(graph.edges.filter(isLoop), ({ from }) => from)
-  const edges = graph.edges.filter((edge) => !isLoop(edge))
-  const cards = graph.nodes.map((node) =>
-    cardOf(node, loops.get(node.key)?.map(({ label }) => label) ?? [], characterWidth),
+export type Arrange = (diagram: Diagram) => Layout | Promise<Layout>
+
+const LABEL_COLUMNS = 18
+
+export async function sceneOf(drawing: Drawing, arrange: Arrange): Promise<Scene> {
+  const { graph: whole, listing, ports, wraps, noun, characterWidth } = drawing
+  const marked = whole.nodes.map((node) =>
+    !node.change && listing?.blocks.get(node.key)?.changed ? { ...node, change: 'changed' as const } : node,
   )
+  const { graph, standIns } = fold({ ...whole, nodes: marked }, drawing.folded, noun)
+  const cards = graph.nodes.map((node) => {
+    const code = drawing.namesOnly ? undefined : listing?.blocks.get(node.key)
+    return cardOf(node, code, drawing.opened.has(node.key), characterWidth)
+  })
 
   const indices = new Map(graph.nodes.map(({ key }, index) => [key, index]))
-  const { width, height, centres, routes } = await arrange(
-    cards.map(({ width, height }) => ({ width, height })),
-    edges.map(({ from, to }) => ({ from: indices.get(from)!, to: indices.get(to)! })),
-  )
-  return {
-    width,
-    height,
-    cards: new Map(cards.map((card, index) => [card.node.key, { ...card, ...centres[index] }])),
-    edges: edges.map((edge, index) => ({ ...edge, ...routes[index] })),
-    omitted: graph.omitted,
+  const labelWidth = (characterWidth * SMALL_FONT_SIZE) / FONT_SIZE
+  const links = graph.edges.map(({ from, to, label }) => {
+    return { from: indices.get(from)!, to: indices.get(to)!, room: Math.min(label.length, LABEL_COLUMNS) * labelWidth }
+  })
+  const byPort = Map.groupBy(links, ({ from, to }) => (ports === 'source' ? from : to))
+  for (const [node, own] of byPort) {
+    if (own.length > MOST_PORTS) continue
+    cards[node].width = Math.max(cards[node].width, own.length * (Math.max(...own.map(({ room }) => room)) + PADDING.x))
   }
+
+  const sizes = sizesOf(whole)
+  const headings = graph.groups.map(({ key, title }) => {
+    const text = `▾ ${clip(title, 40)}${listing ? ` · ${counted(sizes.get(key)!, noun)}` : ''}`
+    return { text, width: text.length * characterWidth + 2 * PADDING.x, height: TITLE_HEIGHT }
+  })
+  const groupIndices = new Map<string | undefined, number>(graph.groups.map(({ key }, index) => [key, index]))
+  const part = ({ key, group }: GraphGroup, { width, height }: Size): Diagram['nodes'][number] => {
+    return { key, width, height, group: groupIndices.get(group) ?? -1 }
+  }
+  const nodes = cards.map((card) => part(card.node, card))
+  const layout = await arrange({
+    nodes,
+    groups: graph.groups.map((group, index) => part(group, headings[index])),
+    links,
+    ports,
+    wraps,
+  })
+
+  const placed = new Map(cards.map((card, index) => [card.node.key, Object.assign(card, layout.nodes[index])]))
+  const groups = new Map<string, PlacedGroup>()
+  graph.groups.forEach((group, index) => {
+    const depth = group.group ? groups.get(group.group)!.depth + 1 : 0
+    groups.set(group.key, { ...group, ...layout.groups[index], heading: headings[index], depth })
+  })
+  const edges = graph.edges.map((edge, index): PlacedEdge => {
+    const { points, back } = layout.routes[index]
+    return { ...edge, points, back, stroke: strokeOf(edge, back) }
+  })
+  // Links that share their port have their labels at their other ends.
+  const isAtStart = (index: number): boolean =>
+    (ports === 'source') === byPort.get(links[index][ports === 'source' ? 'from' : 'to'])!.length <= MOST_PORTS
+  const keys = new Map(whole.nodes.map(({ target, key }) => [target, key]))
+  return {
+    width: layout.width,
+    height: layout.height,
+    cards: placed,
+    groups,
+    edges,
+    labels: labelsOf(edges, isAtStart),
+    start: placed.get(whole.start ?? '') ?? [...placed.values()].sort((a, b) => a.y - b.y).at(0),
+    cardOf(target) {
+      const key = keys.get(target) ?? listing?.homes.get(Number(target)) ?? ''
+      return placed.get(standIns.get(key) ?? key)
+    },
+  }
+}
+
+function labelsOf(edges: PlacedEdge[], isAtStart: (index: number) => boolean): Label[] {
+  const labels = new Map<string, Label>()
+  edges.forEach(({ label, points, stroke }, index) => {
+    if (!label) return
+    const end = points.at(isAtStart(index) ? 0 : -1)!
+    const [x, y] = [end.x + 5, end.y + (isAtStart(index) ? 10 : -11)]
+    const other = labels.get(`${x} ${y}`)
+    const colour = stroke === 'plain' ? '--text-muted' : STROKES[stroke].colour
+    labels.set(`${x} ${y}`, { x, y, colour, text: clip(other ? `${other.text}; ${label}` : label, LABEL_COLUMNS) })
+  })
+  return [...labels.values()]
+}
+
+/** A group's heading slides along its top, to stay in `view`. */
+export function headingBox({ x, y, width, heading }: PlacedGroup, view: Box): Box {
+  return { ...heading, x: Math.max(x, Math.min(view.x, x + width - heading.width)), y }
 }

@@ -5,6 +5,7 @@ import { DIFF } from '../diff/commands'
 import { CODE } from '../code/commands'
 import { FINDING } from '../find/commands'
 import { SORTING } from '../functions/commands'
+import { GRAPH_EXPORTS, GRAPH_MOVES, GRAPH_OPTIONS } from '../graphs/commands'
 import { NOTES } from '../notes/commands'
 import { RECORDED, RECORDING } from '../record/commands'
 import { MOVING, RUNNING } from '../run/commands'
@@ -22,6 +23,7 @@ export const MENUS: Record<string, Record<string, Command>[]> = {
   Code: [CODE, SORTING],
   Passes: [STEPPING, LISTING],
   Changes: [DIFF, BLAME, COMPARE],
+  Graph: [GRAPH_MOVES, GRAPH_OPTIONS, GRAPH_EXPORTS],
   Run: [RUNNING, MOVING],
   Help: [HELP],
 }

@@ -4,6 +4,7 @@ import type { OpenDocument } from '../../shared/timeline'
 import { blame } from '../blame/actions.svelte'
 import { diffs } from '../diff/settings.svelte'
 import { finding } from '../find/finding.svelte'
+import { settings as graphs } from '../graphs/settings.svelte'
 import { notes } from '../notes/notes.svelte'
 import { returnAfterRuns } from '../pipeline/actions.svelte'
 import { showProblem } from '../problems/show'
@@ -24,6 +25,7 @@ export function startSession(document: OpenDocument): void {
   panes.restart()
   keep(panes, ['demangles', 'wrapsLines', 'functionOrder'])
   keep(diffs, ['unified', 'unfolded'])
+  keep(graphs, ['changes', 'byBlock', 'namesOnly'])
   keep(blame, ['showsGutter'])
   notes.follow()
   finding.request = null

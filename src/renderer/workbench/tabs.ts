@@ -16,8 +16,10 @@ export interface Tab {
 const views = {
   Code: { load: () => import('../code/CodeView.svelte') },
   Diff: { load: () => import('../diff/DiffView.svelte') },
+  CFG: { load: () => import('../graphs/FlowGraph.svelte') },
   'Use-def': { load: () => import('../graphs/UseDefGraph.svelte') },
   Types: { load: () => import('../graphs/TypeGraph.svelte') },
+  Calls: { load: () => import('../graphs/CallGraph.svelte') },
   Metadata: { load: () => import('../graphs/MetadataGraph.svelte') },
   Frame: { load: () => import('../inspector/FrameView.svelte') },
   Compare: { load: () => import('../compare/CompareView.svelte') },

@@ -1,11 +1,11 @@
-import { LAYER_GAP, NODE_GAP, type Link, type Size } from './geometry'
+import { NODE_GAP, type Link, type Size } from './geometry'
 import { forest, reversed, successors } from './search'
 
 /** A layer up to this wide is never folded. */
 const COMFORTABLE_WIDTH = 1300
 
-/** The layer of each node of a connected graph without cycles. Every link leads to a later layer. */
-export function assignLayers(nodes: Size[], links: Link[]): Int32Array {
+/** The layer of each node of a graph without cycles. Every link leads to a later layer. */
+export function assignLayers(nodes: Size[], links: Link[], wraps: boolean): Int32Array {
   const below = successors(nodes.length, links)
   const above = successors(nodes.length, links.map(reversed))
   const bottomUp = forest(below, 'post').flat()
@@ -14,17 +14,17 @@ export function assignLayers(nodes: Size[], links: Link[]): Int32Array {
   for (const node of bottomUp.toReversed())
     for (const next of below[node]) layers[next] = Math.max(layers[next], layers[node] + 1)
 
-  // Sinking a node makes no more edges longer than shorter, and brings a constant next to its user.
+  // Sinking a node makes more edges shorter than longer, and brings a root next to what it leads to.
   for (const node of bottomUp) {
-    if (below[node].length === 0 || below[node].length < above[node].length) continue
+    if (below[node].length <= above[node].length) continue
     layers[node] = below[node].reduce((least, next) => Math.min(least, layers[next]), Infinity) - 1
   }
-  return foldWideLayers(nodes, layers, bottomUp)
+  return wraps ? foldWideLayers(nodes, layers, bottomUp) : layers
 }
 
 /** Deals the nodes of a very wide layer, such as a hundred users of one value, onto several. */
 function foldWideLayers(nodes: Size[], layers: Int32Array, order: number[]): Int32Array {
-  const area = nodes.reduce((sum, { width, height }) => sum + (width + NODE_GAP) * (height + LAYER_GAP), 0)
+  const area = nodes.reduce((sum, { width, height }) => sum + (width + NODE_GAP) * (height + 2 * NODE_GAP), 0)
   const limit = Math.max(COMFORTABLE_WIDTH, 2 * Math.sqrt(area))
   const members = nodes.map((): number[] => [])
   for (const node of order) members[layers[node]].push(node)

@@ -1,90 +1,110 @@
-/** A layered drawing of a directed graph. It is a pure function of the input and its order. */
-import { LAYER_GAP, type Layout, type Link, type Point, type Route, type Size } from './geometry'
-import { buildGrid, type Cell } from './grid'
-import { assignLayers } from './layers'
+/**
+ * A layered drawing of a directed graph with nested groups. A group is drawn first, and is then one large node of the
+ * level around it, so whatever follows a loop lies below all of it.
+ */
+import type { Box, Diagram, Layout, Memory, Point, Route } from './geometry'
+import { OUTSIDE, type Item } from './grid'
+import { drawLevel, type Level } from './level'
+import { nestingOf } from './nesting'
 import { pack } from './pack'
-import { place } from './place'
-import { routePaths, type Band } from './routes'
-import { backLinks, forest, groupOf, reversed, successors } from './search'
 
-/** For each this much that an edge runs sideways, the gap that it crosses grows by half. */
-const FAR = 400
+const GROUP_PADDING = 14
 
-export function layout(nodes: Size[], links: Link[]): Layout {
-  const parts = split(nodes, links)
-  const drawings = parts.map((part) => layoutConnected(part.nodes, part.links))
-  const routes = links.map((): Route => ({ points: [], back: true }))
-  const whole: Layout = { width: 0, height: 0, centres: new Array<Point>(nodes.length), routes }
+/** With the `memory` of an earlier drawing, what is still there stays where it was unless it is pushed. */
+export function layout(diagram: Diagram, before: Memory = new Map()): Layout & { memory: Memory } {
+  const memory: Memory = new Map()
+  if (diagram.ports === 'source') return { ...draw(diagram, before, memory), memory }
 
-  pack(drawings).forEach((corner, index) => {
-    const { nodeIndices, linkIndices } = parts[index]
-    const drawing = drawings[index]
-    const moved = ({ x, y }: Point): Point => ({ x: x + corner.x, y: y + corner.y })
-    drawing.centres.forEach((centre, node) => (whole.centres[nodeIndices[node]] = moved(centre)))
-    drawing.routes.forEach(
-      ({ points, back }, link) => (routes[linkIndices[link]] = { points: points.map(moved), back }),
-    )
-    whole.width = Math.max(whole.width, corner.x + drawing.width)
-    whole.height = Math.max(whole.height, corner.y + drawing.height)
-  })
-  return whole
-}
-
-interface Part {
-  nodes: Size[]
-  links: Link[]
-  /** Their places in the whole graph. */
-  nodeIndices: number[]
-  linkIndices: number[]
-}
-
-/** The connected parts, without links from a node to itself. Lone nodes come last, where they fill the gaps. */
-function split(nodes: Size[], links: Link[]): Part[] {
-  const groups = forest(successors(nodes.length, [...links, ...links.map(reversed)]), 'pre')
-  const group = groupOf(nodes.length, groups)
-  const parts = groups.map((): Part => ({ nodes: [], links: [], nodeIndices: [], linkIndices: [] }))
-  const local = nodes.map((node, index) => {
-    parts[group[index]].nodeIndices.push(index)
-    return parts[group[index]].nodes.push(node) - 1
-  })
-  links.forEach(({ from, to }, index) => {
-    if (from === to) return
-    parts[group[from]].links.push({ from: local[from], to: local[to] })
-    parts[group[from]].linkIndices.push(index)
-  })
-  return parts.sort((a, b) => Number(a.nodes.length === 1) - Number(b.nodes.length === 1))
-}
-
-function layoutConnected(nodes: Size[], links: Link[]): Layout {
-  const back = backLinks(nodes.length, links)
-  const downward = links.map((link, index) => (back[index] ? reversed(link) : link))
-  const { cells, rows, paths } = buildGrid(nodes, downward, assignLayers(nodes, downward))
-  place(rows)
-
-  const left = cells.reduce((least, { x, width }) => Math.min(least, x - width / 2), Infinity)
-  for (const cell of cells) cell.x -= left
-
-  let bottom = 0
-  const bands = rows.map((row, layer): Band => {
-    const top = layer === 0 ? 0 : bottom + gapAbove(row)
-    bottom = row.reduce((most, { height }) => Math.max(most, top + height), top)
-    return { top, bottom }
-  })
-
+  // It is the same problem, turned on its head.
+  const last = diagram.nodes.length - 1
+  const links = diagram.links.map(({ from, to, room }) => ({ from: last - to, to: last - from, room })).reverse()
+  const { width, height, nodes, groups, routes } = draw(
+    { ...diagram, nodes: diagram.nodes.toReversed(), links },
+    before,
+    memory,
+  )
+  const turnPoint = ({ x, y }: Point): Point => ({ x: width - x, y: height - y })
+  const turn = (box: Box): Box => ({ ...box, ...turnPoint({ x: box.x + box.width, y: box.y + box.height }) })
   return {
-    width: cells.reduce((most, { x, width }) => Math.max(most, x + width / 2), 0),
-    height: bottom,
-    centres: nodes.map(({ height }, node) => ({ x: cells[node].x, y: bands[cells[node].layer].top + height / 2 })),
-    routes: routePaths(paths, bands).map((points, link) => ({
-      points: back[link] ? points.reverse() : points,
-      back: back[link],
-    })),
+    width,
+    height,
+    nodes: nodes.map(turn).reverse(),
+    groups: groups.map(turn),
+    routes: routes.map(({ points, back }) => ({ points: points.map(turnPoint).reverse(), back })).reverse(),
+    memory,
   }
 }
 
-/** Edges that run far sideways get more room, or they would lie on top of each other. */
-function gapAbove(row: Cell[]): number {
-  let reach = 0
-  for (const { x, above } of row) for (const other of above) reach = Math.max(reach, Math.abs(other.x - x))
-  return LAYER_GAP * Math.min(2.5, 1 + Math.floor(reach / FAR) / 2)
+function draw(diagram: Diagram, before: Memory, after: Memory): Layout {
+  const { nodes, groups, links } = diagram
+  const { nests, chains } = nestingOf(diagram)
+  const items = nodes.map(({ key, width, height }): Item => ({ key, width, height, middle: 0 }))
+  const levels = new Array<Level>(nests.length)
+  /** For each group, by the node that a link leads to: where it crosses the border. */
+  const crossings = groups.map(() => new Map<number, number>())
+
+  const tops = [...nests.keys()].slice(groups.length)
+  for (const index of [...[...groups.keys()].reverse(), ...tops]) {
+    const { members, pieces: own } = nests[index]
+    const crossing = (seat: number, target: number): number | null =>
+      seat === OUTSIDE || members[seat] < nodes.length ? null : crossings[members[seat] - nodes.length].get(target)!
+    const pieces = own.map(({ from, to, target, room }) => {
+      return { from, to, room, target: nodes[target].key, exit: crossing(from, target), entry: crossing(to, target) }
+    })
+    const group = groups.at(index)
+    const content = { items: members.map((member) => items[member]), pieces, scope: `${group?.key ?? ''}\n` }
+    const { left, right, height, paths } = (levels[index] = drawLevel(content, diagram.wraps, before, after))
+    if (!group) continue
+
+    const middle = (left + right) / 2
+    const width = Math.max(group.width, right - left + 2 * GROUP_PADDING)
+    items[nodes.length + index] = { key: group.key, width, height: group.height + height, middle }
+    own.forEach(({ from, to, target }, piece) => {
+      if (from === OUTSIDE || to === OUTSIDE) crossings[index].set(target, paths[piece].trunk!.x - middle)
+    })
+  }
+
+  // Lone nodes come last, where they fill the gaps.
+  tops.sort((a, b) => Number(levels[a].cells.length === 1) - Number(levels[b].cells.length === 1))
+  const origins = new Array<Point>(nests.length)
+  let [width, height] = [0, 0]
+  pack(tops.map((top) => ({ width: levels[top].right - levels[top].left, height: levels[top].height }))).forEach(
+    ({ x, y }, turn) => {
+      const level = levels[tops[turn]]
+      origins[tops[turn]] = { x: x - level.left, y }
+      width = Math.max(width, x + level.right - level.left)
+      height = Math.max(height, y + level.height)
+    },
+  )
+
+  const boxes = new Array<Box>(items.length)
+  for (const index of [...tops, ...groups.keys()]) {
+    nests[index].members.forEach((member, seat) => {
+      const cell = levels[index].cells[seat]
+      const [x, y] = [origins[index].x + cell.x, origins[index].y + cell.y]
+      boxes[member] = { x: x - cell.width / 2, y, width: cell.width, height: cell.height }
+      if (member < nodes.length) return
+      const heading = diagram.ports === 'source' ? groups[member - nodes.length].height : 0
+      origins[member - nodes.length] = { x: x - cell.middle, y: y + heading }
+    })
+  }
+
+  const routes = chains.map((chain, link): Route => {
+    const [from, to] = [boxes[links[link].from], boxes[links[link].to]]
+    const points: Point[] = []
+    let back = false
+    for (const { nest, piece } of chain) {
+      const { x, y } = origins[nest]
+      const { hops, trunk } = levels[nest].paths[piece]
+      back ||= trunk?.role === 'back'
+      for (const hop of hops) {
+        if (points.length === 0) points.push({ x: x + hop.fromX, y: from.y + from.height })
+        if (Math.abs(hop.fromX - hop.toX) < 0.01) continue
+        points.push({ x: points[points.length - 1].x, y: y + hop.y }, { x: x + hop.toX, y: y + hop.y })
+      }
+    }
+    points.push({ x: points[points.length - 1].x, y: to.y })
+    return { points, back }
+  })
+  return { width, height, nodes: boxes.slice(0, nodes.length), groups: boxes.slice(nodes.length), routes }
 }

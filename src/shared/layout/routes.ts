@@ -1,49 +1,91 @@
-import type { Point } from './geometry'
-import type { Cell } from './grid'
+/** Gives each hop its ends and its y, and each item its y. */
+import { clamp } from './geometry'
+import { isBack, type Cell, type Grid, type Hop } from './grid'
 
-/** The stretch of y that a layer takes. Its nodes hang from the top. */
-export interface Band {
-  top: number
-  bottom: number
-}
+/** Below a node, where its links have their labels; between two level lines; and above a node, for an arrowhead. */
+const STUB = 22
+const TRACK = 8
+const HEAD = 10
+const CORNER = 12
+const SKYLINE_STEP = 4
 
-const MOST_PORT_GAP = 72
-const CORNER = 8
+/** Ports lie in the order of the cells that they lead to, and slide a little where that saves two bends. */
+export function assignPorts({ cells, hops }: Grid): void {
+  const entryOf = (hop: Hop): number =>
+    hop.to.x + (hop.entry ?? (isBack(hop) ? Math.min(CORNER, hop.to.width / 4) - hop.to.width / 2 : 0))
+  for (const hop of hops) [hop.fromX, hop.toX] = [hop.from.x + (hop.exit ?? 0), entryOf(hop)]
 
-/** The corners of each path. It crosses a band upright and changes its x only between bands, so it meets no node. */
-export function routePaths(paths: Cell[][], bands: Band[]): Point[][] {
-  const exits = ports(paths.map((path) => [path[0], path[1]]))
-  const entries = ports(paths.map((path) => [path[path.length - 1], path[path.length - 2]]))
-
-  return paths.map((path, index) => {
-    const last = path.length - 1
-    const points = [{ x: exits[index], y: bands[path[0].layer].top + path[0].height }]
-    for (let hop = 1; hop <= last; hop++) {
-      const { x, y } = points[points.length - 1]
-      const { bottom } = bands[path[hop - 1].layer]
-      const next = { x: hop === last ? entries[index] : path[hop].x, y: bands[path[hop].layer].top }
-      const bends = Math.abs(next.x - x) >= 1
-      if (bends && bottom > y) points.push({ x, y: bottom })
-      if (bends || hop === last) points.push({ x: bends ? next.x : x, y: next.y })
-    }
-    return points
-  })
-}
-
-/** Where each edge meets its node: along the border, in the order of the cells that the edges lead to. */
-function ports(ends: [node: Cell, toward: Cell][]): number[] {
-  const byNode = new Map<Cell, number[]>(ends.map(([node]) => [node, []]))
-  ends.forEach(([node], index) => byNode.get(node)!.push(index))
-
-  const xs = new Array<number>(ends.length)
-  for (const [node, indices] of byNode) {
-    // Edges on one trunk share a port.
-    const keyOf = (index: number): Cell | number => (ends[index][1].isNode ? index : ends[index][1])
-    const slots = new Map<Cell | number, number>()
-    for (const index of indices.sort((a, b) => ends[a][1].x - ends[b][1].x))
-      if (!slots.has(keyOf(index))) slots.set(keyOf(index), slots.size)
-    const gap = Math.min(MOST_PORT_GAP, Math.max(0, node.width - 2 * CORNER) / slots.size)
-    for (const index of indices) xs[index] = node.x + (slots.get(keyOf(index))! - (slots.size - 1) / 2) * gap
+  for (const { x, width, leaving } of cells) {
+    const slot = width / leaving.length
+    leaving
+      .toSorted((a, b) => a.toX - b.toX)
+      .forEach((hop, index) => {
+        const isFree = hop.exit === null && !hop.fans
+        if (isFree) hop.fromX = x - width / 2 + (index + 0.5) * slot
+        if (isBack(hop)) return
+        const play = isFree ? Math.max(0, (slot - hop.room) / 2 - CORNER) : 0
+        const isAlone = hop.entry === null && hop.to.arriving.length === 1 && !hop.fans
+        const give = isAlone ? Math.max(0, hop.to.width / 2 - 2 * CORNER) : 0
+        const straight = clamp(clamp(hop.toX, hop.fromX - play, hop.fromX + play), hop.toX - give, hop.toX + give)
+        if (Math.abs(straight - hop.fromX) <= play + 1e-6) hop.fromX = hop.toX = straight
+      })
   }
-  return xs
+}
+
+/**
+ * Lets each row's lines, and then its items, rise until they meet what is drawn above them. So a tall node holds down
+ * only what is under it, and nothing overlaps. Gives the height.
+ */
+export function stack({ rows, hops }: Grid, left: number, right: number): number {
+  const skyline = new Float64Array(Math.ceil((right - left) / SKYLINE_STEP) + 3)
+  const start = (x: number): number => Math.max(0, Math.floor((x - left) / SKYLINE_STEP))
+  const end = (x: number): number => Math.ceil((x - left) / SKYLINE_STEP) + 1
+  /** Gives the top of a thing of that height, which is now part of the skyline. */
+  function drop(from: number, to: number, height: number, least = 0): number {
+    let top = least
+    for (let at = start(from), last = end(to); at < last; at++) if (skyline[at] > top) top = skyline[at]
+    skyline.fill(top + height, start(from), end(to))
+    return top
+  }
+
+  const gaps = [...rows, []].map((): Hop[] => [])
+  for (const hop of hops) gaps[hop.gap].push(hop)
+  let floor = 0
+  gaps.forEach((gap, layer) => {
+    const items = rows.at(layer)?.filter(({ role }) => role === 'item') ?? []
+    // A root has nothing above it to stop it.
+    for (const { x, width, arriving } of items) if (arriving.every(isBack)) drop(x - width / 2, x + width / 2, 0, floor)
+    for (const line of linesOf(gap)) {
+      const height = line.hops[0].fans ? STUB : line.right > line.left ? TRACK : 0
+      const y = drop(line.left, line.right, height)
+      for (const hop of line.hops) hop.y = y
+    }
+    for (const item of items)
+      item.y = drop(item.x - item.width / 2, item.x + item.width / 2, HEAD + item.height + STUB) + HEAD
+    if (items.length > 0) floor = items.reduce((least, { y, height }) => Math.min(least, y + height + STUB), Infinity)
+  })
+  return skyline.reduce((most, y) => Math.max(most, y), 0)
+}
+
+interface Line {
+  hops: Hop[]
+  left: number
+  right: number
+}
+
+/** The level lines of one gap, from the top down. Of those that run the same way, none crosses another. */
+function linesOf(hops: Hop[]): Line[] {
+  const lines = new Map<Cell | string, Line>()
+  for (const hop of hops) {
+    const key = hop.fans ? hop.from : `${hop.toX} ${hop.from.role === 'back'} ${hop.to.role === 'back'}`
+    const line = lines.get(key) ?? { hops: [], left: Infinity, right: -Infinity }
+    lines.set(key, line)
+    line.hops.push(hop)
+    line.left = Math.min(line.left, hop.fromX, hop.toX)
+    line.right = Math.max(line.right, hop.fromX, hop.toX)
+  }
+  const turn = ({ hops: [{ from, to, fromX, toX }] }: Line): number =>
+    to.role === 'back' ? 0 : from.role === 'back' ? 4 : fromX === toX ? 1 : fromX < toX ? 2 : 3
+  const within = (line: Line): number => (turn(line) === 2 ? -line.left : line.right)
+  return [...lines.values()].sort((a, b) => turn(a) - turn(b) || within(a) - within(b))
 }

@@ -1,3 +1,5 @@
+export { callGraph } from './call-graph'
+export { flowGraph } from './flow-graph'
 export { inspect } from './inspection'
 export { frames } from './layouts'
 export { metadataGraph } from './metadata-graph'

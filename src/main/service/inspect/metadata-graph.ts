@@ -1,5 +1,5 @@
-import type { Target } from '../../../shared/api'
-import type { Graph } from '../../../shared/inspection'
+import type { GraphQuery } from '../../../shared/api/graphs'
+import type { Graph } from '../../../shared/graph'
 import type { Body } from '../../ir/body'
 import { INLINE, type AttachmentList } from '../../ir/metadata'
 import { isNode, type Value } from '../../ir/value'
@@ -11,7 +11,8 @@ import { findSubject, Namer } from './subject'
 const ATTACHMENTS = 10
 const LINES = 40
 
-export function metadataGraph(view: View, focus: Target | null, expanded: readonly string[]): Graph {
+export function metadataGraph(view: View, query: GraphQuery): Graph {
+  const { focus } = query
   const { body, module } = view
   const { metadata } = module
   const attached = (list: AttachmentList): Value[] => metadata.attachments(list).map(({ node }) => node)
@@ -35,7 +36,7 @@ export function metadataGraph(view: View, focus: Target | null, expanded: readon
   else if (subject?.kind === 'local' && body.isInstruction(subject.local)) mentioned = mentionedBy(body, subject.local)
 
   const roots = [...new Set(mentioned)].filter((value) => isNumbered(view, value))
-  const graph = neighbourhood(metadataSpace(view), roots.slice(0, ATTACHMENTS), 3, expanded)
+  const graph = neighbourhood(view, metadataSpace, { roots: roots.slice(0, ATTACHMENTS), depth: 3 }, query)
   return { ...graph, omitted: graph.omitted + Math.max(0, roots.length - ATTACHMENTS) }
 }
 
@@ -52,8 +53,12 @@ function metadataSpace(view: View): Space<Value> {
       .map((item, position) => ({ item, label: fields.at(position)?.name ?? String(position) }))
   }
   return {
-    flowsToUsers: false,
+    partsSide: 'below',
     key: (node) => namer.value(node),
+    find(key) {
+      const subject = findSubject(view, key)
+      return subject?.kind === 'node' ? subject.node : null
+    },
     parts: (node) => labelled(node).filter(({ item }) => isNumbered(view, item)),
     users: () => [],
     describe(node) {

@@ -1,5 +1,6 @@
-import type { Target } from '../../../shared/api'
-import type { Graph } from '../../../shared/inspection'
+import type { GraphQuery } from '../../../shared/api/graphs'
+import type { Graph } from '../../../shared/graph'
+import type { StructMap } from '../../../shared/inspection'
 import { typesOf } from '../../ir/module-uses'
 import { Op } from '../../ir/opcodes'
 import { findStructs } from '../../ir/type-finder'
@@ -7,12 +8,21 @@ import type { Type } from '../../ir/types'
 import type { View } from '../view'
 import { sizeOf } from './facts'
 import { structMap } from './layouts'
-import { neighbourhood, type Space } from './neighbourhood'
+import { neighbourhood, type Space, type Start } from './neighbourhood'
 import { findSubject, Namer, type Subject } from './subject'
 
-export function typeGraph(view: View, focus: Target | null, expanded: readonly string[]): Graph {
-  const roots = focus === null ? typesOfModule(view) : typesOfSubject(view, findSubject(view, focus))
-  return neighbourhood(typeSpace(view), [...new Set(roots)], 3, expanded)
+const OVERVIEW = 2000
+
+export function typeGraph(view: View, query: GraphQuery): Graph {
+  const { focus, search } = query
+  let start: Start<Type>
+  if (search) {
+    const namer = new Namer(view)
+    const isFound = (type: Type): boolean => namer.type(type).toLowerCase().includes(search.toLowerCase())
+    start = { roots: typesOfModule(view).filter(isFound), depth: 1, size: OVERVIEW }
+  } else if (focus === null) start = { roots: typesOfModule(view), depth: 3, size: OVERVIEW }
+  else start = { roots: typesOfSubject(view, findSubject(view, focus)), depth: 3 }
+  return { ...neighbourhood(view, typeSpace, start, query), ...(focus === null && !search && { start: undefined }) }
 }
 
 /** Those of the function come first: its structs as the type finder meets them, and its stack arrays. */
@@ -35,6 +45,21 @@ function structsIn(type: Type): Type[] {
   return type.kind === 'struct' ? [type] : type.subtypes.flatMap(structsIn)
 }
 
+/** A table of offset, size and type, with a row for each gap. */
+function fieldRows({ fields, size: total }: StructMap): string[] {
+  const rows = fields.flatMap((field, index) => {
+    const end = field.offset + field.size
+    const size = (fields.at(index + 1)?.offset ?? total) - end
+    return size > 0 ? [field, { offset: end, size, type: '(padding)' }] : [field]
+  })
+  const [offsets, sizes] = (['offset', 'size'] as const).map(
+    (column) => String(rows.reduce((most, row) => Math.max(most, row[column]), 0)).length,
+  )
+  return rows.map(
+    ({ offset, size, type }) => `${`+${offset}`.padStart(offsets + 1)} ${String(size).padStart(sizes)}B ${type}`,
+  )
+}
+
 function typeSpace(view: View): Space<Type> {
   const { module } = view
   const namer = new Namer(view)
@@ -44,28 +69,27 @@ function typeSpace(view: View): Space<Type> {
       if (!holders.get(part)?.push(holder)) holders.set(part, [holder])
     }
   }
-  /** A field's row and its edge both go by its offset. */
-  function offsetsOf(type: Type): string[] {
-    const map = structMap(module, type)
-    return type.kind === 'struct' ? type.subtypes.map((_, index) => `+${map?.fields[index].offset ?? '?'}`) : []
-  }
   return {
-    flowsToUsers: false,
+    partsSide: 'below',
     key: (type) => namer.type(type),
+    find(key) {
+      const subject = findSubject(view, key)
+      return subject?.kind === 'type' ? subject.type : null
+    },
     parts(type) {
-      const labels = offsetsOf(type)
+      const fields = structMap(module, type)?.fields
       return type.subtypes.flatMap((field, index) =>
-        structsIn(field).map((item) => ({ item, label: labels[index] ?? '' })),
+        structsIn(field).map((item) => ({ item, label: fields ? `+${fields[index].offset}` : '' })),
       )
     },
     users: (type) => holders.get(type) ?? [],
     describe(type) {
       const title = namer.type(type)
-      const rows = offsetsOf(type).map(
-        (offset, index, all) => `${offset.padStart(all.at(-1)!.length)} ${namer.type(type.subtypes[index])}`,
-      )
-      const summary = type.missing ? 'not defined in this file' : type.opaque ? 'opaque' : (sizeOf(module, type) ?? '')
-      return { kind: 'struct', title, lines: [summary, ...rows], target: title }
+      const map = structMap(module, type)
+      const unsized = type.kind === 'struct' ? type.subtypes.map((field) => `+? ${namer.type(field)}`) : []
+      const summary = type.missing ? 'not defined here' : type.opaque ? 'opaque' : (sizeOf(module, type) ?? '')
+      const lines = [summary, ...(map ? fieldRows(map) : unsized)]
+      return { kind: type.kind === 'array' ? 'array' : 'struct', title, lines, target: title }
     },
   }
 }

@@ -1,5 +1,5 @@
-import type { Target } from '../../../shared/api'
-import type { Graph } from '../../../shared/inspection'
+import type { GraphQuery } from '../../../shared/api/graphs'
+import type { Graph } from '../../../shared/graph'
 import { isLifetimeMarker } from '../../ir/intrinsics'
 import { Op, Trait } from '../../ir/opcodes'
 import { isConstant, isLocal, type Value } from '../../ir/value'
@@ -15,27 +15,26 @@ interface Item {
 
 /** With no focus, this many results leave room for what they are computed from. */
 const RESULTS = 6
+/** A value that is only numbered afresh has not changed. */
+const NUMBERED = /%\d+\b/g
 
-export function useDefGraph(view: View, focus: Target | null, expanded: readonly string[]): Graph {
-  const space = useDefSpace(view)
-  if (focus === null) {
+export function useDefGraph(view: View, query: GraphQuery): Graph {
+  const from = (values: Value[], depth: number): Graph =>
+    neighbourhood(view, useDefSpace, { roots: values.map((value) => ({ value })), depth }, query)
+  if (query.focus === null) {
     const results = resultsOf(view)
-    const graph = neighbourhood(
-      space,
-      results.slice(0, RESULTS).map((value) => ({ value })),
-      4,
-      expanded,
-    )
-    return { ...graph, omitted: graph.omitted + Math.max(0, results.length - RESULTS) }
+    const graph = from(results.slice(0, RESULTS), 4)
+    const drawn = new Set(graph.nodes.map(({ target }) => target))
+    return { ...graph, omitted: graph.omitted + results.filter((inst) => !drawn.has(view.idOf(inst))).length }
   }
-  const subject = findSubject(view, focus)
+  const subject = findSubject(view, query.focus)
   const { body } = view
   let roots: Value[] = []
   if (subject?.kind === 'global') roots = [subject.global.value]
   if (subject?.kind === 'local')
     roots = body.opcode(subject.local) === Op.Block ? body.instructions(subject.local) : [subject.local]
-  const items = roots.filter((value) => !body.is(value, Trait.DebugRecord)).map((value) => ({ value }))
-  return neighbourhood(space, items, items.length > 1 ? 1 : 2, expanded)
+  roots = roots.filter((value) => !body.is(value, Trait.DebugRecord))
+  return from(roots, roots.length > 1 ? 1 : 2)
 }
 
 /** The returned values, then stores and calls, then whatever else ends a block. */
@@ -60,8 +59,30 @@ function useDefSpace(view: View): Space<Item> {
   const instructions = body.instructions()
   const ranks = new Int32Array(body.idLimit)
   for (const [index, inst] of instructions.entries()) ranks[inst] = index + 1
+  const isLiteral = (value: Value): boolean => isConstant(value) && !module.global(value)
   return {
-    flowsToUsers: true,
+    partsSide: 'above',
+    find(key) {
+      if (key.startsWith('@')) {
+        const subject = findSubject(view, key)
+        return subject?.kind === 'global' ? { value: subject.global.value } : null
+      }
+      const [id, position] = key.split(':').map(Number)
+      const user = view.localOf(id)
+      if (!user || !key.includes(':')) return user ? { value: user } : null
+      const value = body.operands(user).at(position)
+      return value && isLiteral(value) ? { value, use: { user, position } } : null
+    },
+    content({ value }) {
+      if (!body.isInstruction(value)) return namer.typedValue(value).replace(NUMBERED, '%')
+      const operands = body.operands(value).map((operand) => (isLocal(operand) ? namer.ref(operand).id : 0))
+      return `${namer.operation(value).replace(NUMBERED, '%')} ${operands.join()}`
+    },
+    group({ value, use }) {
+      const inst = use?.user ?? value
+      if (!body.isInstruction(inst)) return undefined
+      return { key: `block ${view.idOf(body.block(inst))}`, title: namer.value(body.block(inst)) }
+    },
     key: ({ value, use }) =>
       use ? `${view.idOf(use.user)}:${use.position}` : isLocal(value) ? String(view.idOf(value)) : namer.value(value),
     rank: ({ value, use }) => (use ? ranks[use.user] - 0.5 : isLocal(value) ? ranks[value] : 0),
@@ -78,8 +99,9 @@ function useDefSpace(view: View): Space<Item> {
             ? namer.value(all[position + 1])
             : String(position)
         return {
-          item: isConstant(value) && !module.global(value) ? { value, use: { user, position } } : { value },
+          item: isLiteral(value) ? { value, use: { user, position } } : { value },
           label,
+          kind: body.opcode(user) === Op.Phi ? ('phi' as const) : undefined,
         }
       })
     },
