@@ -13,7 +13,7 @@ export function scratch(name: string): string {
   return join(folder, name)
 }
 
-function cached(name: string, make: (path: string) => unknown): string {
+export function cached(name: string, make: (path: string) => unknown): string {
   const path = scratch(name)
   if (!existsSync(path)) {
     make(`${path}.partial`)

@@ -1,6 +1,7 @@
 /** `npm run bench -- [suite…]` prints the tables of docs/performance.md. */
 import { passes, reading, scaling } from './commands.ts'
 import { diffs, matching } from './diff.ts'
+import { importing } from './import.ts'
 import { opening } from './window.ts'
 
 const SUITES: Record<string, (() => void | Promise<void>) | undefined> = {
@@ -8,6 +9,7 @@ const SUITES: Record<string, (() => void | Promise<void>) | undefined> = {
   passes,
   scaling,
   opening,
+  importing,
   diffs,
   matching,
 }

@@ -5,6 +5,7 @@ const ADDRESS = / ; 0x([0-9a-f]+)$/gm
 /** How far from the end of a dump its last address can start. */
 const ADDRESS_ROOM = 26
 const ADDRESS_START = Buffer.from(' ; 0x')
+const SLOT_INDEX = /^(?:\d+B)?\t/gm
 const MACHINE_INSTRUCTION = /^(?:\d*B?\t)? {2,}(?!successors:|liveins:|DBG_|[;} ])/gm
 const NEAR = 256
 const MARK = byteClass(/["!#;]/)
@@ -68,6 +69,12 @@ function sameWithin(start: number, end: number, a: Buffer, b: Buffer, oneToOne: 
     }
   }
   return i === a.length && j === b.length
+}
+
+/** Whether two machine functions differ at most in their slot indices, which show only while an analysis holds them. */
+export function sameButForIndices(a: Buffer, b: Buffer): boolean {
+  const [left, right] = [a, b].map((text) => text.toString('latin1').replace(SLOT_INDEX, ''))
+  return left === right
 }
 
 /** Null if it holds a line that is no part of a function, as when two jobs write at once. */

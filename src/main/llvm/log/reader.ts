@@ -5,6 +5,8 @@ import { HEADER_MARK, parseHeader } from './header'
 import { splitDump, type Split } from './split'
 
 const HAS_DUMP: ReadonlySet<Header['event']> = new Set(['start', 'before', 'after', 'invalidated'])
+/** A last line that lacks only its newline. */
+const ENDS_WHOLE = /^(?:\}|(?:attributes #|!)\d+ = .*\}|# End machine code .*\.)$/
 
 /** Cuts a stream at its headers. It holds one dump at a time, and tells of each when the next header arrives. */
 export class LogReader {
@@ -72,7 +74,12 @@ export class LogReader {
     this.start = end
     this.searched = Math.max(this.searched, end)
     if (open) {
-      if (open.line.endsWith('\r')) text = Buffer.from(text.toString('latin1').replaceAll('\r\n', '\n'), 'latin1')
+      // Windows, a terminal or the clipboard may have been at the ends of its lines.
+      if (/\s$/.test(open.line))
+        text = Buffer.from(text.toString('latin1').replace(/(?<![ \r])[ \r]+(?=\n)/g, ''), 'latin1')
+      if (atEnd && ENDS_WHOLE.test(text.toString('latin1', text.lastIndexOf(Char.Newline) + 1))) {
+        text = Buffer.concat([text, Buffer.from('\n')])
+      }
       const { dump, length } = this.split(text, atEnd)
       const mayBeBare = open.header.event === 'invalidated' && length === 1
       if (dump || mayBeBare) listener.entry(open.header, dump)

@@ -10,7 +10,7 @@ export interface Unit {
   label: string | null
 }
 
-const NAMED_LOOP = /^loop (%.*?) in function (.*)$/s
+const NAMED_LOOP = /^loop (%.*?)(?: in function (.*))?$/s
 const NESTED_LOOP = /^(?:Parallel )?Loop at depth \d+ containing: (.*?)(?:<header>|$)/s
 
 /** From a header's unit, as written, and the dump under it. A name can look like anything, so the dump decides. */

@@ -96,6 +96,34 @@ test.each([14, 22])('clang-%i goes on into machine IR', (version) => {
   expect(history.read.module().notices).toEqual([])
 })
 
+test('what code generation prints only because of its own state is no change', () => {
+  const flags = ['-o', '/dev/null', '-print-before-all', '-print-after-all', '-print-module-scope']
+  const module = passLog(compile('int f(int x) { return x * 9; } int g(int x) { return x ? f(x) : 2; }'), [], {
+    passes: 'mem2reg',
+  }).output
+  const history = imported(attempt('llc-22', flags, module).stderr)
+  const rows = history.timeline('f')
+  const selection = rows.findIndex(({ pass }) => pass.includes('Instruction Selection'))
+  expect(new Set(rows.slice(selection).map(({ form }) => form))).toEqual(new Set(['machine']))
+  expect(rows.find(({ pass }) => pass.includes('codegenprepare')).scope).toBe('function')
+  expect(rows[selection - 1].form).not.toBe('machine')
+  const numbering = rows.findIndex(({ pass }) => pass.includes('slotindexes'))
+  expect(rows[numbering].changed).toBe(false)
+})
+
+test('LLVM 16 names a loop by its header, which is no function', () => {
+  const history = imported(
+    passLog(compile(LOOPS_IN_C, ['-fno-discard-value-names'], 14), ['-print-changed'], { version: 16 }).log,
+  )
+  expect(history.names().length).toBe(5)
+  expect(
+    history
+      .timeline('sum')
+      .filter(({ pass }) => pass === 'LICMPass')
+      .map(({ scope }) => scope),
+  ).not.toContain('function')
+})
+
 test('a shifted number is no change, and a module keeps its own', () => {
   const source = 'void f(float *q) { float unused = *q; }  long g(long *p) { return *p; }'
   const passes = 'no-op-module,function(sroa,dce),no-op-module,function(no-op-function),no-op-module'
@@ -152,7 +180,13 @@ test('the modules of a build stay apart, whatever is printed between them', () =
     fileWith(compile(`static int f(void) { return ${value}; } int g${value}(void) { return f(); }`), `${value}.ll`),
   )
   const run = (file) =>
-    attempt('opt-22', ['-S', '-passes=no-op-module,cgscc(inline),globaldce,verify', '-print-before-all', '-print-after-all', file])
+    attempt('opt-22', [
+      '-S',
+      '-passes=no-op-module,cgscc(inline),globaldce,verify',
+      '-print-before-all',
+      '-print-after-all',
+      file,
+    ])
   const log = files
     .map((file) => `[1/2] Building ${file}\n${run(file).stderr}${run(file).stdout}a.c:1: warning: x\n  {\n}\n`)
     .join('')
@@ -208,6 +242,17 @@ describe('logs that have broken other tools', () => {
       'mul',
       'shl',
     ])
+  })
+
+  test.each([
+    ['no last newline', (log) => log.trimEnd()],
+    ['spaces after each line', (log) => log.replaceAll('\n', '  \n')],
+    ['a byte-order mark and CRLF', (log) => `\xef\xbb\xbf${log.replaceAll('\n', '\r\n')}`],
+  ])('%s', (_, vary) => {
+    for (const log of [saved('header-llvm14'), saved('machine-bundles')]) {
+      const [varied, original] = [imported(vary(log)), imported(log)]
+      expect([changes(varied, true), textAt(varied, 'mix')]).toEqual([changes(original, true), textAt(original, 'mix')])
+    }
   })
 
   test('a cut-off dump', () => {

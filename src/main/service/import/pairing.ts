@@ -28,7 +28,6 @@ export class Pairing implements LogListener {
   private tellsChanges = false
   /** Whether a step has been seen to change nothing, so that the log does not leave those out. */
   private isComplete = false
-  private inMachineCode = false
   private isBetweenModules = true
   private dumps = 0
   private brokenDumps = 0
@@ -51,11 +50,7 @@ export class Pairing implements LogListener {
     if (event === 'start' || event === 'before' || this.started?.pass !== pass) this.endStarted()
     this.enterModule(dump, event === 'start')
     if (dump) this.dumps++
-    // A pass on the module, amid code generation, prints IR that the functions have left behind.
-    if (dump)
-      this.inMachineCode =
-        dump.kind === 'machine' || (this.inMachineCode && header.unit === null && dump.kind === 'module')
-    const shown = this.inMachineCode && dump?.kind === 'module' ? null : dump
+    const shown = dump && this.relevant(dump, pass)
     if (event === 'start') return void (shown && writer.before(shown))
 
     const unit = (this.unit = this.started && this.unit ? this.unit : this.unitOf(header, dump))
@@ -63,7 +58,7 @@ export class Pairing implements LogListener {
     if (event === 'before' && shown) writer.before(shown, unit)
     const step = this.started?.step ?? writer.addStep({ pass, unit, number })
     this.started = event === 'before' ? { pass, step } : null
-    if (event !== 'before' && shown === dump) writer.after(step, dump, this.verdictOf(header))
+    if (event !== 'before') writer.after(step, shown, this.verdictOf(header))
     if (writer.garbled > 0) this.checkBroken()
   }
 
@@ -108,6 +103,15 @@ export class Pairing implements LogListener {
     if (this.brokenDumps + this.writer.garbled >= MANY_BROKEN) throw new Error(INTERLEAVED)
   }
 
+  /** Code generation, whose passes have long names, also prints what no longer or does not yet stand for a function. */
+  private relevant(dump: Dump, pass: string): Dump | null {
+    if (dump.kind === 'machine') return dump.pieces[0].text.includes('bb.') ? dump : null
+    if (dump.kind !== 'module' || !/^[^<]* /.test(pass)) return dump
+    const { definitions } = this.writer.module
+    const pieces = dump.pieces.filter(({ name, defined }) => !defined || definitions.get(name)?.form !== 'machine')
+    return pieces.length === dump.pieces.length ? dump : { kind: 'functions', pieces }
+  }
+
   private verdictOf({ event }: Header): boolean | null {
     if (event === 'unchanged') return false
     return event === 'invalidated' || (event === 'after' && this.tellsChanges) ? true : null
@@ -129,7 +133,7 @@ export class Pairing implements LogListener {
     this.endStarted()
     writer.startRun({ ...this.run, module: name ?? '' })
     this.function = null
-    this.inMachineCode = this.isBetweenModules = false
+    this.isBetweenModules = false
   }
 
   private unitOf({ event, pass, unit: written }: Header, dump: Dump | null): Unit {
@@ -142,7 +146,7 @@ export class Pairing implements LogListener {
     } else if (unit.scope === 'function' && dump?.kind !== 'functions' && unit.functions.length === 1) {
       const known = module.definitions.get(unit.functions[0])
       const isDumped = dump?.kind === 'module' && dump.pieces.some((piece) => piece.name === written)
-      // LLVM 15 to 17 name a loop by its header alone.
+      // LLVM 16 names a loop by its header alone.
       const isLoop =
         written === '<unnamed loop>' ||
         (!known && !isDumped && module.lastWhole !== null && this.function !== null && /loop|licm|indvar/i.test(pass))

@@ -1,4 +1,9 @@
-import { countInstructions, countMachineInstructions, sameButForNumbers } from '../../llvm/log/function-text'
+import {
+  countInstructions,
+  countMachineInstructions,
+  sameButForIndices,
+  sameButForNumbers,
+} from '../../llvm/log/function-text'
 import { Splicer } from '../../llvm/log/splice'
 import type { Reader } from '../../store/reader'
 import { Section, type PartRow, type StoredForm } from '../../store/rows'
@@ -50,6 +55,7 @@ export class TrackedPart {
     if (text === seen) return 'none'
     if (text.equals(seen) || (stored !== seen && text.equals(stored))) return 'none'
     const isExact = this.form === 'exact' || this.form === 'machine'
+    if (form === 'machine' && sameButForIndices(seen, text)) return 'none'
     if (form === 'exact' && this.row.section === Section.Function && sameButForNumbers(seen, text, isExact)) {
       this.seen = kept(text)
       this.splicer = null
