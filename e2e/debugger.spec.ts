@@ -117,7 +117,7 @@ test('the pipeline can be edited and rerun from a step', async ({ launch, write 
   await page.keyboard.press('e')
   await expect(stages.first()).toBeVisible()
   while ((await editor.getByLabel('Remove').count()) > 0) await editor.getByLabel('Remove').first().click()
-  for (const pass of ['dce', 'mem2reg', 'instcombine-mul']) await button(`Add ${pass}`).click()
+  for (const pass of ['dce', 'mem2reg', 'instcombine-mul']) await button(new RegExp(`^Add ${pass} `)).click()
   await stages.last().getByLabel('Move up').click()
   await stages.first().dragTo(stages.last())
   await expect(stages).toHaveText([/instcombine-mul/, /mem2reg/, /dce/])

@@ -91,7 +91,7 @@ test('each sample opens at what it shows off, and pasted IR gets a window', asyn
     await page.getByRole('button', { name: title }).click()
     await expect(page).toHaveTitle(`${file} – irscope`)
     await expect(chosenFunction.locator('[title]').first()).toHaveAttribute('title', new RegExp(name))
-    await expect(step).toContainText(pass)
+    await expect(step).toContainText(pass.replace(/Pass$/, ''))
     await expect(tab(view)).toHaveAttribute('aria-selected', 'true')
     if (local) await expect(page.getByRole('region', { name: 'Inspector' })).toContainText(`${local} =`)
     await app.clickMenu('close-file')

@@ -131,7 +131,7 @@ test('each way of getting about in the code', async ({ launch, write }) => {
   await test.step('find in the module', async () => {
     await press('Control+Shift+F')
     await page.getByLabel('Find in the module').fill('%needle =')
-    await expect(found).toHaveText([/%needle = mul.*app::Stack::push/])
+    await expect(found).toHaveText([/%needle = mul.*push\s+app::Stack/s])
     await press('Enter')
     await expect(view.locator('.selected-line')).toHaveText(/%needle = mul/)
   })
@@ -143,7 +143,7 @@ test('each way of getting about in the code', async ({ launch, write }) => {
     await expect(functions.getByRole('option')).toHaveText([/main/, /push/])
     await tab('Overview').click()
     await view.getByRole('button', { name: 'mem2reg' }).click()
-    await view.getByRole('button', { name: 'app::Stack::push' }).first().click()
+    await view.getByRole('button', { name: 'push app::Stack' }).first().click()
     await expect(step).toContainText('mem2reg')
     await expect(view.locator('.cell.removed').first()).toContainText('alloca')
   })

@@ -2,7 +2,15 @@
 import { standardKeymap } from '@codemirror/commands'
 import { openSearchPanel, search, searchKeymap } from '@codemirror/search'
 import { Compartment, EditorState } from '@codemirror/state'
-import { activateHover, closeHoverTooltips, EditorView, hasHoverTooltips, highlightActiveLine, keymap, lineNumbers } from '@codemirror/view'
+import {
+  activateHover,
+  closeHoverTooltips,
+  EditorView,
+  hasHoverTooltips,
+  highlightActiveLine,
+  keymap,
+  lineNumbers,
+} from '@codemirror/view'
 import type { Target } from '../../shared/api'
 import { TokenKind, type Code } from '../../shared/code'
 import { goToDefinition } from '../find/actions'
@@ -60,7 +68,7 @@ export class Editor {
       EditorState.readOnly.of(true),
       // The offsets of tokens count a carriage return as a character.
       EditorState.lineSeparator.of('\n'),
-      EditorView.contentAttributes.of({ 'aria-label': 'IR' }),
+      EditorView.contentAttributes.of({ 'aria-label': 'IR', tabindex: '0' }),
       this.#annotations.of([]),
       drawAnnotations(gutters),
       lineNumbers({ formatNumber: (line, state) => String(line + state.facet(shown).firstLine - 1) }),

@@ -3,9 +3,10 @@
   import type { Match, Matches } from '../../shared/api/reading'
   import { counted, grouped } from '../../shared/format'
   import { nameIn, shorten } from '../../shared/names'
+  import FunctionName from '../functions/FunctionName.svelte'
   import { latestOnly } from '../state/latest'
   import { messages } from '../state/messages.svelte'
-  import { bothNames, briefly } from '../state/names.svelte'
+  import { briefly } from '../state/names.svelte'
   import { panes } from '../state/panes.svelte'
   import { query } from '../state/query.svelte'
   import { selection } from '../state/selection.svelte'
@@ -67,7 +68,9 @@
   }
 
   const shownText = (match: Match): string =>
-    request && 'usesOf' in request && match.text[0] === '@' ? `@${briefly(nameIn(match.text))}` : shorten(match.text, 200)
+    request && 'usesOf' in request && match.text[0] === '@'
+      ? `@${briefly(nameIn(match.text))}`
+      : shorten(match.text, 200)
 </script>
 
 <div class="bar">
@@ -100,7 +103,7 @@
       <span class="line mono muted">{match.line}</span>
       <code class="clip grow">{match.before}<mark>{shownText(match)}</mark>{match.after}</code>
       {#if match.function !== null}
-        <span class="function mono muted clip" title={bothNames(match.function)}>{briefly(match.function)}</span>
+        <span class="function clip"><FunctionName name={match.function} /></span>
       {/if}
     {/snippet}
   </VirtualList>
@@ -114,6 +117,7 @@
 
   .line {
     min-width: 6ch;
+    margin-right: var(--space-2);
     text-align: right;
   }
 
@@ -128,6 +132,6 @@
   }
 
   .function {
-    max-width: 30%;
+    flex: 0 0 28%;
   }
 </style>

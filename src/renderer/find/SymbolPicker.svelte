@@ -1,5 +1,6 @@
 <script lang="ts">
-  import { bothNames } from '../state/names.svelte'
+  import { shorten } from '../../shared/names'
+  import { bothNames, readable } from '../state/names.svelte'
   import { query } from '../state/query.svelte'
   import Matched from '../ui/Matched.svelte'
   import Picker from '../ui/Picker.svelte'
@@ -24,7 +25,19 @@
   {onclose}
 >
   {#snippet row({ kind, name, text, indexes })}
-    <code class="clip grow" title={bothNames(name)}><Matched {text} {indexes} /></code>
+    <code class="clip grow" title={bothNames(name)}>
+      <Matched {text} {indexes} />
+      {#if readable(name) !== name && readable(name) !== text}<span class="muted">
+          {shorten(readable(name), 200)}
+        </span>{/if}
+    </code>
     <span class="muted">{kind}</span>
   {/snippet}
 </Picker>
+
+<style>
+  code span {
+    margin-left: var(--space-3);
+    font-size: var(--text-size-small);
+  }
+</style>

@@ -2,10 +2,8 @@
   import { untrack } from 'svelte'
   import { FUNCTION_ORDERS } from '../../shared/api/reading'
   import { grouped } from '../../shared/format'
-  import { shorten, splitName } from '../../shared/names'
   import FetchMatching from '../record/FetchMatching.svelte'
   import { messages } from '../state/messages.svelte'
-  import { bothNames, readable } from '../state/names.svelte'
   import { openFunction } from '../state/navigation'
   import { pagedList } from '../state/paged.svelte'
   import { panes } from '../state/panes.svelte'
@@ -15,6 +13,7 @@
   import VirtualList from '../ui/VirtualList.svelte'
   import { provide } from '../workbench/command'
   import { ORDER_NAMES } from './commands'
+  import FunctionName from './FunctionName.svelte'
 
   let filter = $state('')
   let input: HTMLInputElement
@@ -104,14 +103,7 @@
       {#snippet row(index)}
         {const row = $derived(functions.at(index))}
         {#if row}
-          {const shown = $derived(readable(row.name))}
-          {const { scope, base, parameters } = $derived(
-            shown === row.name ? { scope: '', base: shown, parameters: '' } : splitName(shown),
-          )}
-          <span class={['mono clip grow', { muted: !row.complete }]} title={bothNames(row.name)}>
-            {shorten(base, 200)}
-            {#if scope || parameters}<span class="scope muted">{shorten(`${scope} ${parameters}`, 200)}</span>{/if}
-          </span>
+          <span class={['clip grow', { muted: !row.complete }]}><FunctionName name={row.name} /></span>
           {#if row.hasProblems}<span class="problem"><Icon name="error" label="has problems" /></span>{/if}
           {#if row.inputSize !== null}
             <span class="size muted" title="Instructions in the input, and after the last step">
@@ -145,10 +137,6 @@
   .filter {
     height: 28px;
     margin-top: -4px;
-  }
-
-  .scope {
-    font-size: var(--text-size-small);
   }
 
   .problem {

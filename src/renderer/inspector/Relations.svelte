@@ -29,7 +29,10 @@
 {/if}
 
 {#if kind !== 'attributes'}
-  <Section title={kind === 'type' ? 'Users' : 'Uses'} note={useCount === 0 ? 'none' : usesNote}>
+  <Section
+    title={kind === 'type' ? 'Users' : kind === 'metadata' ? 'Uses here and in metadata' : 'Uses'}
+    note={useCount === 0 ? 'none' : usesNote}
+  >
     <Rows items={uses}>
       {#snippet item({ user, position, function: name })}
         {#if name === null}

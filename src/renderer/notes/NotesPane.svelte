@@ -1,6 +1,6 @@
 <script lang="ts">
   import { grouped } from '../../shared/format'
-  import { bothNames, briefly } from '../state/names.svelte'
+  import FunctionName from '../functions/FunctionName.svelte'
   import { status } from '../state/status.svelte'
   import VirtualList from '../ui/VirtualList.svelte'
   import { saveAs } from '../workbench/files'
@@ -36,7 +36,7 @@
   <VirtualList label="Bookmarks and notes" count={notes.all.length} {current} onchoose={choose} {onkey}>
     {#snippet row(index)}
       {const { at, label, text, stale } = $derived(notes.all[index])}
-      <span class="function mono clip" title={bothNames(at.function)}>{briefly(at.function)}</span>
+      <span class="function clip"><FunctionName name={at.function} /></span>
       <span class="mono muted clip grow" title={label}>{grouped(at.step)} {label}</span>
       {#if stale}<span class="muted">(changed since)</span>{/if}
       <span class="clip grow" title={text}>{text}</span>

@@ -1,7 +1,7 @@
 <!-- Where the module's instructions are, and which passes moved them. -->
 <script lang="ts">
   import { counted, grouped } from '../../shared/format'
-  import { bothNames, briefly } from '../state/names.svelte'
+  import FunctionName from '../functions/FunctionName.svelte'
   import { openFunction } from '../state/navigation'
   import { panes } from '../state/panes.svelte'
   import { query } from '../state/query.svelte'
@@ -29,9 +29,12 @@
   <div class="bar">
     <span class="clip">
       <b>{counted(functionCount, 'function')}</b>, {counted(inputSize, 'instruction')} in the input,
-      <b>{grouped(size)}</b> {status.job ? 'so far' : 'after the last step'}
+      <b>{grouped(size)}</b>
+      {status.job ? 'so far' : 'after the last step'}
       {#if functionCount < overview.value.listedCount}
-        <span class="muted">(sizes of the other {grouped(overview.value.listedCount - functionCount)} are not known yet)</span>
+        <span class="muted">
+          (sizes of the other {grouped(overview.value.listedCount - functionCount)} are not known yet)
+        </span>
       {/if}
     </span>
   </div>
@@ -45,7 +48,7 @@
       {/if}
     </div>
     <SizeTable title="Largest functions" rows={largest} total={size}>
-      {#snippet name(raw)}<button class="link" title={bothNames(raw)} onclick={() => show(raw)}>{briefly(raw)}</button>{/snippet}
+      {#snippet name(raw)}<button class="link" onclick={() => show(raw)}><FunctionName name={raw} /></button>{/snippet}
     </SizeTable>
   </div>
 {/if}
@@ -54,7 +57,7 @@
   .tables {
     display: grid;
     flex: 1;
-    grid-template-columns: repeat(auto-fit, minmax(min(520px, 100%), 1fr));
+    grid-template-columns: repeat(auto-fit, minmax(min(500px, 100%), 1fr));
     place-content: start stretch;
     align-items: start;
     gap: 0 var(--space-6);
@@ -71,7 +74,7 @@
       table-layout: fixed;
     }
     th {
-      width: 68px;
+      width: 62px;
       border-bottom: 1px solid var(--border);
       color: var(--text-muted);
       font-size: var(--text-size-small);
@@ -99,12 +102,12 @@
     }
     .bars {
       position: relative;
-      width: 24%;
+      width: 16%;
       text-align: left;
     }
     .bars span {
       position: absolute;
-      inset: 7px auto 7px 0;
+      inset-block: 7px;
     }
   }
 </style>

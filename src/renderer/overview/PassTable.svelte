@@ -2,7 +2,7 @@
 <script lang="ts">
   import type { PassEffect } from '../../shared/api/reading'
   import { grouped, signed } from '../../shared/format'
-  import { bothNames, briefly } from '../state/names.svelte'
+  import FunctionName from '../functions/FunctionName.svelte'
   import { panes } from '../state/panes.svelte'
   import { selection } from '../state/selection.svelte'
   import Icon from '../ui/Icon.svelte'
@@ -34,7 +34,12 @@
     {#each passes as { pass, added, removed, changes, top } (pass)}
       <tr>
         <td class="mono">
-          <button class="link" title={pass} aria-expanded={open === pass} onclick={() => (open = open === pass ? null : pass)}>
+          <button
+            class="link"
+            title={pass}
+            aria-expanded={open === pass}
+            onclick={() => (open = open === pass ? null : pass)}
+          >
             <Icon name={open === pass ? 'down' : 'right'} />{pass}
           </button>
         </td>
@@ -44,7 +49,7 @@
       {#each open === pass ? top : [] as move, index (index)}
         <tr>
           <td class="mono step">
-            <button class="link" title={bothNames(move.function)} onclick={() => show(move)}>{briefly(move.function)}</button>
+            <button class="link" onclick={() => show(move)}><FunctionName name={move.function} /></button>
           </td>
           {@render moved(Math.max(0, -move.change), Math.max(0, move.change))}
           <td></td>
@@ -55,14 +60,13 @@
 </table>
 
 <style>
-  td.bars .removed {
+  .removed {
     right: 50%;
-    left: auto;
     background: var(--removed);
     opacity: 0.7;
   }
 
-  td.bars .added {
+  .added {
     left: 50%;
     background: var(--added);
     opacity: 0.7;

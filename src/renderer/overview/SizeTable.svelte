@@ -4,7 +4,8 @@
   import type { SizeRow } from '../../shared/api/reading'
   import { grouped } from '../../shared/format'
 
-  const { title, rows, total, name }: { title: string; rows: SizeRow[]; total: number; name: Snippet<[string]> } = $props()
+  const { title, rows, total, name }: { title: string; rows: SizeRow[]; total: number; name: Snippet<[string]> } =
+    $props()
   const most = $derived(Math.max(1, ...rows.flatMap((row) => [row.inputSize, row.size])))
 </script>
 
@@ -27,6 +28,10 @@
 </table>
 
 <style>
+  span {
+    left: 0;
+  }
+
   .fill {
     background: var(--accent);
     opacity: 0.6;

@@ -72,9 +72,9 @@
     </ol>
     <div class="passes" role="group" aria-label="Passes">
       {#each pipeline.passes as { name, summary } (name)}
-        <button class="quiet" aria-label="Add {name}" onclick={() => (stages = [...stages, { name }])}>
-          <Icon name="add" />
-          <span class="grow">{name}<br /><span class="summary muted">{summary}</span></span>
+        <button class="quiet" onclick={() => (stages = [...stages, { name }])}>
+          <Icon name="add" label="Add" />
+          <span class="grow">{name} <br /><span class="summary muted">{summary}</span></span>
         </button>
       {/each}
     </div>

@@ -20,6 +20,7 @@ export interface PagedList<Row> {
 export function pagedList<Argument extends object, Row>(
   argument: () => Argument | null,
   ask: (argument: Argument & { offset: number; limit: number }) => Promise<Page<Row>>,
+  live: true | (() => number) = true,
 ): PagedList<Row> {
   let offset = $state(0)
   const page = query(
@@ -28,7 +29,7 @@ export function pagedList<Argument extends object, Row>(
       return wanted && { ...wanted, offset, limit: 3 * STRIDE }
     },
     ask,
-    { live: true },
+    { live },
   )
   // The rows of an earlier argument must not be acted on.
   const isFresh = (): boolean => JSON.stringify({ ...page.argument, ...argument() }) === JSON.stringify(page.argument)

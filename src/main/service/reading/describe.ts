@@ -12,7 +12,8 @@ import { findSubject, Namer } from '../inspect/subject'
 import type { View } from '../view'
 
 const LONGEST = 700
-const MOST_EXPANSIONS = 6
+const LONGEST_EXPANSION = 160
+const MOST_EXPANSIONS = 4
 
 type Parts = Pick<Description, 'text'> & Partial<Description>
 
@@ -23,7 +24,7 @@ export function describe(view: View, target: Target): Description | null {
     text: shorten(parts.text, LONGEST),
     facts: (parts.facts ?? []).map(({ label, value }) => ({ label, value: shorten(value, LONGEST) })),
     layout: parts.layout ?? null,
-    expansions: (parts.expansions ?? []).map((text) => shorten(text, LONGEST / 2)),
+    expansions: (parts.expansions ?? []).map((text) => shorten(text, LONGEST_EXPANSION)),
   }
 }
 
