@@ -1,15 +1,12 @@
 /** Importing a large pass log, against compressing it. */
 import { execFileSync } from 'node:child_process'
 import { openSync, statSync } from 'node:fs'
-import { cached, scratch, sqliteNumbered } from './inputs.ts'
+import { cached, jsonSlice, scratch } from './inputs.ts'
 import { best, heading, irscope, row, spell } from './measure.ts'
 
 /** Every dump of `-O2` on SQLite's JSON functions. LLVM takes a minute or two to write it. */
 function largeLog(): string {
-  const slice = cached('json.ll', (path) =>
-    execFileSync('llvm-extract-22', ['--rfunc=^json', '-S', sqliteNumbered(), '-o', path]),
-  )
-  const flags = ['-O2', '-disable-output', '-print-before-all', '-print-after-all', slice]
+  const flags = ['-O2', '-disable-output', '-print-before-all', '-print-after-all', jsonSlice()]
   return cached('json.log', (path) =>
     execFileSync('opt-22', flags, { stdio: ['ignore', 'ignore', openSync(path, 'w')] }),
   )

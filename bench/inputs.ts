@@ -34,6 +34,8 @@ const SQLITE = 'node_modules/better-sqlite3/deps/sqlite3/sqlite3.c'
 export const sample = join(root, 'resources', 'samples', 'tour.ll')
 export const sqlite = (): string => compiled('sqlite.ll', SQLITE, ['-fno-discard-value-names'])
 export const sqliteNumbered = (): string => compiled('sqlite-numbered.ll', SQLITE, [])
+export const jsonSlice = (): string =>
+  cached('json.ll', (path) => execFileSync('llvm-extract-22', ['--rfunc=^json', '-S', sqliteNumbered(), '-o', path]))
 export const sqliteDebug = (): string => compiled('sqlite-g.ll', SQLITE, ['-g'])
 export const cppDebug = (): string => compiled('containers.ll', 'bench/containers.cpp', ['-std=c++20', '-g'])
 

@@ -2,6 +2,7 @@
 import { passes, reading, scaling } from './commands.ts'
 import { diffs, matching } from './diff.ts'
 import { importing } from './import.ts'
+import { recording } from './record.ts'
 import { opening } from './window.ts'
 
 const SUITES: Record<string, (() => void | Promise<void>) | undefined> = {
@@ -10,6 +11,7 @@ const SUITES: Record<string, (() => void | Promise<void>) | undefined> = {
   scaling,
   opening,
   importing,
+  recording,
   diffs,
   matching,
 }

@@ -23,8 +23,12 @@ export const TEST_PACKAGES = {
   xauth: () => isOnPath('xauth'),
   'llvm-22': () => isOnPath('opt-22'),
   'clang-22': () => isOnPath('clang-22'),
+  'llvm-19': () => isOnPath('opt-19'),
+  'clang-19': () => isOnPath('clang-19'),
   'llvm-14': () => isOnPath('opt-14'),
   'clang-14': () => isOnPath('clang-14'),
+  // Debian 12's own rustc is too old to be recorded.
+  'rustc-web': () => isOnPath('rustc'),
   csmith: () => isOnPath('csmith'),
   'libcsmith-dev': () => existsSync('/usr/include/csmith/csmith.h'),
 }

@@ -13,7 +13,7 @@ const many = (count: number) => Array.from({ length: count }, (_, index) => SMAL
 
 const bundle = mkdtempSync(join(tmpdir(), 'irscope-cli-'))
 const main = join(bundle, 'main.cjs')
-const env = { ...process.env, NODE_PATH: resolve('node_modules') }
+const env = { ...process.env, NODE_PATH: resolve('node_modules'), XDG_CONFIG_HOME: bundle, XDG_CACHE_HOME: bundle }
 let cwd: string
 
 beforeAll(
@@ -205,4 +205,25 @@ describe('changes', () => {
     irscope('compare r.irdb r.irdb')
     expect(irscope('compare r.irdb s.irdb -f f', '', 1).stdout).toContain('They part at steps 2 and 0')
   })
+
+  test('over a partly fetched recording, each says what it covered', () => {
+    writeFileSync(join(cwd, 'two.ll'), many(2))
+    irscope('record --save r.irdb -f f0 -- opt-22 -passes=instcombine -disable-output two.ll')
+    for (const line of ['search r.irdb --opcode shl', 'compare r.irdb r.irdb']) {
+      expect(irscope(line).stderr).toContain('covers 1 of 2 functions')
+    }
+    expect(irscope('diff r.irdb --from 0 --step last -f f1', '', 2).stderr).toContain('what changed is unknown')
+    expect(irscope('blame r.irdb -f f1 --value %y').stderr).toContain('not all steps')
+  })
+})
+
+test('record passes on the streams and the status of its command, and can run it again on what it read', () => {
+  const { stdout } = irscope('record --save r.irdb -- opt-22 -S -passes=instcombine,dce', SMALL)
+  expect(stdout).toContain('shl i32 %x, 3')
+  expect(irscope('show r.irdb --step 1').stdout).toBe(stdout)
+
+  writeFileSync(join(cwd, 'a.c'), 'int f(void) {}')
+  const { stderr } = irscope('record --save r.irdb -- clang-22 a.c', '', 1)
+  expect(stderr.match(/warning: non-void|undefined reference to `main/g)).toHaveLength(2)
+  expect(irscope('record --save a.ll -- opt-22 -O1 a.ll', '', 2).stderr).toContain('the command itself uses a.ll')
 })

@@ -173,8 +173,13 @@ export class TraceReader {
       if (step) this.open = { ...step, isMachine, number: null }
       return
     }
-    const loop = `loop %${name || '<unnamed loop>'} in function ${this.lastFunction}`
-    this.running = this.started(pass, kind === 'Function' ? name : kind === 'Loop' ? loop : MODULE)
+    const units: Record<string, string | undefined> = {
+      Function: name,
+      Loop: `loop %${name || '<unnamed loop>'} in function ${this.lastFunction}`,
+      // It does not say which functions of the call graph.
+      Call: '()',
+    }
+    this.running = this.started(pass, units[kind] ?? MODULE)
     if (!/Pass Manager$/.test(pass)) this.executed.set(kind, this.running)
   }
 

@@ -1,4 +1,5 @@
 /** Recording to a file, and adding to one, as the command line does. */
+import { chmodSync, statSync } from 'node:fs'
 import type { Command } from '../../../shared/recording'
 import { Recording } from '../../store/recording'
 import { noSuchFunction } from '../errors'
@@ -71,7 +72,7 @@ export function fetchToFile(path: string, asked: Fetching, task: Task): Promise<
     }
     await replacing(
       destination,
-      (copy) => openRecording(path, copy),
+      (temporary) => copying(path, temporary),
       (recording) =>
         new RecordedCommand(recording, old.origin, old.trusted)
           .fetch(functions, task, asked.remarks)
@@ -127,6 +128,13 @@ const creating =
   (name: string) =>
   (temporary: string): Recording =>
     Recording.create(temporary, name)
+
+/** A copy is private as a rule, but this one is to take the place of the file. */
+function copying(path: string, temporary: string): Recording {
+  const recording = openRecording(path, temporary)
+  chmodSync(temporary, statSync(path).mode)
+  return recording
+}
 
 async function using<Result>(
   recording: Recording,
