@@ -210,6 +210,21 @@ program
   .option(...JSON_OPTION)
   .action(async (file, options) => (await import('./run')).run(file, options))
 
+program
+  .command('check')
+  .description('ask whether the second of two functions or modules refines the first')
+  .argument('<file>', FILE)
+  .argument('[second]', 'the file that holds the target, if it is another')
+  .option(FUNCTION, 'check only this function of the two files')
+  .option('--source <name>', 'the function before')
+  .option('--target <name>', 'the function after')
+  .option('--args <list>', 'judge only these arguments')
+  .option('--timeout <seconds>', 'the time limit (default: 10)')
+  .option('--bound <n>', 'how often the solver goes round a loop (default: 8)')
+  .option('--no-solver', 'only test')
+  .option(...JSON_OPTION)
+  .action(async (file, second, options) => (await import('./check')).check(file, second, options))
+
 program.parseAsync().then(clearProgress, (error: unknown) => {
   if (!(error instanceof CommanderError)) say(messageOf(error))
   else if (error.exitCode === 0) return

@@ -88,9 +88,7 @@ function checkArguments(m: Machine, { parameters, name, routine }: Link, operand
 }
 
 function callBuiltin(m: Machine, link: Link, args: readonly Datum[]): Reply {
-  if (link.builtin) return link.builtin(new Call(m, link, args))
-  if (m.supplied.has(m.steps)) return m.supplied.get(m.steps)
-  return unsupported(`the function @${link.name}, which the module only declares`, link.name)
+  return link.builtin ? link.builtin(new Call(m, link, args)) : m.callUnknown(link, args)
 }
 
 function enter(m: Machine, link: Link, args: readonly Datum[]): Frame {

@@ -43,7 +43,7 @@ export class Globals {
       const name = m.module.nameOf(global)
       if (isIntrinsic(m.module, global) || (global.linkage === 'extern_weak' && !findBuiltin(name))) continue
       const layout = global.kind === 'variable' ? m.layout.of(global.valueType) : null
-      const isDefined = layout && (!global.isDeclaration || STREAMS.has(name))
+      const isDefined = layout && (!global.isDeclaration || STREAMS.has(name) || m.options.laysDeclared)
       const region =
         global.kind === 'function' ? 'function' : !isDefined ? 'external' : global.isConstant ? 'constant' : 'global'
       const align = global.alignment || (layout?.preferredAlign ?? 16)

@@ -9,10 +9,11 @@ import type { Frame } from './frame'
 import { Globals } from './globals'
 import { Output } from './output'
 import { FRESH_LIBRARY, runProgram, type LibraryState } from './library/process'
+import type { Reply } from './library/call'
 import type { Link } from './link'
 import type { Allocation } from './memory/allocation'
 import { Memory, type MemorySnapshot } from './memory/memory'
-import { limitReached, Stop, type Outcome } from './outcome'
+import { limitReached, Stop, unsupported, type Outcome } from './outcome'
 import { runQuickly } from './quick/loop'
 import { locate, Registers, type RegisterSnapshot } from './registers'
 import { Routine } from './routine'
@@ -28,6 +29,8 @@ export interface Options {
   depth: number
   /** Without the quick loop, every instruction takes the general way, to the same effect. */
   quick: boolean
+  /** Whether a variable that the module only declares gets memory, which is then for the caller to fill. */
+  laysDeclared: boolean
 }
 
 export const DEFAULT_OPTIONS: Options = {
@@ -36,6 +39,7 @@ export const DEFAULT_OPTIONS: Options = {
   memory: 256 * 2 ** 20,
   depth: 200_000,
   quick: true,
+  laysDeclared: false,
 }
 /** Addresses are small integers. */
 export const LARGEST_MEMORY = 2 ** 30
@@ -136,6 +140,12 @@ export class Machine extends Context {
     return links.get(target) as Link
   }
 
+  /** Answers a call to a function that has neither a body nor a stand-in in the library. */
+  callUnknown({ name }: Link, _args: readonly Datum[]): Reply {
+    if (this.supplied.has(this.steps)) return this.supplied.get(this.steps)
+    return unsupported(`the function @${name}, which the module only declares`, name)
+  }
+
   /** An operand or a local, in a frame. */
   read({ base }: Frame, slot: number, type: Type): Datum {
     return this.registers.read(locate(slot, base), type)
@@ -163,7 +173,7 @@ export class Machine extends Context {
     this.registers.restore(registers)
   }
 
-  private attempt(work: () => void): void {
+  protected attempt(work: () => void): void {
     try {
       if (!this.outcome) work()
     } catch (error) {

@@ -1,0 +1,225 @@
+/**
+ * Runs the source for all of its choices at once. The bits in which the two values of an `Undef` differ are those that
+ * a choice may change: of undef, of a freeze, of an address, of a NaN or of a rounding. What may be poison is poison,
+ * and where the path depends on a choice, the run stops. So what this run leaves defined, every run of the source gives.
+ */
+import { findFlaw, integerOf, isList, mapLanes, Pointer, Poison, Undef } from '../exec/datum'
+import type { Datum, Known, Lane, Trail } from '../exec/datum'
+import { classOf } from '../exec/floats'
+import type { Frame } from '../exec/frame'
+import { Life, NOWHERE } from '../exec/memory/allocation'
+import { Kind } from '../exec/memory/pages'
+import { unsupported } from '../exec/outcome'
+import type { Site } from '../exec/site'
+import { Flag, Op } from '../ir/opcodes'
+import { isDivision, isShift, unsigned } from '../ir/semantics/integer'
+import type { Type } from '../ir/types'
+import { Promises } from './promises'
+import { Trial } from './trial'
+
+const MOST_ENUMERATED_BITS = 8
+const WIDEST_SCRIPTED = 2
+const LOOSE_MATH = Flag.Reassoc | Flag.Reciprocal | Flag.Contract | Flag.Approximate
+const [NAN, ZERO] = [3, 96]
+const EXACT_MATH =
+  /^(llvm\.)?(fabs|copysign|floor|ceil|trunc|round|roundeven|rint|nearbyint|sqrt|fma|m(in|ax)imum)([fl]?$|\.)/
+const MOVES_FLOATS = /^llvm\.(fabs|copysign|masked|vector\.reverse)/
+const SIGN_ONLY = /^((str|mem|b)\w*cmp|strcoll|is[a-z]+|f?puts)$/
+
+export class CautiousTrial extends Trial {
+  /** What each freeze of a narrow integer gives, and how many values it could. Beyond its end, it is extended by zeros. */
+  script: { choice: number; count: number }[] = []
+  private scripted = 0
+  readonly promises = new Promises(this)
+
+  override run(): void {
+    this.attempt(() => this.promises.beforeStep())
+    super.run(this.steps + 1)
+  }
+
+  override choose(bits: number, salt: number): bigint {
+    const link = this.site?.opcode === Op.Call ? this.site.link : null
+    if (link?.builtin && !link.name.startsWith('llvm.')) unsupported('the C library reads undef')
+    return super.choose(bits, salt)
+  }
+
+  override strictly<Operand extends Known = bigint>(
+    lanes: readonly Lane[],
+    apply: (...known: Operand[]) => Lane,
+  ): Lane {
+    const { site } = this
+    const undef = lanes.find((lane) => lane instanceof Undef)
+    if (!undef || !site) return super.strictly(lanes, apply)
+    const { opcode, flags, types } = site
+    if (isDivision(opcode) && lanes.some((lane) => lane instanceof Poison)) unsupported('a division of poison by undef')
+    const isNumeric = opcode >= Op.Add && opcode <= Op.FCmp && types.every(({ scalar }) => scalar.bits > 0)
+    if (!isNumeric || lanes.some((lane) => lane instanceof Poison)) return this.poison('it may be poison')
+    const masks = lanes.map((lane, at) => unsigned(types[at].scalar.bits, looseBits(lane)))
+    const isFew = masks.reduce((sum, mask) => sum + bitsOf(mask).length, 0) <= MOST_ENUMERATED_BITS
+    // Each bit of a bitwise result depends on one bit of an operand, so all zeros and all ones show every outcome.
+    const isBitwise =
+      (opcode >= Op.And && opcode <= Op.Xor) ||
+      (opcode >= Op.Trunc && opcode <= Op.SExt) ||
+      (isShift(opcode) && masks[1] === 0n)
+    if (isFew || isBitwise) {
+      const choices = lanes.map((lane, at) =>
+        (isFew ? subsetsOf(masks[at]) : [0n, masks[at]]).map(
+          (bits) => this.fromBits(types[at].scalar, (integerOf(chosen(lane)) & ~masks[at]) | bits) as Operand,
+        ),
+      )
+      const [firsts, seconds] = choices
+      const results = firsts.flatMap((a) => (seconds ? seconds.map((b) => apply(a, b)) : apply(a)))
+      if (!isFew && flags !== 0) return this.poison('it may be poison')
+      return results.reduce((a, b) => this.either(a, b, undef.trail))
+    }
+    if (isDivision(opcode) && (masks[1] !== 0n || lanes[1] === -1n)) unsupported('a division that undef may break')
+    const mayBePoison = flags & ~LOOSE_MATH || isShift(opcode) || opcode === Op.FPToSI || opcode === Op.FPToUI
+    return mayBePoison ? this.poison('it may be poison') : this.anyOf(site.type.scalar)
+  }
+
+  override either(first: Lane, second: Lane, trail: Trail): Lane {
+    if (first instanceof Poison || second instanceof Poison) return first instanceof Poison ? first : second
+    const [a, b] = [chosen(first), chosen(second)]
+    if (a instanceof Pointer || b instanceof Pointer)
+      return first === second ? first : this.poison('it is either pointer')
+    const mask = (a ^ b) | looseBits(first) | looseBits(second)
+    return mask === 0n ? a : new Undef(a, a ^ mask, trail)
+  }
+
+  override setResult(site: Site, datum: Datum): void {
+    const operands = site.slots.map((slot, at) =>
+      site.types[at].kind === 'metadata' ? 0n : this.read(this.frame as Frame, slot, site.types[at]),
+    )
+    if (site.opcode === Op.Alloca) this.promises.noteSlot(site, datum as Pointer)
+    super.setResult(site, this.widen(site, operands, datum))
+  }
+
+  /** Adds to a result whatever else the instruction may give. */
+  private widen(site: Site, operands: readonly Datum[], datum: Datum): Datum {
+    const { opcode, type, link } = site
+    const poison = (): Datum => this.build(type, () => this.poison('it may be poison'))
+    const anything = (): Datum =>
+      this.remake(type, datum, (scalar, lane) => (lane instanceof Poison ? lane : this.anyOf(scalar)))
+    const [first, second] = operands
+    switch (opcode) {
+      case Op.Freeze:
+        return this.remake(type, first, (scalar, lane) => this.freeze(scalar, lane))
+      case Op.ExtractElement:
+      case Op.InsertElement:
+        return operands.at(-1) instanceof Undef ? poison() : datum
+      case Op.PtrToInt:
+      case Op.PtrToAddr:
+        return [first].flat().every((lane) => lane instanceof Pointer && lane.owner === NOWHERE) ? datum : anything()
+      case Op.ICmp: {
+        if (site.types[0].scalar.kind !== 'pointer') return datum
+        const others = [second].flat()
+        const isEquality = site.predicate === 'eq' || site.predicate === 'ne'
+        return [first].flat().every((lane, at) => compareAlike(lane, others[at], isEquality)) ? datum : anything()
+      }
+      case Op.Load:
+      case Op.AtomicRMW:
+      case Op.CmpXchg:
+        if (site.contract && findFlaw(datum)) return poison()
+        return this.readsAddress(opcode === Op.Load ? type : site.types[1], first as Pointer) ? poison() : datum
+    }
+    const isCall = opcode === Op.Call || opcode === Op.Invoke
+    const name = isCall && link?.builtin ? link.name : ''
+    if (/^llvm\.(objectsize|is\.constant|ptrmask)/.test(name)) return anything()
+    if (SIGN_ONLY.test(name) && datum !== 0n && !isOnlyComparedWithZero(site)) return anything()
+    if (
+      site.flags & (Flag.NoNaNs | Flag.NoInfs) &&
+      isCall &&
+      operands.some((each, at) => this.hasClass(site.types[at], each, NAN | 516))
+    )
+      return poison()
+    if (site.flags & LOOSE_MATH) return site.flags & (Flag.NoNaNs | Flag.NoInfs) ? poison() : anything()
+    const meets = (classes: number): boolean =>
+      operands.some((each, at) => this.hasClass(site.types[at], each, classes))
+    if (site.flags & Flag.NoSignedZeros && (meets(ZERO) || this.hasClass(type, datum, ZERO))) return anything()
+    const computes = (opcode >= Op.FAdd && opcode <= Op.FRem) || opcode === Op.FPTrunc || opcode === Op.FPExt
+    if (!type.scalar.isFloat || !(computes || name) || MOVES_FLOATS.test(name)) return datum
+    const isExtremum = /^(llvm\.m(in|ax)num|fm(in|ax))/.test(name) && !meets(NAN | ZERO)
+    if (name && !EXACT_MATH.test(name) && !isExtremum) return anything()
+    return this.remake(type, datum, (scalar, lane) => (this.hasClass(scalar, lane, NAN) ? this.anyOf(scalar) : lane))
+  }
+
+  private freeze(type: Type, lane: Lane): Lane {
+    if (!findFlaw(lane)) return lane
+    if (type.kind !== 'integer' || type.bits > WIDEST_SCRIPTED) return lane instanceof Poison ? this.anyOf(type) : lane
+    const { choice } = (this.script[this.scripted++] ??= { choice: 0, count: 2 ** type.bits })
+    return this.fromBits(type, BigInt(choice))
+  }
+
+  private anyOf(type: Type): Undef {
+    return new Undef(this.fromBits(type, 0n), this.fromBits(type, -1n), this.origin('the source may choose it'))
+  }
+
+  private remake(type: Type, datum: Datum, change: (scalar: Type, lane: Lane) => Lane): Datum {
+    return isList(datum)
+      ? datum.map((each, at) => this.remake(type.member(at) as Type, each, change))
+      : change(type, datum)
+  }
+
+  private hasClass({ scalar }: Type, datum: Datum, classes: number): boolean {
+    let has = false
+    if (scalar.isFloat)
+      mapLanes(
+        datum,
+        (lane) => (
+          (has ||= lane instanceof Undef || (typeof lane === 'bigint' && (classOf(scalar, lane) & classes) !== 0)),
+          lane
+        ),
+      )
+    return has
+  }
+
+  /** Whether a load takes the bytes of a pointer as anything but that pointer. */
+  private readsAddress(type: Type, { address }: Pointer): boolean {
+    const { kinds } = this.memory.pages
+    let reads = false
+    this.build(type, (scalar, offset) => {
+      const start = Number(address) + offset
+      const part = kinds.subarray(start, start + this.layoutOf(scalar).storeSize)
+      const isWhole =
+        scalar.kind === 'pointer' && part.every((kind, at) => kind === (at ? Kind.PointerRest : Kind.PointerStart))
+      reads ||= !isWhole && (part.includes(Kind.PointerStart) || part.includes(Kind.PointerRest))
+      return 0n
+    })
+    return reads
+  }
+}
+
+const chosen = (lane: Lane): Known => (lane instanceof Undef ? lane.value : (lane as Known))
+const looseBits = (lane: Lane): bigint => (lane instanceof Undef ? integerOf(lane.value) ^ integerOf(lane.other) : 0n)
+
+function bitsOf(mask: bigint): bigint[] {
+  const bits: bigint[] = []
+  for (let rest = mask; rest !== 0n; rest &= rest - 1n) bits.push(rest & -rest)
+  return bits
+}
+
+const subsetsOf = (mask: bigint): bigint[] =>
+  bitsOf(mask).reduce((subsets, bit) => subsets.flatMap((subset) => [subset, subset | bit]), [0n])
+
+/** Whether two pointers compare the same way wherever their objects lie. */
+function compareAlike(a: Datum, b: Datum, isEquality: boolean): boolean {
+  if (!(a instanceof Pointer) || !(b instanceof Pointer)) return true
+  const isWithin = ({ address, owner }: Pointer): boolean => address >= owner.start && address <= owner.end
+  if (a.owner === b.owner) return isEquality || a.owner === NOWHERE || (isWithin(a) && isWithin(b))
+  if (!isEquality) return false
+  if (a.owner === NOWHERE || b.owner === NOWHERE)
+    return [a, b].every((each) => (each.owner === NOWHERE ? each.address === 0n : isWithin(each)))
+  const isApart = ({ address, owner }: Pointer): boolean =>
+    owner.life === Life.Live &&
+    address >= owner.start &&
+    address < owner.end &&
+    !(owner.global?.unnamedAddress && owner.writeEnd < 0)
+  return isApart(a) && isApart(b)
+}
+
+function isOnlyComparedWithZero({ routine: { body }, inst }: Site): boolean {
+  const { constants } = body.module
+  return body
+    .users(inst)
+    .every((user) => body.opcode(user) === Op.ICmp && constants.integerOf(body.operand(user, 1)) === 0n)
+}

@@ -1,0 +1,117 @@
+/** Which globals mean the same in two modules. */
+import { Constant } from '../ir/constants'
+import type { Global } from '../ir/global'
+import type { Module } from '../ir/module'
+import { GLOBAL_OPERANDS, typesOf } from '../ir/module-uses'
+import { Trait } from '../ir/opcodes'
+import type { Type } from '../ir/types'
+import { isConstant, isNode, type Value } from '../ir/value'
+import { Speller } from '../text/printer/spell'
+import { metadataOf } from './attributes'
+
+interface Summary {
+  /** Its text without its name and its debug information, with what each `#N`, `!N` and type name stands for. */
+  text: string
+  uses: Set<Global>
+}
+
+/** Good for as long as neither module is edited. */
+export class Changes {
+  private readonly summaries = new Map<Global, Summary>()
+
+  constructor(
+    private readonly before: Module,
+    private readonly after: Module,
+  ) {}
+
+  get haveOneTarget(): boolean {
+    const [a, b] = [this.before, this.after].map(({ atoms, dataLayout, triple }) =>
+      [dataLayout, triple].map((atom) => atoms.text(atom)).join(),
+    )
+    return a === b
+  }
+
+  /** Whether the two, and all that they lead to, are written alike. */
+  areAlike(source: Global, target: Global): boolean {
+    const pairs = new Map([[source, target]])
+    for (const [old, now] of pairs) {
+      if (old === now) continue
+      const summary = this.summarize(this.before, old)
+      if (summary.text !== this.summarize(this.after, now).text) return false
+      for (const used of summary.uses) {
+        const twin = this.after.findGlobal(this.before.nameOf(used))
+        if (!twin) return false
+        if (!pairs.has(used)) pairs.set(used, twin)
+      }
+    }
+    return true
+  }
+
+  private summarize(module: Module, global: Global): Summary {
+    let summary = this.summaries.get(global)
+    if (!summary) this.summaries.set(global, (summary = summarize(module, global)))
+    return summary
+  }
+}
+
+function summarize(module: Module, global: Global): Summary {
+  const { metadata, attributes, constants } = module
+  const body = global.hasBody ? global.body : null
+  const speller = new Speller(module, body)
+  const header = speller.global(global).replace(speller.value(global.value), () => '@')
+  const lines = [header.replace(/^;.*\n|,? !dbg !\d+/gm, '')]
+  const values = new Set(GLOBAL_OPERANDS.map((key) => global[key]))
+  const types = new Set<Type>([global.valueType])
+  const signatures = [global.signature]
+  const nodes = new Map<Value, number>()
+  const numberOf = (node: Value): string => `!${nodes.get(node) ?? nodes.set(node, nodes.size).size - 1}`
+  for (const block of body?.blocks() ?? []) {
+    lines.push(`${speller.value(block)}:`)
+    for (const inst of body?.instructions(block) ?? []) {
+      if (!body || body.is(inst, Trait.DebugRecord)) continue
+      const attached = metadataOf(body, inst).map(({ name, node }) => `${name} ${numberOf(node)}`)
+      lines.push(
+        `${body.type(inst).kind === 'void' ? '' : speller.value(inst)} ${speller.operation(inst)} ${attached.join()}`,
+      )
+      for (const operand of body.operands(inst)) {
+        if (isNode(operand)) numberOf(operand)
+        else values.add(operand)
+      }
+      for (const type of typesOf(body, inst)) types.add(type)
+      if (body.is(inst, Trait.Call)) signatures.push(body.signature(inst))
+    }
+  }
+  for (const [node] of nodes) {
+    if (metadata.kind(node)?.startsWith('DI')) continue
+    lines.push(
+      metadata
+        .operands(node)
+        .map((each) => (isNode(each) ? numberOf(each) : speller.value(each)))
+        .join(),
+    )
+  }
+  const uses = new Set<Global>()
+  for (const value of values) {
+    const entry = isConstant(value) ? constants.get(value) : null
+    if (entry && !(entry instanceof Constant)) uses.add(entry)
+    if (!(entry instanceof Constant)) continue
+    for (const operand of entry.operands) values.add(operand)
+    types.add(entry.type).add(entry.elementType ?? entry.type)
+  }
+  for (const signature of signatures) {
+    if (!signature) continue
+    lines.push(
+      attributes
+        .expand(signature.functionAttributes)
+        .map((each) => speller.attribute(each))
+        .join(),
+    )
+    for (const { type } of signature.paramAttributes.flatMap(({ list }) => list)) if (type) types.add(type)
+  }
+  for (const type of types) {
+    if (type.kind === 'struct' && type.name) lines.push(speller.typeDefinition(type))
+    for (const subtype of type.subtypes) types.add(subtype)
+  }
+  // What a group holds is spelled out above. Strings are stepped over.
+  return { text: lines.join('\n').replace(/("[^"]*")| #\d+/g, '$1'), uses }
+}

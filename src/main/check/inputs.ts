@@ -1,0 +1,117 @@
+/** Arguments to try, as `--args` takes them: plain and boundary values, constants from the code, and random ones. */
+import { fromNumber } from '../exec/floats'
+import { layoutOf } from '../ir/data-layout'
+import type { Global } from '../ir/global'
+import type { Module } from '../ir/module'
+import { Op } from '../ir/opcodes'
+import { signed, signedMinimum } from '../ir/semantics/integer'
+import { isSoftFloat } from '../ir/semantics/soft-float'
+import type { Type } from '../ir/types'
+import { Speller } from '../text/printer/spell'
+import { Random } from './random'
+
+const FLOATS = [0, -0, 1, -1, 0.5, 2, 3, -2.5, 0.1, 1e10, -1e10, 1e38, 1e300, 1e-40, Infinity, -Infinity, NaN]
+const MOST_MEMBERS = 256
+/** Inputs before this one are well defined, since those make the clearest counterexamples. */
+const FIRST_FLAWED = 150
+
+export class Inputs {
+  private readonly random = new Random(1)
+  private readonly module: Module
+  private readonly speller: Speller
+  private readonly harvest: bigint[]
+  private round = 0
+  /** The integers of the input that is being made. */
+  private used: bigint[] = []
+
+  /** The arguments are for the first of the functions. */
+  constructor(private readonly functions: readonly Global[]) {
+    this.module = functions[0].body.module
+    this.speller = new Speller(this.module)
+    this.harvest = [...new Set(functions.flatMap(constantsOf))]
+  }
+
+  /** Null if a parameter has a type of which no constant can be made. `given` holds some of the arguments. */
+  next(given: readonly (string | null)[] = []): string | null {
+    this.used = []
+    const args = this.functions[0].valueType.params.map((type, at) => {
+      const value = given[at] ?? (type.kind === 'pointer' ? this.pointer() : this.value(type))
+      return value && `${this.speller.type(type)} ${value}`
+    })
+    this.round++
+    return args.includes(null) ? null : args.join(', ')
+  }
+
+  private flaw(): string | null {
+    return this.round >= FIRST_FLAWED && this.random.below(10) === 0 ? this.random.pick(['poison', 'undef']) : null
+  }
+
+  private pointer(): string {
+    const { random } = this
+    if (this.round > 2 && random.below(10) === 0) return this.flaw() ?? 'null'
+    const size = this.round < 3 ? 64 : random.pick([1, 2, 3, 4, 8, 16, 64, 64, 64, 64, 256, 256, 1024])
+    if (this.round === 0 || random.below(8) === 0) return `[${size} x i8] ${this.flaw() ?? 'zeroinitializer'}`
+    const bits = size % 4 === 0 ? random.pick(size > 64 ? [32] : [8, 32]) : 8
+    const type = this.module.types.array(this.module.types.integer(bits), (size * 8) / bits)
+    return `${this.speller.type(type)} ${this.value(type)}`
+  }
+
+  private value(type: Type): string | null {
+    if (!layoutOf(this.module).of(type) || type.scalable || type.kind === 'target') return null
+    if (type.isAggregate || type.kind === 'vector') return this.members(type)
+    const flaw = this.flaw()
+    if (flaw) return flaw
+    if (type.kind === 'pointer') return 'null'
+    if (type.kind === 'integer') return integerText(type, this.integer(type.bits))
+    if (!isSoftFloat(type)) return 'zeroinitializer'
+    const number = this.random.below(3) > 0 ? this.random.pick(FLOATS) : Number(this.integer(32)) / 8
+    return this.speller.value(this.module.constants.float(type, fromNumber(type, number)))
+  }
+
+  private members(type: Type): string | null {
+    const count = type.kind === 'struct' ? type.subtypes.length : type.count
+    if (count === 0 || count > MOST_MEMBERS) return 'zeroinitializer'
+    const members = Array.from({ length: count }, (_, at) => {
+      const member = type.member(at) as Type
+      const value = this.value(member)
+      return value && `${this.speller.type(member)} ${value}`
+    })
+    return members.includes(null) ? null : listText(type, members as string[])
+  }
+
+  private integer(bits: number): bigint {
+    const integer = this.round < 2 ? BigInt(this.round) : this.draw(bits)
+    this.used.push(integer)
+    return integer
+  }
+
+  private draw(bits: number): bigint {
+    const { random, harvest, used } = this
+    const near = (integer: bigint): bigint => integer + random.pick([0n, 0n, 1n, -1n])
+    const way = random.below(this.round < 12 ? 4 : 10)
+    if (way < 2 && harvest.length > 0) return near(random.pick(harvest))
+    if (way < 4) return BigInt(random.below(12) - 2)
+    if (way === 4) return near(random.pick([0n, -1n, signedMinimum(bits), -signedMinimum(bits) - 1n]))
+    if (way === 5) return near(1n << BigInt(random.below(bits)))
+    if (way === 6 && used.length > 0) return near(random.pick(used))
+    return way < 8 ? BigInt(random.below(256) - 64) : random.bits(bits)
+  }
+}
+
+export function integerText({ bits }: Type, integer: bigint): string {
+  return bits === 1 ? String(signed(1, integer) !== 0n) : String(signed(bits, integer))
+}
+
+/** A vector, array or struct of typed members. */
+export function listText(type: Type, members: readonly string[]): string {
+  const list = members.join(', ')
+  if (type.kind === 'struct') return type.packed ? `<{ ${list} }>` : `{ ${list} }`
+  return type.kind === 'array' ? `[${list}]` : `<${list}>`
+}
+
+function constantsOf({ body }: Global): bigint[] {
+  const { constants } = body.module
+  const operands = body.instructions().flatMap((inst) => (body.opcode(inst) === Op.Alloca ? [] : body.operands(inst)))
+  const lanes = operands.flatMap((operand) => [operand, ...(constants.constant(operand)?.operands ?? [])])
+  return lanes.flatMap((lane) => constants.integerOf(lane) ?? [])
+}

@@ -1,0 +1,223 @@
+/**
+ * The promises of a source that the interpreter takes on trust. A run that may have broken one may have had undefined
+ * behaviour, so it is stopped, and accuses nobody.
+ */
+import { findFlaw, Pointer, Undef, type Datum } from '../exec/datum'
+import type { Frame } from '../exec/frame'
+import { isHeap, NOWHERE, type Allocation } from '../exec/memory/allocation'
+import { Kind } from '../exec/memory/pages'
+import { unsupported } from '../exec/outcome'
+import { localSlot } from '../exec/registers'
+import type { Site } from '../exec/site'
+import { alignmentOf } from '../exec/step'
+import type { Attribute, Signature } from '../ir/attributes'
+import { Flag, Op } from '../ir/opcodes'
+import { isNode, type Value } from '../ir/value'
+import { allAttributes, allows, CONDUCT, limitsCapture, meaningful, MEMORY_ATTRIBUTES, metadataOf } from './attributes'
+import { named, PASSING, RESTRICTIONS, VALUE_ATTRIBUTES, words, type Access } from './attributes'
+import type { Trial } from './trial'
+
+const OTHERS = words(`
+  noreturn returned nocapture captures noalias nofpclass byval sret dead_on_unwind dead_on_return writable initializes
+  speculatable convergent noduplicate nocreateundeforpoison`)
+const KNOWN = [VALUE_ATTRIBUTES, PASSING, MEMORY_ATTRIBUTES, CONDUCT, OTHERS]
+const KNOWN_METADATA = words(`
+  range nonnull noundef align dereferenceable dereferenceable_or_null tbaa tbaa.struct llvm.loop alias.scope noalias`)
+const HEAP_ALIGNMENT = 16
+const DEEPEST_TYPE = 64
+
+/** What one call in progress has promised. */
+interface Pledge {
+  own: readonly Attribute[]
+  pointers: { object: Allocation; address: bigint; attributes: readonly Attribute[] }[]
+  /** That of the first object made in the call. */
+  serial: number
+}
+
+export class Promises {
+  private readonly pledges = new WeakMap<Frame, Pledge>()
+  private readonly alignments = new WeakMap<Allocation, number>()
+  private readonly lastAccesses = new WeakMap<Allocation, Map<bigint, { tag: Value; access: Access }>>()
+  private readonly checked = new Set<Site>()
+
+  constructor(private readonly m: Trial) {}
+
+  noteSlot(site: Site, { owner }: Pointer): void {
+    this.alignments.set(owner, alignmentOf(this.m, site))
+  }
+
+  beforeStep(): void {
+    const { m } = this
+    const [site, frame] = [m.site as Site, m.frame as Frame]
+    if (!this.pledges.has(frame)) this.enter(frame)
+    if (!this.checked.has(site)) this.checkMetadata(site)
+    const operand = (at: number): Datum => m.read(frame, site.slots[at], site.types[at])
+    if (site.opcode === Op.Ret && site.slots.length > 0)
+      this.checkRestrictions(frame.link.routine?.global.signature, [operand(0)])
+    if (site.opcode === Op.Call || site.opcode === Op.Invoke)
+      this.checkCall(
+        site,
+        site.slots.map((_, at) => (site.types[at].kind === 'metadata' ? 0n : operand(at))),
+      )
+    if (site.opcode < Op.Load || site.opcode > Op.AtomicRMW || site.opcode === Op.Fence) return
+    const pointer = operand(site.opcode === Op.Store ? 1 : 0)
+    if (!(pointer instanceof Pointer)) return
+    if (site.opcode !== Op.Store) this.checkAccess(site, pointer, 'read')
+    if (site.opcode !== Op.Load) this.checkAccess(site, pointer, 'write')
+    if (alignmentOf(m, site) > this.alignmentOf(pointer.owner)) unsupported('an access that is aligned by luck')
+  }
+
+  /** After the run has been observed. */
+  hasCaptured(): boolean {
+    const { m } = this
+    const sets = m.side.entry.signature?.paramAttributes ?? []
+    const isExposed = (datum: Datum): boolean => datum instanceof Pointer && m.observer.exposed.has(datum.owner)
+    return sets.some((set, at) => limitsCapture(meaningful(m.module, set)) && isExposed(m.args[at]))
+  }
+
+  private enter(frame: Frame): void {
+    const { m } = this
+    const { module } = m
+    const signature = frame.routine.global.signature as Signature
+    const odd = allAttributes(module, signature).find(({ name }) => !KNOWN.some((set) => set.has(name)))
+    if (odd) unsupported(`the attribute ${odd.name}`)
+    const isDenormal = module.attributes
+      .expand(signature.functionAttributes)
+      .some(({ strings }) =>
+        /^(denormal|unsafe-fp|no-(nans|infs|signed-zeros))/.test(
+          strings.length > 1 && !/^(ieee|false)/.test(module.atoms.text(strings[1]))
+            ? module.atoms.text(strings[0])
+            : '',
+        ),
+      )
+    if (isDenormal) unsupported('a floating-point mode')
+    const args = signature.type.params.map((type, at) => m.read(frame, localSlot(at + 1), type))
+    this.checkRestrictions(signature, args)
+    const pointers = args.flatMap((datum, at) =>
+      datum instanceof Pointer && datum.owner !== NOWHERE
+        ? { object: datum.owner, address: datum.address, attributes: meaningful(module, signature.paramAttributes[at]) }
+        : [],
+    )
+    for (const { object, address, attributes } of frame.caller ? [] : pointers) {
+      const isShared = pointers.filter((other) => other.object === object).length > 1
+      const isPlain = !isShared && object.writeEnd >= 0 && address + 64n <= object.end
+      if (isShared && named(attributes, 'noalias')) unsupported('noalias arguments that overlap')
+      const demanding = attributes.find(({ name }) => /^(sret|writable|initializes|dead_on)/.test(name))
+      if (demanding && !isPlain) unsupported(`a small, shared or read-only buffer for ${demanding.name}`)
+    }
+    this.pledges.set(frame, {
+      own: meaningful(module, signature.functionAttributes),
+      pointers,
+      serial: m.memory.serial,
+    })
+  }
+
+  private checkMetadata(site: Site): void {
+    const names = metadataOf(site.routine.body, site.inst).map(({ name }) => name)
+    const odd = names.find((name) => !KNOWN_METADATA.has(name) || (name === 'noalias' && this.hasOverlap()))
+    if (odd) unsupported(`the metadata !${odd}`)
+    this.checked.add(site)
+  }
+
+  private hasOverlap(): boolean {
+    const objects = this.m.args.flatMap((datum) =>
+      datum instanceof Pointer && datum.owner !== NOWHERE ? datum.owner : [],
+    )
+    return new Set(objects).size < objects.length
+  }
+
+  /** The interpreter lets undef pass where some choice of it would give poison. */
+  private checkRestrictions(signature: Signature | null | undefined, values: readonly Datum[]): void {
+    if (!signature || !values.some((datum) => findFlaw(datum) instanceof Undef)) return
+    if (allAttributes(this.m.module, signature).some(({ name }) => RESTRICTIONS.has(name)))
+      unsupported('undef under an attribute')
+  }
+
+  private checkCall(site: Site, operands: readonly Datum[]): void {
+    const { m } = this
+    const signature = site.routine.body.signature(site.inst)
+    const callee = operands.at(-1) instanceof Pointer ? (operands.at(-1) as Pointer).owner.global : null
+    for (const each of [signature, callee?.signature]) this.checkRestrictions(each, operands)
+    const name = callee ? m.module.nameOf(callee) : ''
+    const isCopy = /^(llvm\.)?mem(cpy|move|set)/.test(name)
+    if (signature.bundles.some(({ tag }) => !/^(align|nonnull|noundef)$/.test(m.module.atoms.text(tag))))
+      unsupported('an operand bundle')
+    if (/^llvm\.(invariant|launder|strip)/.test(name)) unsupported(`@${name}`)
+    operands.slice(0, -1).forEach((pointer, at) => {
+      if (!(pointer instanceof Pointer) || pointer.owner === NOWHERE) return
+      const { owner } = pointer
+      const attributes = meaningful(m.module, signature.paramAttributes[at], callee?.signature?.paramAttributes[at])
+      const isByValue = named(attributes, 'byval')
+      if (
+        site.flags & (Flag.Tail | Flag.MustTail) &&
+        owner.region === 'stack' &&
+        owner.serial > (m.frame as Frame).mark.serial &&
+        !isByValue &&
+        !name.startsWith('llvm.lifetime')
+      )
+        unsupported('a tail call that is given a stack slot')
+      if (Number(named(attributes, 'align')?.args[0] ?? 1) > this.alignmentOf(owner) && !isByValue)
+        unsupported('an argument that is aligned by luck')
+      if (isCopy) return this.checkAccess(site, pointer, at === 0 ? 'write' : 'read')
+      if (callee?.hasBody || name.startsWith('llvm.') || owner.isOpaque) return
+      const [kinds, bytes] = [m.memory.pages.kinds, m.memory.pages.bytes].map((plane) =>
+        plane.subarray(owner.start, owner.end),
+      )
+      const isLibrary = site.link?.builtin !== null
+      if (isLibrary && kinds.includes(Kind.Flawed) && !/free|alloc|^_Zd/.test(name))
+        unsupported('the C library reads undef')
+      if (name.includes('printf') && bytes.includes('%p')) unsupported('an address in the output')
+    })
+  }
+
+  private checkAccess(site: Site, { owner: object, address }: Pointer, access: Access): void {
+    if (object.region === 'constant') return
+    for (let frame = this.m.frame; frame; frame = frame.caller) {
+      const { own, pointers, serial } = this.pledges.get(frame) as Pledge
+      if (object.serial >= serial) break
+      const through = pointers.filter((pointer) => pointer.object === object)
+      // A global may be reached by its name too, and then what is promised of an argument does not apply.
+      const isByName = object.global !== null && allows(own, access, 'other')
+      const isAllowed =
+        through.length > 0
+          ? through.some(({ attributes }) => named(attributes, 'byval') ?? allows([...own, ...attributes], access))
+          : allows(own, access, 'other')
+      const isContested = !frame.caller && through.some(({ attributes }) => !allows(attributes, access))
+      if ((!isAllowed && !isByName) || isContested)
+        unsupported(`a ${access} that an attribute of ${frame.routine.name} rules out`)
+    }
+    const tag = metadataOf(site.routine.body, site.inst).find(({ name }) => name === 'tbaa')?.node
+    const accesses = this.lastAccesses.get(object) ?? new Map<bigint, { tag: Value; access: Access }>()
+    this.lastAccesses.set(object, accesses)
+    if (!tag || site.opcode === Op.Call) return
+    const { storeSize } = this.m.layoutOf(site.opcode === Op.Store ? site.types[0] : site.type)
+    for (let at = address; at < address + BigInt(storeSize); at++) {
+      const last = accesses.get(at)
+      if (last && (last.access === 'write' || access === 'write') && !this.mayAlias(last.tag, tag, object))
+        unsupported('accesses that !tbaa keeps apart')
+      if (access === 'write' || last?.access !== 'write') accesses.set(at, { tag, access })
+    }
+  }
+
+  private mayAlias(a: Value, b: Value, object: Allocation): boolean {
+    const { metadata } = this.m.module
+    const lineage = (tag: Value): Value[] => {
+      const types = [metadata.operand(tag, 1)]
+      for (let type = types[0]; isNode(type) && metadata.operandCount(type) > 1 && types.length < DEEPEST_TYPE;)
+        types.push((type = metadata.operand(type, 1)))
+      return types
+    }
+    const isField = (tag: Value): boolean => metadata.operand(tag, 0) !== metadata.operand(tag, 1)
+    if (a === b) return true
+    // Two fields can meet in an invented buffer, though no program puts them in one place.
+    if (isField(a) && isField(b) && isHeap(object.region) && this.m.names.has(object)) return false
+    return lineage(a).includes(lineage(b)[0]) || lineage(b).includes(lineage(a)[0])
+  }
+
+  /** The alignment that an object has wherever it lies. That of a buffer is a part of the input. */
+  private alignmentOf(object: Allocation): number {
+    const { global, region } = object
+    if (global) return global.alignment || (this.m.layout.of(global.valueType)?.preferredAlign ?? 1)
+    return this.alignments.get(object) ?? (isHeap(region) && !this.m.names.has(object) ? HEAP_ALIGNMENT : Infinity)
+  }
+}

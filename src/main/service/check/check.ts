@@ -1,0 +1,201 @@
+/** Does the target refine the source? First by testing, and then with the solver. */
+import type { CheckResult, Counterexample } from '../../../shared/check'
+import { counted } from '../../../shared/format'
+import { verifyFunction } from '../../analysis/verifier'
+import { Changes } from '../../check/changes'
+import { Inputs } from '../../check/inputs'
+import { Tester, type Steps } from '../../check/testing'
+import { WORLDS } from '../../check/trial'
+import { parseArguments, takesCommandLine } from '../../exec/arguments'
+import { DEFAULT_OPTIONS } from '../../exec/machine'
+import type { Global } from '../../ir/global'
+import type { Module } from '../../ir/module'
+import { typeText } from '../../text/printer/type'
+import { messageOf } from '../errors'
+import { Clock } from './clock'
+import { prove, type Proof } from './prove'
+
+export interface CheckOptions {
+  /** The one list of arguments to judge, as `--args` takes it. */
+  args?: string
+  /** Lists of arguments to try first. */
+  hints?: readonly string[]
+  seconds?: number
+  /** The most inputs to try. */
+  inputs?: number
+  solver?: boolean
+  /** How often the solver goes round a loop. */
+  bound?: number
+  signal?: AbortSignal
+}
+
+const DEFAULTS = { seconds: 10, inputs: 1000, bound: 8 }
+/** The share of the time that testing gets before the solver has its turn. */
+const TESTING_SHARE = 0.3
+const STEPS_PER_INPUT = 200_000
+const RANKS = ['refuted', 'unknown', 'tested', 'proved']
+
+const plain = (verdict: CheckResult['verdict'], reason: string): CheckResult => ({
+  verdict,
+  reason,
+  counterexample: null,
+  inputs: 0,
+  bound: null,
+  sourceUb: null,
+})
+
+/** For a function by itself. After a module pass, use `checkModule`: an internal function may rightly change. */
+export function checkFunction(source: Global, target: Global, options: CheckOptions = {}): Promise<CheckResult> {
+  return check(source, target, new Changes(source.body.module, target.body.module), false, options)
+}
+
+/** Judges every function that is visible outside, and gives the worst verdict. */
+export async function checkModule(before: Module, after: Module, options: CheckOptions = {}): Promise<CheckResult> {
+  const changes = new Changes(before, after)
+  const clock = new Clock(options.seconds ?? DEFAULTS.seconds, options.signal)
+  const results: CheckResult[] = []
+  const pairs: [Global, Global][] = []
+  if (before.damaged || after.damaged) return plain('unknown', 'A module is incomplete or has errors.')
+  for (const source of before.definitions().filter(({ hasLocalLinkage }) => !hasLocalLinkage)) {
+    const target = after.findGlobal(before.nameOf(source))
+    await clock.breathe()
+    if (target?.hasBody) {
+      if (clock.isOver || !changes.haveOneTarget || !changes.areAlike(source, target)) pairs.push([source, target])
+    } else if (!/^(linkonce|available)/.test(source.linkage))
+      results.push(plain('unknown', `@${before.nameOf(source)}: The target does not define it.`))
+  }
+  // A whole program says most, so it goes first and gets half of the time.
+  const isMain = ([source]: Global[]): boolean => before.nameOf(source) === 'main'
+  pairs.sort((a, b) => Number(isMain(b)) - Number(isMain(a)))
+  for (const [at, pair] of pairs.entries()) {
+    const left = pairs.length - at
+    if (clock.isOver) {
+      results.push(plain('unknown', `The time ran out with ${counted(left, 'function')} left to check.`))
+      break
+    }
+    const seconds = clock.secondsLeft / (isMain(pair) ? Math.min(left, 2) : Math.min(left, 20))
+    const result = await check(...pair, changes, true, { ...options, seconds })
+    results.push({ ...result, reason: `@${before.nameOf(pair[0])}: ${result.reason}` })
+    if (result.verdict === 'refuted') break
+  }
+  const variable = before.globals.find((global) => {
+    if (global.kind === 'function' || global.hasLocalLinkage || global.isDeclaration) return false
+    const twin = after.findGlobal(before.nameOf(global))
+    return twin ? !changes.areAlike(global, twin) : !/^(linkonce|available)/.test(global.linkage)
+  })
+  const [worst] = results.toSorted((a, b) => RANKS.indexOf(a.verdict) - RANKS.indexOf(b.verdict))
+  const inputs = results.reduce((sum, result) => sum + result.inputs, 0)
+  if (worst && worst.verdict !== 'proved') return { ...worst, inputs }
+  if (variable)
+    return {
+      ...plain(inputs > 0 ? 'tested' : 'unknown', `@${before.nameOf(variable)} has changed, which no proof covers.`),
+      inputs,
+    }
+  if (!before.definitions().some(({ hasLocalLinkage }) => !hasLocalLinkage))
+    return plain('unknown', 'No function is visible outside the module.')
+  return results.length === 1
+    ? worst
+    : { ...plain('proved', 'Every function that is visible outside is unchanged or proved.'), inputs }
+}
+
+async function check(
+  source: Global,
+  target: Global,
+  changes: Changes,
+  hidesInternals: boolean,
+  options: CheckOptions,
+): Promise<CheckResult> {
+  const { seconds = DEFAULTS.seconds, bound = DEFAULTS.bound, args, signal } = options
+  const flaw = whyNotComparable(source, target, changes)
+  if (flaw) return plain('unknown', flaw)
+  if (args !== undefined) for (const entry of [source, target]) requireArguments(entry, args)
+  else if (changes.areAlike(source, target))
+    return plain('proved', 'The two are written alike, with all that they use.')
+
+  const clock = new Clock(seconds, signal)
+  const tester = new Tester(source, target, hidesInternals)
+  const inputs = new Inputs([source, target])
+  const only = args ?? (source.body.argumentCount === 0 || takesCommandLine(source.body.module, source) ? '' : null)
+  const usesSolver = args === undefined && options.solver !== false
+  const search = only === null ? tryMany(tester, inputs, options) : tryWorlds(tester, only, DEFAULT_OPTIONS.steps)
+  let counterexample = await clock.drive(search, usesSolver && only === null ? TESTING_SHARE : 1)
+  let proof: Proof | null = null
+  if (!counterexample && usesSolver && !clock.isOver) {
+    proof = await prove({ source, target, changes, bound }, clock)
+    const { suspect } = proof
+    if (suspect && only === null) counterexample = await clock.drive(trySuspect(tester, inputs, suspect))
+    if (!proof.isComplete) counterexample ??= await clock.drive(search)
+  }
+  const sourceUb = tester.agreed === 0 && !tester.obstacle && !counterexample ? tester.sourceUb : null
+  const known = { counterexample, inputs: tester.agreed, bound: proof?.bound ?? null, sourceUb }
+  if (counterexample) {
+    const { what, source: before, target: after } = counterexample.difference
+    return { ...known, verdict: 'refuted', reason: `They differ in ${what}. Source: ${before}. Target: ${after}.` }
+  }
+  if (proof?.isComplete)
+    return { ...known, verdict: 'proved', reason: 'The solver found that it holds for every input.' }
+  const solved = proof ? ` ${proof.note}` : ''
+  if (tester.agreed > 0)
+    return { ...known, verdict: 'tested', reason: `They agree on ${counted(tester.agreed, 'input')}.${solved}` }
+  const why = sourceUb
+    ? `the source has undefined behaviour (${sourceUb.message})`
+    : (tester.obstacle ?? `the limit of ${Number(seconds.toFixed(1))} s ran out`)
+  return { ...known, verdict: 'unknown', reason: `No run could be compared: ${why}.${solved}` }
+}
+
+function whyNotComparable(source: Global, target: Global, changes: Changes): string | null {
+  for (const [side, global] of Object.entries({ source, target })) {
+    const error = verifyFunction(global).find(({ severity }) => severity === 'error')
+    if (global.body.module.damaged) return `The ${side}'s module is incomplete or has errors.`
+    if (error) return `The ${side} is not valid IR: ${error.message}.`
+  }
+  const [a, b] = [source, target].map(({ body, valueType }) => typeText(body.module, valueType))
+  if (a !== b) return `The source has the type ${a}, and the target ${b}.`
+  return changes.haveOneTarget ? null : 'The two modules have different data layouts or triples.'
+}
+
+function requireArguments(entry: Global, args: string): void {
+  try {
+    parseArguments(entry.body.module, entry, args)
+  } catch (error) {
+    throw new Error(`bad arguments: ${messageOf(error)}`, { cause: error })
+  }
+}
+
+function* tryWorlds(tester: Tester, args: string, steps: number): Steps<Counterexample | null> {
+  for (let world = 0; world < WORLDS; world++) {
+    const found = yield* tester.test({ args, world }, steps)
+    if (found || !tester.dependsOnWorld || tester.wasCutShort) return found
+  }
+  return null
+}
+
+function* tryMany(tester: Tester, inputs: Inputs, options: CheckOptions): Steps<Counterexample | null> {
+  for (const args of options.hints ?? []) {
+    const found = yield* tryWorlds(tester, args, 50 * STEPS_PER_INPUT)
+    if (found) return found
+  }
+  const tried = new Set<string>()
+  for (let count = 0; count < (options.inputs ?? DEFAULTS.inputs); count++) {
+    const args = inputs.next()
+    if (args === null) tester.obstacle ??= 'no value can be made for a parameter'
+    if (args === null) break
+    // Plain surroundings come first, since the arguments alone then show the fault.
+    const world = count < 40 || !tester.dependsOnWorld ? 0 : count % WORLDS
+    if (tried.has(`${world} ${args}`)) continue
+    tried.add(`${world} ${args}`)
+    const found = yield* tester.test({ args, world }, STEPS_PER_INPUT)
+    if (found) return found
+  }
+  return null
+}
+
+/** The solver gives the numbers, and pointers are drawn as before. */
+function* trySuspect(tester: Tester, inputs: Inputs, given: readonly (string | null)[]): Steps<Counterexample | null> {
+  for (let count = given.includes(null) ? 8 : 1; count > 0; count--) {
+    const args = inputs.next(given)
+    const found = args === null ? null : yield* tryWorlds(tester, args, STEPS_PER_INPUT)
+    if (found) return found
+  }
+  return null
+}
