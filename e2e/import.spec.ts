@@ -17,7 +17,7 @@ test('a log of clang is nested, folded and filtered, through machine IR', async 
     await expect(step).toContainText(/SROA\s*−\d/)
     await expect(view).not.toContainText('alloca')
     await expect(view.getByText('fragment', { exact: true })).toBeVisible()
-    await expect(dock).toContainText('on geo::slow(int)')
+    await expect(dock).toContainText('on geo::slow')
   })
 
   await test.step('another function opens at the same pass', async () => {
@@ -54,7 +54,11 @@ test('a log of clang is nested, folded and filtered, through machine IR', async 
   })
 
   await test.step('a step of the whole run opens its function', async () => {
+    await page.getByLabel('Filter steps by pass').fill('')
     await button('Whole run').click()
+    await timeline.press('Home')
+    await timeline.getByText('CGSCC passes').dblclick()
+    await expect(timeline.getByRole('treeitem', { level: 2 }).first()).toContainText(/scc\s*geo::slow/)
     await page.getByLabel('Filter steps by pass').fill('tailcall')
     await page.getByLabel('Filter steps by function').fill('slow')
     await expect(timeline).not.toContainText('total')

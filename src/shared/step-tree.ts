@@ -24,8 +24,11 @@ export type TreeRow = { depth: number } & (
       /** The function to show for it: the one that it ran on, or else the first that it changed. */
       function: string | null
     }
-  /** Passes that one pass manager ran on one unit; with the scope `module`, one of several pipeline runs. */
-  | ({ kind: 'group'; scope: Scope; label: string } & Span)
+  /**
+   * Passes that one pass manager ran on one unit; with the scope `module`, one of several pipeline runs. A sweep holds
+   * those of unit after unit, and its label is its pass if that is a built-in one.
+   */
+  | ({ kind: 'group'; scope: Scope; label: string; isSweep?: true } & Span)
   /** Neighbours that changed nothing, or that are all unknown, and that have no remark or failure. */
   | ({ kind: 'fold' } & Span)
 )
@@ -36,3 +39,11 @@ export interface SizePoint {
   pass: string
   size: number
 }
+
+export interface FailedStep extends Pick<StepRow, 'step' | 'pass' | 'unit'> {
+  function: string | null
+}
+
+/** Where `]` and `[` stop. A step whose outcome is not known is worth it only if there is a text to look at. */
+export const isEventful = (step: StepRow, hasText: boolean): boolean =>
+  step.pass === 'input' || step.failure !== null || (step.changed ?? hasText)

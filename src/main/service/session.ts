@@ -142,6 +142,7 @@ export class Session implements EngineApi {
   revealStep: Api['revealStep'] = (query) => this.document.steps.reveal(query, query.step)
   nextStep: Api['nextStep'] = (query) =>
     this.document.steps.next(query, query.step, query.direction === 'forward', query.eventful)
+  lastFailure: Api['lastFailure'] = () => this.document.steps.lastFailure()
   sizeChart: Api['sizeChart'] = (query) => this.document.steps.chart(query.function, query.points)
   remarks: Api['remarks'] = (query) => this.document.steps.remarks(query.function, query.step, query.filter, query)
   modules: Api['modules'] = () => this.history.read.modules()

@@ -22,6 +22,7 @@
     if (step.scope === 'loop') return name === '' ? 'a loop' : `loop ${name}`
     return step.scope === 'module' ? 'the module' : name
   })
+  const isIdleHere = $derived(step.scope === 'module' && outcomeOf(step).short === 'unchanged')
   const which = $derived(`the whole module ${step.failure ? 'that went in' : 'after this step'}`)
   const command = query(
     () => recorded.facts && { step: step.step },
@@ -50,7 +51,7 @@
     <p class="failure">The pass failed. The code shown is what went into it.</p>
     <pre class="mono">{step.failure}</pre>
   {:else}
-    <p>{outcomeOf(step).long}</p>
+    <p>{outcomeOf(step).long}{isIdleHere ? ' in this function' : ''}</p>
   {/if}
   {#if step.remarkCount > 0}<StepRemarks step={step.step} />{/if}
   {#if step.rewriteCount > 0}

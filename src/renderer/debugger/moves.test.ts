@@ -24,6 +24,11 @@ test('the bracket keys stop at changes, failures and the input', () => {
   expect(walk(nextStep, 25)).toBe('40 50')
 })
 
+test('they stop at a step that may have changed something only if it has a text', () => {
+  const unknown = timelineOf({ changed: null, form: 'missing' }, { changed: null, form: 'fragment' })
+  expect(stopAfter(nextStep, unknown, { step: 0, rewrite: null })).toEqual({ step: 20, rewrite: null })
+})
+
 test('into visits every rewrite, and over only those of a step that it is in', () => {
   expect(walk(stepInto, 0)).toBe('20 20.0 20.1 40 50')
   expect(walk(stepOver, 0)).toBe('20 40 50')

@@ -1,6 +1,6 @@
 /** The ways of stepping, and where each leads within one function's timeline. */
+import { isEventful } from '../../shared/step-tree'
 import type { StepRow } from '../../shared/timeline'
-import { isInput } from '../timeline/outcome'
 
 export interface Stop {
   step: number
@@ -37,7 +37,7 @@ export const stepBack: Move = {
 
 export const stepOut: Move = { inside: (rewrite) => (rewrite === null ? undefined : null), onward: null }
 
-const isWorthAStop = (row: StepRow): boolean => isInput(row) || row.changed !== false || row.failure !== null
+const isWorthAStop = (row: StepRow): boolean => isEventful(row, row.form !== 'missing')
 
 /** Null means that there is nowhere to go. */
 export function stopAfter({ inside, onward }: Move, steps: StepRow[], from: Stop): Stop | null {

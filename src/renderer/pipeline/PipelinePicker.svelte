@@ -54,7 +54,7 @@
         <span class="mono muted clip grow" title={path}>{path}</span>
         {#each LEVELS as level (level)}
           {const isChosen = $derived(chosen?.tool === path && flagOf(chosen.pipeline) === flagOf({ level }))}
-          <button class="mono" aria-pressed={isChosen} onclick={() => run(path, { level })}>{flagOf({ level })}</button>
+          <button aria-pressed={isChosen} onclick={() => run(path, { level })}>{flagOf({ level })}</button>
         {/each}
       </div>
     {:else}

@@ -7,7 +7,10 @@
 </script>
 
 <div>
-  <code class="grow">{command}</code>
+  <!-- A line would otherwise break after the dash of an option. -->
+  <code class="grow">
+    {#each command.split(/(?<= )/) as word, index (index)}<span>{word}</span>{/each}
+  </code>
   <IconButton icon="copy" label="Copy the command" onclick={() => copyText(command)} />
 </div>
 
@@ -17,6 +20,11 @@
     border: 1px solid var(--border);
     border-radius: var(--radius);
     background: var(--surface-panel);
+  }
+
+  span {
+    display: inline-block;
+    white-space: pre-wrap;
   }
 
   code {

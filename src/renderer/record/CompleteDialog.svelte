@@ -36,6 +36,7 @@
 
   function fetchAndSave(event: SubmitEvent): void {
     event.preventDefault()
+    if (filter.trim() === '' || matches.value?.total === 0) return save()
     const wanted = { filter }
     dialog.close()
     void messages.attempt(async () => (await fetchDumps(wanted)) && saveRecording())
@@ -63,10 +64,8 @@
             )}{/if}
     </p>
     <footer>
-      <button type="button" onclick={save}>Save as it is</button>
-      <button class="primary" disabled={total === 0}>
-        Fetch {total > 0 ? counted(total, 'function') : ''} and save
-      </button>
+      {#if total > 0}<button type="button" onclick={save}>Save as it is</button>{/if}
+      <button class="primary">{total > 0 ? `Fetch ${counted(total, 'function')} and save` : 'Save as it is'}</button>
     </footer>
   </form>
 </Dialog>

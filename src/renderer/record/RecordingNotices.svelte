@@ -19,8 +19,8 @@
 {#if dismissed}
   <!-- The Output pane still tells how the command ended. -->
 {:else if crash}
-  {const unit = $derived(unitName(crash.step.unit))}
-  {const where = $derived(unit === '' ? crash.step.pass : `${crash.step.pass} on ${unit}`)}
+  {const unit = $derived(unitName(crash.unit))}
+  {const where = $derived(unit === '' ? crash.pass : `${crash.pass} on ${unit}`)}
   <Banner kind="error" text="The compiler crashed in {where}." {ondismiss}>
     <button class="link" onclick={showCrash}>Show the IR that went in</button>
   </Banner>

@@ -9,8 +9,8 @@ import { atStake } from '../workbench/place.svelte'
 import { recorded } from './recorded.svelte'
 
 export function showCrash(): void {
-  if (!recorded.crash) return
-  selection.go(recorded.crash.at)
+  const { crash } = recorded
+  if (crash && crash.function !== null) selection.go({ function: crash.function, step: crash.step, rewrite: null })
   panes.view = 'Code'
   panes.showDock('Debugger')
 }

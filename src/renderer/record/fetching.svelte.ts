@@ -13,6 +13,8 @@ type Wanted = { names: string[] } | { filter: string }
 /** The functions that have been asked for by name and are on their way. */
 export const awaited = new SvelteSet<string>()
 
+const tried = new SvelteSet<string>()
+
 /** Asks the user, if the command came from elsewhere. */
 async function mayRerun(): Promise<boolean> {
   return recorded.facts?.trusted !== false || window.irscope.trustCommand()
@@ -22,7 +24,7 @@ async function mayRerun(): Promise<boolean> {
 export async function fetchDumps(wanted: Wanted): Promise<boolean> {
   if (!(await mayRerun())) return false
   const names = 'names' in wanted ? wanted.names : []
-  for (const name of names) awaited.add(name)
+  for (const name of names) for (const set of [awaited, tried]) set.add(name)
   try {
     await window.irscope.fetchFunctions(wanted)
     return true
@@ -36,21 +38,36 @@ export const fetchFunctions = (wanted: Wanted): Promise<void> => messages.attemp
 export const fetchRemarks = (): Promise<void> =>
   messages.attempt(async () => (await mayRerun()) && window.irscope.fetchRemarks())
 
-/** Fetches the open function. After a Cancel or an error it is not tried again unasked. */
+/**
+ * Fetches the open function, in place of one that was only fetched because it was open. After a Cancel or an error it
+ * is not tried again unasked.
+ */
 export function fetchOnOpening(): void {
-  // eslint-disable-next-line svelte/prefer-svelte-reactivity -- nothing is drawn from it
-  const tried = new Set<string>()
+  tried.clear()
+  let unasked = $state<string | null>(null)
+
   const wanted = $derived.by(() => {
     const { facts } = recorded
     const name = selection.position?.function
-    const mayStart = facts?.trusted && facts.outcome !== null && facts.outcome !== 'cancelled' && !status.job
-    return mayStart && name !== undefined && recorded.lacks(name) ? name : null
+    const isFree = !status.job || (unasked !== null && awaited.size === 1)
+    const mayStart = facts?.trusted && facts.outcome !== null && facts.outcome !== 'cancelled' && isFree
+    return mayStart && name !== undefined && recorded.lacks(name) && !tried.has(name) ? name : null
   })
+
+  async function fetch(name: string): Promise<void> {
+    const left = unasked
+    unasked = name
+    if (left !== null) {
+      await window.irscope.cancel()
+      tried.delete(left)
+    }
+    await fetchDumps({ names: [name] }).finally(() => unasked === name && (unasked = null))
+  }
+
   $effect(() => {
-    for (const name of awaited) tried.add(name)
     const name = wanted
-    if (name === null || tried.has(name)) return
-    const timer = setTimeout(() => void fetchFunctions({ names: [name] }), REST_MS)
+    if (name === null) return
+    const timer = setTimeout(() => void fetch(name).catch(messages.fail), REST_MS)
     return () => clearTimeout(timer)
   })
 }

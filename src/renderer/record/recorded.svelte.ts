@@ -1,19 +1,12 @@
-import type { Position } from '../../shared/api'
 import type { CommandFacts } from '../../shared/recording'
-import type { StepRow } from '../../shared/timeline'
+import type { FailedStep } from '../../shared/step-tree'
 import { query, type Query } from '../state/query.svelte'
 import { status } from '../state/status.svelte'
-import { stepBefore } from '../timeline/actions'
-
-interface Crash {
-  at: Position
-  step: StepRow
-}
 
 /** What is known of the real tool behind the open document. */
 class Recorded {
   #facts = $state.raw<Query<true, CommandFacts | null>>()
-  #crash = $state.raw<Query<true, Crash | null>>()
+  #crash = $state.raw<Query<true, FailedStep | null>>()
   #remarks = $state.raw<Query<true, number>>()
 
   /** Whether the steps are a real tool's. Only the built-in passes have stages. */
@@ -36,7 +29,10 @@ class Recorded {
       live,
     )
     this.#remarks = query(() => isReal, countRemarks, live)
-    this.#crash = query(() => (status.job ? null : isReal), findCrash)
+    this.#crash = query(
+      () => (status.job ? null : isReal),
+      () => window.irscope.lastFailure(),
+    )
   }
 
   lacks(name: string): boolean {
@@ -44,21 +40,8 @@ class Recorded {
   }
 }
 
-export async function firstListed(): Promise<string | undefined> {
-  return (await window.irscope.functions({ filter: '', offset: 0, limit: 1 })).rows.at(0)?.name
-}
-
 async function countRemarks(): Promise<number> {
   return (await window.irscope.remarks({ function: null, step: null, filter: '', offset: 0, limit: 0 })).total
-}
-
-async function findCrash(): Promise<Crash | null> {
-  const last = await stepBefore(Number.MAX_SAFE_INTEGER)
-  const name = last?.function ?? (await firstListed())
-  if (!last || name === undefined) return null
-  const at = { function: name, step: last.step, rewrite: null }
-  const step = (await window.irscope.timeline({ function: at.function })).at(-1)
-  return step?.failure ? { at, step } : null
 }
 
 export const recorded = new Recorded()

@@ -8,11 +8,11 @@ import { listing } from '../timeline/listing.svelte'
 import { isResuming } from '../workbench/place.svelte'
 import { showCrash } from './actions'
 import { fetchOnOpening } from './fetching.svelte'
-import { firstListed, recorded } from './recorded.svelte'
+import { recorded } from './recorded.svelte'
 
 /** Follows a log or a real tool, whose functions and whose end come after the document has opened. */
 export function followRecording(): void {
-  listing.restart()
+  listing.follow()
   recorded.follow()
   fetchOnOpening()
   openFirstFunction()
@@ -22,9 +22,13 @@ export function followRecording(): void {
 
 /** The engine names a function once one has changed, which in an outline is never known. */
 function openFirstFunction(): void {
-  const listed = query(() => (recorded.isReal && !selection.position) || null, firstListed, { live: true })
+  const listed = query(
+    () => (recorded.isReal && !selection.position ? { filter: '', offset: 0, limit: 1 } : null),
+    (argument) => window.irscope.functions(argument),
+    { live: true },
+  )
   $effect(() => {
-    const first = status.document?.firstFunction ?? listed.value
+    const first = status.document?.firstFunction ?? listed.value?.rows.at(0)?.name
     untrack(() => {
       if (first === undefined || selection.position) return
       selection.restart({ position: { function: first, step: 0, rewrite: null }, target: null })

@@ -8,7 +8,7 @@
   const place = $derived(line > 0 ? `:${line}${column > 0 ? `:${column}` : ''}` : '')
 </script>
 
-<span class="kind {kind}">{kind}</span>
+{#if kind}<span class="kind {kind}">{kind}</span>{/if}
 <span class={['grow', wraps ? 'wraps' : 'clip']} title={withReadableNames(message)}>{withBriefNames(message)}</span>
 {#if file !== null}<span class="mono muted" title="{file}{place}">{file.split(/[/\\]/).at(-1)}{place}</span>{/if}
 

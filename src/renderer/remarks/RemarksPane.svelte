@@ -41,7 +41,7 @@
     <input
       class="grow"
       type="search"
-      placeholder="Filter, as in: missed inline"
+      placeholder="Filter, as in: not inlined"
       aria-label="Filter remarks"
       spellcheck="false"
       bind:value={filter}

@@ -2,23 +2,29 @@
 <script lang="ts">
   import { counted, grouped } from '../../shared/format'
   import type { SizePoint } from '../../shared/step-tree'
+  import { recorded } from '../record/recorded.svelte'
   import { pipeline } from '../state/pipeline.svelte'
   import { query } from '../state/query.svelte'
   import { selection } from '../state/selection.svelte'
-  import { showNumberedStep } from './actions'
+  import { showNumberedStep, showStep } from './actions'
   import { passName } from './labels'
   import { listing } from './listing.svelte'
 
   const FEW_STEPS = 40
   const MOST_POINTS = 160
 
-  const isShort = $derived(!listing.wholeRun && pipeline.steps.length <= FEW_STEPS)
+  // An outline knows the sizes of the fetched functions only, so it has no true total.
+  const subject = $derived(listing.wholeRun && !recorded.isOutline ? null : selection.position?.function)
+  const isShort = $derived(subject !== null && pipeline.steps.length <= FEW_STEPS)
   const chart = query(
-    () => (isShort ? null : { function: listing.filter.function, points: MOST_POINTS }),
+    () => (isShort || subject === undefined ? null : { function: subject, points: MOST_POINTS }),
     (argument) => window.irscope.sizeChart(argument),
-    { live: true },
+    { live: listing.revision },
   )
-  const points: (SizePoint & { changed?: boolean | null })[] = $derived(isShort ? pipeline.steps : (chart.value ?? []))
+  const isUnknown = $derived(typeof subject === 'string' && recorded.lacks(subject))
+  const points: (SizePoint & { changed?: boolean | null })[] = $derived(
+    isUnknown ? [] : isShort ? pipeline.steps : (chart.value ?? []),
+  )
   const largest = $derived(points.reduce((most, { size }) => Math.max(most, size), 1))
   const current = $derived(points.findLastIndex(({ step }) => step <= (selection.position?.step ?? 0)))
 
@@ -28,13 +34,14 @@
 
 <div class="strip" role="group" aria-label="Instruction count" onpointerleave={() => (hovered = null)}>
   <div class={['title', { isShort }]}>
-    <span class="heading">{listing.wholeRun ? 'All instructions' : 'Instructions'}</span>
+    <span class="heading">{subject === null ? 'All instructions' : 'Instructions'}</span>
     {#if !isShort && told}
       <span class="clip">{grouped(told.size)} <span class="muted">{passName(told.pass)}</span></span>
     {:else if !isShort && points.length > 0}
       <span class="clip">{grouped(points[0].size)} → {grouped(points[points.length - 1].size)}</span>
     {/if}
   </div>
+  {#if isUnknown}<span class="unknown muted">Not known until this function’s dumps are fetched</span>{/if}
   {#each points as { step, pass, size, changed = true }, index (index)}
     {const label = $derived(`${pass}: ${counted(size, 'instruction')}`)}
     {const stands = $derived(changed || index === 0)}
@@ -45,7 +52,7 @@
       aria-label={label}
       title={isShort ? label : undefined}
       onpointerenter={() => (hovered = index)}
-      onclick={() => showNumberedStep(step)}
+      onclick={() => (subject === null ? showNumberedStep(step) : showStep(step, null))}
     >
       <span class="size">{stands ? grouped(size) : ''}</span>
       <span class="column" style:--share={size / largest}></span>
@@ -73,6 +80,10 @@
 
   .title:not(.isShort) {
     width: 130px;
+  }
+
+  .unknown {
+    align-self: center;
   }
 
   button {

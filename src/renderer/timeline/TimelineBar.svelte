@@ -22,7 +22,7 @@
     <button
       class="quiet"
       aria-pressed={!listing.wholeRun}
-      title="The steps of the selected function (R)"
+      title="The steps of the selected function (H)"
       onclick={() => (listing.wholeRun = false)}
     >
       Function
@@ -30,7 +30,7 @@
     <button
       class="quiet"
       aria-pressed={listing.wholeRun}
-      title="The steps of every function and module (R)"
+      title="The steps of every function and module (H)"
       onclick={() => (listing.wholeRun = true)}
     >
       Whole run

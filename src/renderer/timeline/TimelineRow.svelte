@@ -78,7 +78,7 @@
     {row.unknownCount > 0 ? 'not known' : 'unchanged'}
   </span>
 {:else if row}
-  {const { tag, title, name } = $derived(groupTitle(row.scope, row.label, listing.filter.function))}
+  {const { tag, title, name } = $derived(groupTitle(row, listing.filter.function))}
   {const idle = $derived(row.changedCount + row.unknownCount === 0 && !row.failed)}
   {@render margin('pass', null, name && tag)}
   {@render twisty()}

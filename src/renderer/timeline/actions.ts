@@ -1,5 +1,4 @@
 import { messages } from '../state/messages.svelte'
-import { panes } from '../state/panes.svelte'
 import { selection } from '../state/selection.svelte'
 import { listing } from './listing.svelte'
 
@@ -13,13 +12,13 @@ export function showStep(step: number, name: string | null): void {
 export function showNumberedStep(step: number): void {
   if (listing.filter.function !== null) return showStep(step, null)
   void messages.attempt(async () => {
-    const found = await stepBefore(step + 1)
+    const everything = { function: null, passFilter: '', functionFilter: '' }
+    const found = await window.irscope.nextStep({
+      ...everything,
+      step: step + 1,
+      direction: 'backward',
+      eventful: false,
+    })
     showStep(step, found?.function ?? null)
   })
-}
-
-/** In the whole run, unfiltered. */
-export function stepBefore(step: number): Promise<{ step: number; function: string | null } | null> {
-  const everything = { function: null, passFilter: '', functionFilter: '' }
-  return window.irscope.nextStep({ ...everything, step, direction: 'backward', eventful: false })
 }

@@ -1,6 +1,9 @@
 /** How the timeline names passes and what they ran on. */
+import type { TreeRow } from '../../shared/step-tree'
 import type { Scope } from '../../shared/timeline'
 import { briefly, readable } from '../state/names.svelte'
+
+type GroupRow = Extract<TreeRow, { kind: 'group' }>
 
 const KINDS: Record<Scope, { tag: string; title: string }> = {
   module: { tag: 'mod', title: 'Module passes' },
@@ -28,9 +31,9 @@ export const unitName = (unit: string): string => (unit.includes('<unnamed loop>
 
 /** In one function's timeline, a group that ran on just that function need not name it. */
 export function groupTitle(
-  scope: Scope,
-  label: string,
+  { scope, label, isSweep }: GroupRow,
   subject: string | null,
 ): { tag: string; title: string; name: string } {
+  if (isSweep) return { tag: '', title: label || KINDS[scope].title, name: '' }
   return { ...KINDS[scope], name: label === subject ? '' : unitName(label) }
 }

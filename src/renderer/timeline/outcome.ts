@@ -42,7 +42,9 @@ export function outcomeOfSpan({ stepCount, changedCount, unknownCount, failed, s
   const unknown = unknownCount > 0 ? `, ${grouped(unknownCount)} not known` : ''
   const long = `${counted(stepCount, 'step')}: ${grouped(changedCount)} changed something${unknown}`
   if (failed) return { tone: 'error', short: 'failed', long }
-  return changedCount > 0 ? change(sizeChange, long) : muted(unknownCount > 0 ? '?' : 'unchanged', long)
+  if (changedCount === 0) return muted(unknownCount > 0 ? '?' : 'unchanged', long)
+  const known = change(sizeChange, long)
+  return unknownCount > 0 ? { ...known, short: `${known.short} ?` } : known
 }
 
 /** What a reader must know about a text that is less than a function of a whole module. */

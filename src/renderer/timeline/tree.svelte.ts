@@ -30,12 +30,13 @@ export class StepTree {
     () =>
       this.#step === undefined || this.#cursor ? null : { ...this.#query, toggled: this.#toggled, step: this.#step },
     (argument) => window.irscope.revealStep(argument),
-    { live: true },
+    { live: listing.revision },
   )
   readonly #shown = $derived((this.#cursor ? null : this.#revealed.value?.toggled) ?? this.#toggled)
   readonly #rows = pagedList(
     () => ({ ...this.#query, toggled: this.#shown }),
     (argument) => window.irscope.stepTree(argument),
+    listing.revision,
   )
 
   readonly #opened: Opened | null = $derived.by(() => {

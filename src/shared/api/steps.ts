@@ -1,6 +1,6 @@
 /** The calls for timelines of any length. */
 import * as v from 'valibot'
-import type { SizePoint, TreeRow } from '../step-tree'
+import type { FailedStep, SizePoint, TreeRow } from '../step-tree'
 import type { ModuleInfo, Page, Remark } from '../timeline'
 import { count, nothing, page, returns } from './call'
 
@@ -33,6 +33,8 @@ export const stepCalls = {
       eventful: v.boolean(),
     }),
   ),
+  /** The last step that failed, with a function in which to show it. */
+  lastFailure: returns<FailedStep | null>()(nothing),
   /** The first and last steps and those that change the size, thinned to about `points` with the peaks kept. */
   sizeChart: returns<SizePoint[]>()(v.object({ function: subject, points: v.pipe(count, v.minValue(2)) })),
   /** In order; of one step, or with null of all. Kind, pass and message must hold the words of `filter`, in any case. */

@@ -1,9 +1,9 @@
 import type { StepFilter, TreeQuery } from '../../../shared/api/steps'
 import { Cache } from '../../../shared/cache'
-import type { SizePoint, TreeRow } from '../../../shared/step-tree'
+import { isEventful, type FailedStep, type SizePoint, type TreeRow } from '../../../shared/step-tree'
 import type { Page, Remark } from '../../../shared/timeline'
 import { matcherFor, wordsOf, type History } from './history'
-import { isEventful, sizeChart, StepTree, toTreeRow, type Shown } from './step-tree'
+import { sizeChart, StepTree, toTreeRow, type Shown } from './step-tree'
 import type { PlacedStep } from './whole-run'
 
 /** The timeline of one function or of the whole recording: filtered, nested and paged. */
@@ -35,10 +35,20 @@ export class StepQueries {
     forward: boolean,
     eventful: boolean,
   ): { step: number; function: string | null } | null {
+    const hasText = (row: PlacedStep): boolean =>
+      filter.function === null ? this.history.wholeRun.changedBy(row.step).length > 0 : row.form !== 'missing'
     const stops = (row: PlacedStep): boolean =>
-      (forward ? row.step > from : row.step < from) && (!eventful || isEventful(row))
+      (forward ? row.step > from : row.step < from) && (!eventful || isEventful(row, hasText(row)))
     const row = forward ? this.listed(filter).find(stops) : this.listed(filter).findLast(stops)
     return row ? { step: row.step, function: this.functionOf(filter, row) } : null
+  }
+
+  lastFailure(): FailedStep | null {
+    const { history } = this
+    const failed = history.read.failures().at(-1)
+    if (!failed) return null
+    const { step, pass, unit, functions } = history.wholeRun.rows()[failed.id]
+    return { step, pass, unit, function: functions.at(0) ?? history.names('').at(0) ?? null }
   }
 
   chart(name: string | null, points: number): SizePoint[] {

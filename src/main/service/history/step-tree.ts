@@ -7,7 +7,7 @@ type Span = Omit<Extract<TreeRow, { kind: 'fold' }>, 'kind' | 'depth' | 'open'>
 
 interface Branch {
   /** Null for a fold. */
-  heading: { scope: Scope; label: string } | null
+  heading: { scope: Scope; label: string; isSweep?: true } | null
   span: Span
   children: Node[]
 }
@@ -30,9 +30,6 @@ export interface TreeOptions {
   oneFunction: boolean
 }
 
-export const isEventful = (step: StepRow): boolean =>
-  step.step === 0 || step.changed !== false || step.failure !== null || step.remarkCount > 0
-
 const isBranch = (node: Node): node is Branch => 'span' in node
 
 export class StepTree {
@@ -42,12 +39,13 @@ export class StepTree {
     steps: Iterable<PlacedStep>,
     private readonly options: TreeOptions,
   ) {
-    this.roots = this.settle(nest(steps, options))
+    const nested = nest(steps, options)
+    this.roots = this.settle(options.oneFunction ? nested : sweeps(nested))
   }
 
   shown(toggled: ReadonlySet<string>): Shown[] {
     const rows: Shown[] = []
-    // No deeper than run, component, function, loop and fold.
+    // No deeper than run, sweep, component, function, loop and fold.
     const visit = (nodes: Node[], depth: number): void => {
       for (const node of nodes) {
         const open = isBranch(node) && this.startsOpen(node) !== toggled.has(node.span.key)
@@ -133,6 +131,31 @@ function nest(steps: Iterable<PlacedStep>, { runLabel, oneFunction }: TreeOption
   }
   return roots
 }
+
+/** Gathers the neighbours that one walk over the module's functions or components made. */
+function sweeps(nodes: Node[]): Node[] {
+  const gathered: Node[] = []
+  let sweep: { scope: Scope; stage: number | null; children: Node[] } | null = null
+  for (const node of nodes) {
+    if (!isBranch(node) || node.heading?.scope === 'module') {
+      gathered.push(isBranch(node) ? { ...node, children: sweeps(node.children) } : node)
+      sweep = null
+      continue
+    }
+    const { step, stage, pass } = firstStep(node)
+    const scope = node.heading?.scope === 'component' ? 'component' : 'function'
+    // A walk over the components runs function passes too.
+    if (!sweep || sweep.stage !== stage || (scope === 'component' && sweep.scope !== scope)) {
+      const heading = { scope, label: stage === null ? '' : pass, isSweep: true } as const
+      sweep = { scope, stage, children: [] }
+      gathered.push({ heading, span: { key: `sweep ${step}` } as Span, children: sweep.children })
+    }
+    sweep.children.push(node)
+  }
+  return gathered
+}
+
+const firstStep = (node: Node): PlacedStep => (isBranch(node) ? firstStep(node.children[0]) : node)
 
 function spanOf(key: string, nodes: Node[]): Span {
   const counts = { stepCount: 0, changedCount: 0, unknownCount: 0, remarkCount: 0, sizeChange: 0 }
