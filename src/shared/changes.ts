@@ -133,6 +133,8 @@ export interface AlignedStep {
   same: boolean
   /** Whether both then have the same instructions in the same order, though flags, attributes or operands may differ. */
   sameOutline: boolean
+  /** Whether a run lacks a whole dump of the function there, as after a loop pass of LLVM 19. No verdict rests on such a row. */
+  uncertain: boolean
 }
 
 export interface FunctionVerdict {

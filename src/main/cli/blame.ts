@@ -3,18 +3,21 @@ import type { LifeEvent, SearchHit } from '../../shared/changes'
 import { grouped } from '../../shared/format'
 import { blame as lifeOfValue } from '../service/blame/life'
 import { searchTimeline } from '../service/blame/search'
+import { isFetched } from '../service/compare/coverage'
 import { readRecording, stepNumber } from '../service/saved'
 import { finish } from '../service/work'
 import { columns, Exit, say, showProgress, writeJson, writeLines } from './terminal'
 
 export function blame(path: string, flags: { function: string; value: string; step?: string; json?: boolean }): void {
-  const life = readRecording(path, (history) => {
+  readRecording(path, (history) => {
     const step = flags.step === undefined || flags.step === 'last' ? undefined : stepNumber(history, flags.step)
-    return finish(lifeOfValue(history, flags.function, flags.value, step), showProgress)
+    const life = finish(lifeOfValue(history, flags.function, flags.value, step), showProgress)
+    const rows = life.map((event) => [event.step, event.pass, describe(event), event.text])
+    if (flags.json) writeJson(life)
+    else writeLines(columns('rlll', [['step', 'pass', 'event', 'instruction'], ...rows]))
+    if (!isFetched(history, flags.function))
+      say('the life may go on: not all steps of this function are in the recording')
   })
-  if (flags.json) return writeJson(life)
-  const rows = life.map((event) => [event.step, event.pass, describe(event), event.text])
-  writeLines(columns('rlll', [['step', 'pass', 'event', 'instruction'], ...rows]))
 }
 
 function describe({ event, rewrite, inlinedFrom, replacedBy, inferred }: LifeEvent): string {

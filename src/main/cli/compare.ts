@@ -29,7 +29,8 @@ function report(runs: Runs, flags: DiffFlags): void {
   else writeVerdicts(functions)
   if (coverage.notice) say(coverage.notice)
   if (functions.some(({ verdict }) => verdict in VERDICTS)) process.exitCode = Exit.No
-  else if (coverage.incomplete > 0 && coverage.incomplete === coverage.functions) process.exitCode = Exit.Failed
+  else if (functions.length > 0 && functions.every(({ verdict }) => verdict === 'unknown'))
+    process.exitCode = Exit.Failed
 }
 
 function writeVerdicts(functions: FunctionVerdict[]): void {
@@ -45,7 +46,8 @@ function writeVerdicts(functions: FunctionVerdict[]): void {
 }
 
 function writeSteps(runs: Runs, verdict: FunctionVerdict, steps: AlignedStep[], flags: DiffFlags): void {
-  const state = (row: AlignedStep): string => (row.same ? 'same' : row.sameOutline ? 'differs in details' : 'differs')
+  const state = (row: AlignedStep): string =>
+    row.uncertain ? 'not dumped in full' : row.same ? 'same' : row.sameOutline ? 'differs in details' : 'differs'
   const rows = steps.map((row) => [spell(row.main), spell(row.other), state(row)])
   writeLines(columns('lll', [['first run', 'second run', ''], ...rows]))
   if (!verdict.firstDifference) return

@@ -37,6 +37,7 @@ export class Delta implements Comparison {
     private readonly isInferred: boolean,
     meanings: Meanings,
     private readonly switches: Switches,
+    private readonly givenNotices: readonly string[] = [],
   ) {
     pairReplacements(pairing)
     const { before, after, olds, news } = pairing
@@ -115,7 +116,7 @@ export class Delta implements Comparison {
   }
 
   notices(): string[] {
-    return this.comparer.metUnknown ? [UNKNOWN_NOTICE] : []
+    return [...this.givenNotices, ...(this.comparer.metUnknown ? [UNKNOWN_NOTICE] : [])]
   }
 
   private isShown(outline: Outline, item: Item): boolean {

@@ -20,6 +20,8 @@ export interface Terms {
   shareIds: boolean
   meanings: Meanings
   options: DiffOptions
+  /** What the reader should know of the versions themselves. */
+  notices?: string[]
 }
 
 const NOT_IR = 'This is not a whole function of LLVM IR, so it is compared line by line as text.'
@@ -32,10 +34,10 @@ export function compareFunctions(before: Operand | null, after: Operand | null, 
   return deltaOf(before, after, terms)
 }
 
-export function deltaOf(before: Operand, after: Operand, { shareIds, meanings, options }: Terms): Delta {
+export function deltaOf(before: Operand, after: Operand, { shareIds, meanings, options, notices }: Terms): Delta {
   const pairing = shareIds ? pairByIds(Outline.of(before), Outline.of(after)) : match(before, after)
   const isInferred = shareIds ? Boolean(after.inferred) : !(before.addresses && after.addresses)
-  return new Delta(pairing, isInferred, meanings, options)
+  return new Delta(pairing, isInferred, meanings, options, notices)
 }
 
 /** A function that comes or goes is one change. */

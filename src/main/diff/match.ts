@@ -16,22 +16,22 @@ export interface Clues {
 }
 
 /** What each piece of evidence adds to a pair's score. */
-const enum Score {
-  Opcode = 1,
-  Shape = 2,
-  Words = 1,
-  /** Where the shapes differ. */
-  SimilarShape = 1,
-  Nearby = 2,
-  Name = 4,
-  Place = 2,
-  Operand = 2,
-  User = 3,
-  Block = 1,
-  /** What a pair needs at first, and once nothing better is left. */
-  Sure = 7,
-  Likely = 3,
+const SCORE = {
+  opcode: 1,
+  shape: 2,
+  similarShape: 1,
+  words: 1,
+  nearby: 2,
+  name: 4,
+  place: 2,
+  operand: 2,
+  user: 3,
+  block: 1,
 }
+
+/** The score that a pair needs at first, and once nothing better is left. */
+const SURE = 7
+const LIKELY = 3
 
 /** A gap with more pairs to score is cut up first. */
 const LARGEST_GAP = 4096
@@ -42,9 +42,9 @@ export function match(before: Version & Clues, after: Version & Clues): Pairing 
   if (before.addresses && after.addresses) matcher.pairAddresses(before.addresses, after.addresses)
   matcher.pairAnchors()
   for (const gap of matcher.pairing.gaps()) matcher.followOperands(gap)
-  matcher.alignGaps(Score.Sure)
+  matcher.alignGaps(SURE)
   matcher.pairMoved()
-  matcher.alignGaps(Score.Likely)
+  matcher.alignGaps(LIKELY)
   matcher.pairMoved()
   matcher.pairRedirectedCalls()
   return matcher.pairing
@@ -133,7 +133,7 @@ class Matcher {
     }
   }
 
-  alignGaps(least: Score): void {
+  alignGaps(least: number): void {
     this.listenToUsers()
     for (const gap of this.pairing.gaps()) this.alignGap(gap, least, [byContext, byName, byPlace, byNearby, byShape])
   }
@@ -143,7 +143,7 @@ class Matcher {
     const { pairing, before, after, was, now } = this
     for (const key of [byName, byPlace]) {
       for (const [old, item] of this.unique(this.leftovers(), key)) {
-        if (this.score(old, item) >= Score.Sure || after.roles[item] === Role.Block) this.add(old, item)
+        if (this.score(old, item) >= SURE || after.roles[item] === Role.Block) this.add(old, item)
       }
     }
     for (let item = after.count - 1; item > after.firstBlock; item--) {
@@ -180,7 +180,7 @@ class Matcher {
   }
 
   /** Each key is tried once on the way down, and then a gap is halved, so the depth is logarithmic. */
-  private alignGap(gap: Gap, least: Score, [key, ...weaker]: readonly (Key | undefined)[]): void {
+  private alignGap(gap: Gap, least: number, [key, ...weaker]: readonly (Key | undefined)[]): void {
     const { olds, news } = gap
     if (olds.length === 0 || news.length === 0) return
     if (olds.length * news.length <= LARGEST_GAP || Math.min(olds.length, news.length) <= 8) {
@@ -206,15 +206,15 @@ class Matcher {
     const { before, after, was, now } = this
     const { olds } = this.pairing
     if (!this.canPair(old, item)) return 0
-    let score: number = Score.Opcode
-    if (was.shapes[old] === now.shapes[item]) score += Score.Shape
-    else if (this.isSimilar(old, item)) score += Score.SimilarShape
-    if (was.words[old] === now.words[item]) score += Score.Words
-    if (was.nearby[old] === now.nearby[item]) score += Score.Nearby
-    if (was.names[old] !== 0 && was.names[old] === now.names[item]) score += Score.Name
-    if (was.places[old] !== 0 && was.places[old] === now.places[item]) score += Score.Place
-    if (this.wanted[item] === old) score += Score.User
-    if (olds[after.blocks[item]] === before.blocks[old]) score += Score.Block
+    let score = SCORE.opcode
+    if (was.shapes[old] === now.shapes[item]) score += SCORE.shape
+    else if (this.isSimilar(old, item)) score += SCORE.similarShape
+    if (was.words[old] === now.words[item]) score += SCORE.words
+    if (was.nearby[old] === now.nearby[item]) score += SCORE.nearby
+    if (was.names[old] !== 0 && was.names[old] === now.names[item]) score += SCORE.name
+    if (was.places[old] !== 0 && was.places[old] === now.places[item]) score += SCORE.place
+    if (this.wanted[item] === old) score += SCORE.user
+    if (olds[after.blocks[item]] === before.blocks[old]) score += SCORE.block
     return score + this.scoreOperands(old, item)
   }
 
@@ -231,7 +231,7 @@ class Matcher {
       const isSame =
         olds[operand] === oldOperand ||
         olds[after.operand(item, position + count - common)] === before.operand(old, position + oldCount - common)
-      if (isSame) score += Score.Operand
+      if (isSame) score += SCORE.operand
       else if (oldCount === count && olds[operand] >= 0 && news[oldOperand] >= 0) score--
     }
     return score

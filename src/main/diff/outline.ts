@@ -6,8 +6,8 @@ import type { Version } from './version'
 export type Item = number
 
 export const enum Role {
-  Signature,
-  Argument,
+  /** The signature has none. */
+  Argument = 1,
   Block,
   Instruction,
   /** `#dbg_value(…)`, or a call to `llvm.dbg.*`. */

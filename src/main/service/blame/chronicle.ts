@@ -4,6 +4,7 @@ import type { LifeEvent } from '../../../shared/changes'
 import { deltaOf } from '../../diff/functions'
 import { isLlvmIr } from '../../diff/version'
 import type { State } from '../../store/rows'
+import { makerOf, UNKNOWN_PASS } from '../compare/coverage'
 import { meaningsBetween } from '../diff/definitions'
 import { placeAt } from '../diff/steps'
 import type { History } from '../history/history'
@@ -48,7 +49,7 @@ export class Chronicle {
 
   private add({ step, size, changed }: State): void {
     const { history, name } = this
-    const pass = history.read.step(step)?.pass ?? 'unknown'
+    const pass = history.read.step(step)?.pass ?? UNKNOWN_PASS
     const plain = { step, pass, inferred: false, inlinedFrom: null, replacedBy: null }
     if (size === null) {
       for (const id of this.alive) this.lives.get(id)?.push({ ...plain, event: 'removed', id })
@@ -63,7 +64,7 @@ export class Chronicle {
     if (changed === false && now.ids.order.join() === this.alive.join()) return
     this.alive = now.ids.order
     if (isFirst) {
-      const maker = changed === false ? 'input' : this.isNew(step) ? pass : 'unknown'
+      const maker = makerOf(history, { step, changed })
       for (const id of now.ids.order) this.lives.set(id, [{ ...plain, pass: maker, event: 'created', id }])
       return
     }
@@ -90,11 +91,5 @@ export class Chronicle {
       else if (kind === 'moved') note('moved')
       if (item > 0 && delta.isChanged[item]) note('changed')
     }
-  }
-
-  /** Whether the function is known not to have existed before a step. A log can start in the middle. */
-  private isNew(step: number): boolean {
-    const { read } = this.history
-    return read.lastWhole(read.moduleOf(step), step - 1) !== null
   }
 }

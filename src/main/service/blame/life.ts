@@ -15,7 +15,12 @@ export function lifeOf(history: History, name: string, id: number): LifeEvent[] 
 export function* livesOf(history: History, name: string, ids: Iterable<number>): Work<LifeEvent[][]> {
   const { lives } = yield* Chronicle.of(history, name)
   const found = new Set(Array.from(ids, (id) => lives.get(id)))
-  return [...found].flatMap((life) => (life ? [life.map((entry) => describe(history, name, entry))] : []))
+  const described: LifeEvent[][] = []
+  for (const life of found) {
+    if (life) described.push(life.map((entry) => describe(history, name, entry)))
+    yield { label: 'Following instructions', done: described.length, total: found.size }
+  }
+  return described
 }
 
 function describe(history: History, name: string, entry: Entry): LifeEvent {

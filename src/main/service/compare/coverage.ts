@@ -1,15 +1,33 @@
 import type { Coverage } from '../../../shared/changes'
 import { counted, grouped } from '../../../shared/format'
+import type { State } from '../../store/rows'
 import type { History } from '../history/history'
 
-/** Whether the recording holds all of a function's steps, or has no such function. */
-export function isComplete(history: History, name: string): boolean {
-  return !history.definitions.has(name) || history.functionRows([name])[0].complete
+export const UNKNOWN_PASS = 'unknown'
+
+/** The pass that made a function's first version. A log can start after it. */
+export function makerOf({ read }: History, { step, changed }: Pick<State, 'step' | 'changed'>): string {
+  if (changed === false) return 'input'
+  const isNew = read.lastWhole(read.moduleOf(step), step - 1) !== null
+  return (isNew && read.step(step)?.pass) || UNKNOWN_PASS
+}
+
+/** Whether the recording holds a function up to its last step, or shows that there is no such function. */
+export function isFetched(history: History, name: string): boolean {
+  const { read, definitions } = history
+  const part = definitions.get(name)
+  if (part !== undefined) return read.part(part).knownUntil === null
+  return read.modules().every(({ id }) => read.lastWhole(id, read.lastStep()) !== null)
+}
+
+function isComplete(history: History, name: string): boolean {
+  const first = history.definitions.has(name) && history.read.states(history.part(name)).at(0)
+  return isFetched(history, name) && (!first || makerOf(history, first) !== UNKNOWN_PASS)
 }
 
 export function coverageOf(histories: History[], names: readonly string[]): Coverage {
   const incomplete = names.filter((name) => !histories.every((history) => isComplete(history, name))).length
   const covered = `This covers ${grouped(names.length - incomplete)} of ${counted(names.length, 'function')} in full.`
-  const notice = incomplete === 0 ? null : `${covered} Some steps of the rest are not in the recording.`
+  const notice = incomplete === 0 ? null : `${covered} Of the rest, a recording lacks the input or some steps.`
   return { functions: names.length, incomplete, notice }
 }

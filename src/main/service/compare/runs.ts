@@ -4,15 +4,15 @@ import type { AlignedStep, FunctionVerdict, RunComparison, RunStep } from '../..
 import { walk } from '../../diff/rows'
 import { align } from '../../diff/sequences'
 import { meaningsBetween, type Place } from '../diff/definitions'
-import { compareDirectly, placeAt } from '../diff/steps'
+import { compareDirectly, isUncertain, placeAt } from '../diff/steps'
 import { noSuchFunction } from '../errors'
 import type { History } from '../history/history'
 import type { Work } from '../work'
-import { coverageOf, isComplete } from './coverage'
+import { coverageOf, isFetched } from './coverage'
 
 export type Runs = [main: History, other: History]
 
-type Row = Omit<AlignedStep, 'same' | 'sameOutline'>
+type Row = Omit<AlignedStep, 'same' | 'sameOutline' | 'uncertain'>
 
 export function* compareRuns(runs: Runs, options: DiffOptions, only?: string): Work<RunComparison> {
   const all = [...new Set(runs.flatMap((history) => history.names()))]
@@ -43,13 +43,17 @@ function judge(runs: Runs, name: string, options: DiffOptions): FunctionVerdict 
     firstDifference: null,
     firstOutlineDifference: null,
   }
-  const [main, other] = runs
-  if (!other.definitions.has(name)) return { ...found, verdict: 'only-main' }
-  if (!main.definitions.has(name)) return { ...found, verdict: 'only-other' }
+  const lacking = runs.find((history) => !history.definitions.has(name))
+  if (lacking)
+    return {
+      ...found,
+      verdict: !isFetched(lacking, name) ? 'unknown' : lacking === runs[0] ? 'only-other' : 'only-main',
+    }
   const rows = rowsOf(runs, name)
-  const isKnown = runs.every((history) => isComplete(history, name))
+  const isKnown = runs.every((history) => isFetched(history, name))
   for (const row of isKnown ? rows : rows.slice(0, 1)) {
     const compared = compareAt(runs, name, row, options)
+    if (compared.uncertain) continue
     if (!compared.same) found.firstDifference ??= compared
     if (!compared.sameOutline) found.firstOutlineDifference = compared
     if (!compared.sameOutline) break
@@ -64,9 +68,8 @@ function judge(runs: Runs, name: string, options: DiffOptions): FunctionVerdict 
 /** The inputs, and then the steps that changed the function, paired by their pass where that can be done. */
 function rowsOf(runs: Runs, name: string): Row[] {
   const [olds, news] = runs.map((history) => changingSteps(history, name))
-  // So that `DCEPass` goes with `dce`. The first versions go together whatever made them.
-  const keys = (steps: RunStep[]): string[] =>
-    steps.map(({ pass }, index) => (index === 0 ? '' : pass.toLowerCase().replace(/pass\b|\W/g, '')))
+  // So that `DCEPass` goes with `dce`.
+  const keys = (steps: RunStep[]): string[] => steps.map(({ pass }) => pass.toLowerCase().replace(/pass\b|\W/g, ''))
   const pairs: [RunStep | null, RunStep | null][] = []
   let waiting = 0
   walk(align(keys(olds), keys(news)), olds.length, (old, now) => {
@@ -93,8 +96,14 @@ function changingSteps(history: History, name: string): RunStep[] {
 function compareAt([main, other]: Runs, name: string, row: Row, options: DiffOptions): AlignedStep {
   const before = placeAt({ history: main, step: row.mainAt }, name)
   const after = placeAt({ history: other, step: row.otherAt }, name)
-  const changes = isSameText(before, after, options) ? [] : compareDirectly(before, after, options).changes()
-  return { ...row, same: changes.length === 0, sameOutline: changes.every(({ kind }) => kind === 'changed') }
+  const comparison = isSameText(before, after, options) ? null : compareDirectly(before, after, options)
+  const changes = comparison?.changes() ?? []
+  return {
+    ...row,
+    same: changes.length === 0,
+    sameOutline: changes.every(({ kind }) => kind === 'changed'),
+    uncertain: Boolean(comparison?.isUnknown) || [before, after].some(isUncertain),
+  }
 }
 
 /** Nearly all versions of two runs are equal to the byte, and then only what their numbers stand for can differ. */

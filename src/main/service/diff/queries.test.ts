@@ -125,6 +125,16 @@ test("where a log lacks a function's start, no pass is blamed for it", async () 
   expect(await session.life({ at: at(step), id: idOf(session, step, '%k') })).toMatchObject([
     { pass: 'unknown', event: 'created' },
   ])
+  expect(await session.searchTimeline({ search: { by: 'opcode', text: 'sub' }, function: 'f' })).toMatchObject({
+    hits: [{ pass: 'unknown' }],
+    coverage: { incomplete: 1 },
+  })
+  await session.openOther(logOf(MODULE, 'dce,instcombine'))
+  const { functions } = await session.compareRuns({ options })
+  expect(functions.map((each) => [each.function, each.verdict])).toEqual([
+    ['f', 'same'],
+    ['twice', 'unknown'],
+  ])
   expect(session.diff(at(step)).notices).toEqual([expect.stringContaining('unknown')])
 })
 
@@ -198,4 +208,13 @@ describe('source', () => {
     expect([map.inferred, map.places.map(({ line }) => line)]).toEqual([true, [2, 3, 3]])
     expect((await sessionAfter(MODULE, [])).sourceMap(at(0)).files).toEqual([])
   })
+})
+
+test('a dump of a loop alone says so in its diff, and parts no two runs', async () => {
+  const loop = compile('int f(int *p, int n) { int s = 0; for (int i = 0; i < n; i++) s += p[i]; return s; }')
+  const passes = 'function(mem2reg,simplifycfg,loop-simplify,lcssa,loop(loop-rotate),instcombine)'
+  const session = await opened(logOf(loop, passes))
+  expect(session.diff(at(stepOf(session, /Rotate/))).notices).toContainEqual(expect.stringContaining('Not all of'))
+  await session.openOther(logOf(loop, passes, '-print-loop-func-scope'))
+  expect((await session.compareRuns({ options })).functions).toMatchObject([{ verdict: 'same' }])
 })

@@ -24,6 +24,9 @@ export const placeAt = ({ history, step }: Moment, name: string): Place => ({
 const NO_MODULE =
   'Types, globals and named metadata are not compared: the recording lacks the whole module at that step.'
 
+const UNCERTAIN =
+  'Not all of the function was dumped at these steps, so a change can be missing here, or belong to an earlier step.'
+
 /** What the step, or the one rewrite, changed in a function. */
 export function diffAt(history: History, at: Position, options = DEFAULT_DIFF_OPTIONS): Diff {
   return comparePlaces({ history, at: history.previous(at) }, { history, at: history.clamp(at) }, options).diff()
@@ -49,7 +52,8 @@ export function compareDirectly(before: Place, after: Place, options: DiffOption
 type Side = [Place, Operand | null]
 
 function compare([before, old]: Side, [after, now]: Side, shareIds: boolean, options: DiffOptions): Comparison {
-  const untold = [before, after].find((place, side) => ![old, now][side] && !isAbsent(place))
+  const lacking = [before, after].find((place, side) => ![old, now][side] && !isAbsent(place))
+  const untold = lacking ?? (now && isStale(after) && old?.code.text === now.code.text ? after : null)
   if (untold) {
     const { function: name, step } = untold.at
     return nothingCompared(
@@ -57,11 +61,22 @@ function compare([before, old]: Side, [after, now]: Side, shareIds: boolean, opt
       now ?? old,
     )
   }
-  return compareFunctions(old, now, { shareIds, meanings: meaningsBetween(before, after, options), options })
+  const notices = [before, after].some(isUncertain) ? [UNCERTAIN] : []
+  return compareFunctions(old, now, { notices, shareIds, meanings: meaningsBetween(before, after, options), options })
 }
 
 function hasText({ history, at }: Place): boolean {
   return history.definitions.has(at.function) && history.formAt(at.function, at.step) !== 'missing'
+}
+
+/** Whether a pass may have changed it and left no dump. */
+const isStale = ({ history, at }: Place): boolean => history.formAt(at.function, at.step) === 'stale'
+
+/** Whether some of its text may be older than its step. */
+export function isUncertain({ history, at }: Place): boolean {
+  return (
+    history.definitions.has(at.function) && ['spliced', 'stale', 'loop'].includes(history.formAt(at.function, at.step))
+  )
 }
 
 /** Of a function that has no text: whether it is known not to exist, rather than not dumped or not fetched. */
@@ -99,7 +114,8 @@ export function stepPair(before: Moment, after: Moment, options: DiffOptions): P
   }
   return {
     names: () => [...new Set([...history.definitions.keys(), ...before.history.definitions.keys()])],
-    isPlainlySame: (name) => isOneRun && changesIn(name) === 0 && (isUntouched(name) || isFetched(name)),
+    isPlainlySame: (name) =>
+      isOneRun && changesIn(name) === 0 && (isUntouched(name) || (isFetched(name) && !isStale(placeAt(after, name)))),
     compare: (name) => (name === null ? outside() : comparePlaces(...places(name), options)),
     survey,
   }
