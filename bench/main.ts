@@ -3,13 +3,14 @@ import { passes, reading, scaling } from './commands.ts'
 import { diffs, matching } from './diff.ts'
 import { importing } from './import.ts'
 import { recording } from './record.ts'
-import { opening } from './window.ts'
+import { opening, stepping } from './window.ts'
 
 const SUITES: Record<string, (() => void | Promise<void>) | undefined> = {
   reading,
   passes,
   scaling,
   opening,
+  stepping,
   importing,
   recording,
   diffs,

@@ -1,6 +1,7 @@
 /** The entry of the utility process that holds one window's session. */
 import { type BirpcReturn, createBirpc } from 'birpc'
 import type { MessagePortMain } from 'electron'
+import { setFlagsFromString } from 'node:v8'
 import { engineCalls, type ReportOptions } from '../../shared/api'
 import { type EngineEvents, NO_TIMEOUT } from '../../shared/channels'
 import type { Status } from '../../shared/timeline'
@@ -21,6 +22,9 @@ export interface EngineControl extends RecordingControl {
   allowSource: Session['changes']['allowSource']
   close(): Promise<void>
 }
+
+// By default the heap may grow to several times what is live, which for a large module is hundreds of megabytes.
+setFlagsFromString('--heap-growing-percent=40')
 
 const { parentPort } = process
 const session = new Session({ scratch: process.argv[2], onStatus: announce })

@@ -1,5 +1,6 @@
 import type { Problem } from '../../shared/timeline'
 import { verifyFunction, verifyGlobals } from '../analysis/verifier'
+import type { Module } from '../ir/module'
 import { Tag, tagged } from '../ir/value'
 import { place, type Diagnostic } from '../text/diagnostics'
 import type { Parsed } from '../text/parser/module'
@@ -9,8 +10,13 @@ const NODES_AT_ONCE = 4096
 
 /** Decodes all of a lazily parsed module, and gives what is wrong with its text. */
 export function* decode(parsed: Parsed): Work<Diagnostic[]> {
-  const { metadata } = parsed.module
-  const definitions = parsed.module.definitions()
+  yield* decodeModule(parsed.module)
+  return parsed.diagnostics()
+}
+
+export function* decodeModule(module: Module): Work {
+  const { metadata } = module
+  const definitions = module.definitions()
   for (const [done, global] of definitions.entries()) {
     void global.body
     yield { label: 'Reading functions', done, total: definitions.length }
@@ -19,7 +25,6 @@ export function* decode(parsed: Parsed): Work<Diagnostic[]> {
     metadata.state(tagged(Tag.Node, done))
     if (done % NODES_AT_ONCE === 0) yield { label: 'Reading metadata', done, total: metadata.size }
   }
-  return parsed.diagnostics()
 }
 
 /** What the parser and the verifier find. */

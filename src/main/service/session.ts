@@ -154,6 +154,7 @@ export class Session implements EngineApi {
     findBreak(this.history, from, breakpoints, direction)
 
   demangle = this.reading.demangle
+  prepareModule = this.reading.prepareModule
   describe = this.reading.describe
   source = this.reading.source
   definition = this.reading.definition

@@ -20,7 +20,10 @@
 
   const answer = query(
     () => (selection.target === null ? null : { at: placeOf(selection.target), target: selection.target }),
-    async ({ at, target }) => window.irscope.inspect({ at, target: await successorOf(at, target) }),
+    async ({ at, target }) => {
+      if (/^[@%]/.test(String(target))) await window.irscope.prepareModule(at)
+      return window.irscope.inspect({ at, target: await successorOf(at, target) })
+    },
   )
   const subject = $derived(answer.argument?.target)
 </script>

@@ -5,8 +5,9 @@ import { Body } from '../../ir/body'
 import { Global } from '../../ir/global'
 import type { Module } from '../../ir/module'
 import { parseModule } from '../../text/parser/module'
+import { decodeModule } from '../problems'
 import type { View } from '../view'
-import { finish } from '../work'
+import { finish, type Work } from '../work'
 import { Context } from './context'
 import type { History } from './history'
 import { Identity } from './identity'
@@ -18,7 +19,7 @@ const LASTING_LINES = /^(?:target |%.* = type ).*\n/gm
 /** Turns positions into IR. */
 export class Views {
   private readonly contexts = new Cache<number, Context>(3)
-  private readonly wholes = new Cache<number, Module>(1)
+  private lastWhole: { step: number; module: Module } | null = null
   private readonly fragments = new Cache<string, Module>(4)
   /** From each step that changed the module to the newest step whose context has been built since. */
   private readonly newest = new Map<number, number>()
@@ -32,7 +33,7 @@ export class Views {
   /** Call it when steps were discarded. */
   forget(): void {
     this.contexts.clear()
-    this.wholes.clear()
+    this.lastWhole = null
     this.fragments.clear()
     this.newest.clear()
   }
@@ -57,19 +58,31 @@ export class Views {
     return this.view(at, body, identity)
   }
 
+  /** Does in slices what a query about the whole module would otherwise do at once. */
+  *prepareWhole(at: Position): Work {
+    const step = this.wholeStep(this.history.clamp({ ...at, rewrite: null }))
+    if (step !== null) yield* decodeModule(yield* this.moduleAfter(step))
+  }
+
   private whole({ function: name, step }: Position): View {
+    const at = { function: name, step, rewrite: null }
+    const wholeStep = this.wholeStep(at)
+    return wholeStep === null ? this.fragment(at) : this.within(finish(this.moduleAfter(wholeStep)), at)
+  }
+
+  /** The earliest step whose module is that of the position, or null for a fragment. */
+  private wholeStep({ function: name, step }: Position): number | null {
     const { history } = this
     const { read } = history
-    const at = { function: name, step, rewrite: null }
-    const wholeStep = history.moduleStep(name, step)
-    if (wholeStep === null) return this.fragment(at)
+    const wholeStep = name === WHOLE_MODULE ? step : history.moduleStep(name, step)
+    if (wholeStep === null) return null
     const changed = read.lastChangeOfAny(wholeStep)
-    return this.within(this.moduleAfter(read.moduleOf(changed) === read.moduleOf(wholeStep) ? changed : wholeStep), at)
+    return read.moduleOf(changed) === read.moduleOf(wholeStep) ? changed : wholeStep
   }
 
   /** An empty body stands in for the function. */
   private withoutFunction(at: Position): View {
-    const module = this.moduleAfter(at.step)
+    const module = finish(this.moduleAfter(this.wholeStep(at) ?? 0))
     const body = new Body(module, new Global(0, 0, module.types.metadata, 0), 0)
     const view: View = {
       ...this.view(at, body, Identity.OWN),
@@ -105,15 +118,16 @@ export class Views {
     return this.view(at, global.body, Identity.restore(global.body, ids))
   }
 
-  private moduleAfter(step: number): Module {
+  private *moduleAfter(step: number): Work<Module> {
     const { read } = this.history
-    const parse = (): Module => {
-      // The old one may be large, so it goes first.
-      this.wholes.clear()
-      const source = step === 0 ? read.source() : null
-      return parseModule(source?.length ? source : finish(moduleText(read, step)), { lazy: true }).module
-    }
-    return (step === 0 && this.untouched()) || this.wholes.get(step, parse)
+    const known = (step === 0 && this.untouched()) || (this.lastWhole?.step === step && this.lastWhole.module)
+    if (known) return known
+    // The old one may be large, so it goes first.
+    this.lastWhole = null
+    const source = step === 0 ? read.source() : null
+    const { module } = parseModule(source?.length ? source : yield* moduleText(read, step), { lazy: true })
+    this.lastWhole = { step, module }
+    return module
   }
 
   private view(at: Position, body: Body, identity: Identity): View {

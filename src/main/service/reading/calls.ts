@@ -28,6 +28,7 @@ export function readingHandlers(host: Host): Pick<EngineApi, keyof typeof readin
   return {
     demangle: (names) => names.map(demangle),
     describe: ({ at, target }) => (document().views.exist(at) ? describe(document().views.at(at), target) : null),
+    prepareModule: (at) => answer(document().views.prepareWhole(at)),
     source: ({ step, offset, limit }) => answer(document().reading.source(step, offset, limit)),
     definition: ({ at, name, asText }) => answer(document().reading.definition(at, name, asText)),
     uses: ({ at, name }) => answer(document().reading.uses(at, name)),

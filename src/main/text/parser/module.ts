@@ -70,6 +70,8 @@ class ModuleParser implements Parsed {
       for (const global of module.definitions()) void global.body
       for (let index = 0; index < module.metadata.size; index++) module.metadata.state(tagged(Tag.Node, index))
     }
+    // Otherwise the module would keep the parser, and so the whole text, for as long as it lives.
+    module.metadata.decode = decodeNothing
     if (r.hasGivenUp) r.report(`stopped reading after ${MAX_ERRORS} errors`, r.diagnostics[MAX_ERRORS - 1].offset)
     else reportUndefinedNames(r)
     if (!module.damaged && !module.hasGlobalsInOrder()) module.renumberGlobals()
@@ -140,6 +142,8 @@ class ModuleParser implements Parsed {
     }
   }
 }
+
+function decodeNothing(): void {}
 
 function parseSimpleEntity(r: Reader): void {
   const { start } = r
