@@ -181,7 +181,7 @@ test('steps appear while the tool runs, and Cancel keeps them', async ({ launch,
   await typeCommand(page, 'opt-22 -O3 long.ll -disable-output', folder)
   await expect(row('SROA')).toBeVisible()
   await button('Cancel').click()
-  await expect(notice(page, 'The run was cancelled')).toBeVisible()
+  await expect(notice(page, 'The command was cancelled')).toBeVisible()
   await expect(page.getByRole('progressbar')).toBeHidden()
   await row('SROA').click()
   await expect(view).toContainText('phi i32')

@@ -145,7 +145,6 @@ export class Session implements EngineApi {
   lastFailure: Api['lastFailure'] = () => this.document.steps.lastFailure()
   sizeChart: Api['sizeChart'] = (query) => this.document.steps.chart(query.function, query.points)
   remarks: Api['remarks'] = (query) => this.document.steps.remarks(query.function, query.step, query.filter, query)
-  modules: Api['modules'] = () => this.history.read.modules()
   rewrites: Api['rewrites'] = (query) => this.history.rewrites(query.function, query.step, query.offset, query.limit)
   rewrite: Api['rewrite'] = (at) => this.history.rewrite(at)
   problems: Api['problems'] = ({ offset, limit }) => this.history.read.problems(offset, limit)

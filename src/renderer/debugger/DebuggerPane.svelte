@@ -3,6 +3,7 @@
   import { pipeline } from '../state/pipeline.svelte'
   import { query } from '../state/query.svelte'
   import { selection } from '../state/selection.svelte'
+  import { listing } from '../timeline/listing.svelte'
   import { isInput } from '../timeline/outcome'
   import RewriteDetails from './RewriteDetails.svelte'
   import StepDetails from './StepDetails.svelte'
@@ -17,6 +18,10 @@
   <p class="empty">{rewrite.error}</p>
 {:else if rewrite.value && pipeline.current}
   <RewriteDetails rewrite={rewrite.value} step={pipeline.current} />
+{:else if listing.wholeRun && pipeline.current && pipeline.current.step !== selection.position?.step}
+  <p class="empty">
+    Step {selection.position?.step} did not run on this function. It is shown as step {pipeline.current.step} left it.
+  </p>
 {:else if pipeline.current && !isInput(pipeline.current)}
   <StepDetails step={pipeline.current} />
 {:else if pipeline.steps.length > 1}

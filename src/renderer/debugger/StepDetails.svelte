@@ -93,8 +93,6 @@
   }
 
   pre {
-    max-height: 12lh;
-    overflow: auto;
     white-space: pre-wrap;
   }
 

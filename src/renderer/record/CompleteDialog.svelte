@@ -46,8 +46,8 @@
 <Dialog bind:this={dialog} title="Complete functions before saving?" {onclose}>
   <form onsubmit={fetchAndSave}>
     <p>
-      This recording holds the outline, and the dumps of {counted(fetched.length, 'function')}. Without your sources and
-      your compiler, a colleague cannot fetch any other.
+      This recording holds the dumps of {counted(fetched.length, 'function')}. Without your sources and your compiler, a
+      colleague cannot fetch any other.
     </p>
     {#if fetched.length > 0}<p class="names mono muted">{list(fetched, fetched.length)}</p>{/if}
     <label>

@@ -1,6 +1,5 @@
 <!-- What the user must know about a real tool's run: that it crashed, or that the open function is not all here. -->
 <script lang="ts">
-  import { panes } from '../state/panes.svelte'
   import { selection } from '../state/selection.svelte'
   import { status } from '../state/status.svelte'
   import { unitName } from '../timeline/labels'
@@ -13,23 +12,14 @@
   const { facts, crash } = $derived(recorded)
   const name = $derived(selection.position?.function)
   let dismissed = $state(false)
-  const ondismiss = (): void => void (dismissed = true)
 </script>
 
-{#if dismissed}
-  <!-- The Output pane still tells how the command ended. -->
-{:else if crash}
+{#if crash && !dismissed}
   {const unit = $derived(unitName(crash.unit))}
   {const where = $derived(unit === '' ? crash.pass : `${crash.pass} on ${unit}`)}
-  <Banner kind="error" text="The compiler crashed in {where}." {ondismiss}>
+  <Banner kind="error" text="The compiler crashed in {where}." ondismiss={() => (dismissed = true)}>
     <button class="link" onclick={showCrash}>Show the IR that went in</button>
   </Banner>
-{:else if facts?.outcome === 'failed'}
-  <Banner kind="error" text="The command failed." {ondismiss}>
-    <button class="link" onclick={() => panes.showDock('Output')}>Show its output</button>
-  </Banner>
-{:else if facts?.outcome === 'cancelled'}
-  <Banner kind="warning" text="The run was cancelled. The timeline holds the steps made until then." {ondismiss} />
 {/if}
 {#if name !== undefined && recorded.lacks(name)}
   {#if awaited.has(name)}
@@ -37,7 +27,7 @@
   {:else if status.job}
     <Banner kind="info" text="This function’s dumps can be fetched once the run under way has ended." />
   {:else}
-    <Banner kind="info" text="Only the outline was recorded: what the passes did to this function is not known.">
+    <Banner kind="info" text="What the passes did to this function has not been fetched.">
       <button class="link" onclick={RECORDED.fetch.run}>Fetch its dumps{facts?.trusted ? '' : '…'}</button>
     </Banner>
   {/if}

@@ -83,12 +83,12 @@
   {@render margin('pass', null, name && tag)}
   {@render twisty()}
   <span
-    class={['clip', name ? 'mono' : 'heading', { muted: idle }]}
+    class={['clip', name ? 'mono' : 'heading', { muted: idle, tail: row.scope === 'module' }]}
     title={name && `${title} on ${withReadableNames(row.label)}`}
     role="presentation"
     ondblclick={toggle}
   >
-    {name || title}
+    <bdi>{name || title}</bdi>
   </span>
   {#if !row.open}{@render marks(row.remarkCount, outcomeOfSpan(row), idle)}{/if}
 {/if}
@@ -145,6 +145,11 @@
 
   .small {
     font-size: var(--text-size-small);
+  }
+
+  /* The names of modules differ at their ends. */
+  .tail {
+    direction: rtl;
   }
 
   .unit {

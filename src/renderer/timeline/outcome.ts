@@ -60,5 +60,8 @@ export const CAVEATS: Record<Exclude<Form, 'module'>, { short: string; long: str
   stale: { short: 'earlier text', long: 'This pass left no dump, so the text is from an earlier step.' },
   machine: { short: 'machine IR', long: 'Machine IR is shown and compared as text. It has no graphs or inspector.' },
   loop: { short: 'loop only', long: 'Only this loop was dumped, and never its function. It is shown as text.' },
-  missing: { short: 'no text', long: 'The function has no text here: it is not yet dumped, deleted or not fetched.' },
+  missing: {
+    short: 'no text',
+    long: 'The function has no text here: it was deleted, or its dump was not made or not fetched.',
+  },
 }

@@ -1,7 +1,7 @@
 /** The calls for timelines of any length. */
 import * as v from 'valibot'
 import type { FailedStep, SizePoint, TreeRow } from '../step-tree'
-import type { ModuleInfo, Page, Remark } from '../timeline'
+import type { Page, Remark } from '../timeline'
 import { count, nothing, page, returns } from './call'
 
 /** A function, or null for the whole recording. */
@@ -41,5 +41,4 @@ export const stepCalls = {
   remarks: returns<Page<Remark>>()(
     v.object({ function: subject, step: v.nullable(count), filter: v.string(), ...page }),
   ),
-  modules: returns<ModuleInfo[]>()(nothing),
 }
