@@ -42,7 +42,7 @@ export function toolKind(program: string): ToolKind {
 }
 
 /** With the tool's absolute path, and less a compiler cache, under which nothing might be compiled. */
-export function locate({ words, folder }: Command): Command {
+function locate({ words, folder }: Command): Command {
   const [name = '', ...args] = /(?:^|[\\/])s?ccache(?:\.exe)?$/.test(words[0]) ? words.slice(1) : words
   toolKind(name)
   if (!statSync(folder, { throwIfNoEntry: false })) throw new Error(`the command's folder ${folder} does not exist`)

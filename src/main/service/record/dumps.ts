@@ -25,15 +25,20 @@ export function writeRemarks(writer: PipelineWriter, id: number, step: TracedSte
 export function writeDump(
   writer: PipelineWriter,
   id: number,
-  { unit, isMachine }: Pick<TracedStep, 'unit' | 'isMachine'>,
+  step: TracedStep,
   dump: Dump | null,
   functions: Functions,
 ): void {
   // After a pass on a module of machine code, LLVM prints the IR that was left behind.
-  if (isMachine && unit === MODULE) return
-  if (dump) writer.after(id, dump)
-  if (!functions || unit !== MODULE) return
-  // A pass on the module dumps each of them that still has a body.
+  if (step.isMachine && step.unit === MODULE) return
+  // Where a dump is due and did not come, what the step did is unknown.
+  const isDue = (): boolean => !functions || unitOfStep(step).functions.some((name) => functions.includes(name))
+  if (dump || (functions?.length !== 0 && isDue())) writer.after(id, dump)
+  if (functions && step.unit === MODULE) removeAbsent(writer, id, dump, functions)
+}
+
+/** A dump of the module holds each of the functions that still has a body. */
+function removeAbsent(writer: PipelineWriter, id: number, dump: Dump | null, functions: readonly string[]): void {
   const alive = new Set(definedIn(dump))
   for (const name of functions) if (!alive.has(name)) writer.remove(id, name)
 }
@@ -41,14 +46,10 @@ export function writeDump(
 /** What a module is as a later pipeline takes it up, such as after ThinLTO has imported into it. */
 export function writeRestart(writer: PipelineWriter, id: number, input: Dump, functions: Functions): void {
   if (input.kind !== 'module') return
-  const pieces = input.pieces.filter((piece) => piece.defined && functions?.includes(piece.name))
-  writeDump(
-    writer,
-    id,
-    { unit: MODULE, isMachine: false },
-    functions ? { kind: 'functions', pieces } : input,
-    functions,
-  )
+  if (!functions) return writer.after(id, input)
+  const pieces = input.pieces.filter((piece) => piece.defined && functions.includes(piece.name))
+  writer.after(id, { kind: 'functions', pieces })
+  removeAbsent(writer, id, input, functions)
 }
 
 /** Notes that their dumps are all there or, in the module of a step, up to that step. */

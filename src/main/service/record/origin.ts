@@ -82,13 +82,14 @@ export function hashFiles(names: readonly string[], folder: string): Origin['inp
   })
 }
 
-/** In words, or null if all are as they were. */
-export function changedInput({ inputs }: Origin): string | null {
+export const changedSince = (what: string): Error =>
+  new Error(`${what} since this was recorded, so record the command again`)
+
+export function requireSameInputs({ inputs }: Origin): void {
   for (const [path, old] of inputs) {
     const hash = hashOf(path)
-    if (hash !== old) return `${path} ${hash ? 'has changed' : 'is gone'}`
+    if (hash !== old) throw changedSince(`${path} has ${hash ? 'changed' : 'gone'}`)
   }
-  return null
 }
 
 function hashOf(path: string): string | null {

@@ -11,7 +11,7 @@ import { PipelineWriter } from '../import/pipeline-writer'
 import { Compilation, type Task } from './compilation'
 import { definedIn } from './dumps'
 import { FirstTrace } from './first-trace'
-import { hashFiles, sign, type Origin } from './origin'
+import { hashFiles, requireSameInputs, sign, type Origin } from './origin'
 import { RecordedCommand } from './recorded-command'
 
 export interface RecordOptions extends Task {
@@ -83,14 +83,17 @@ async function recordWith(compilation: Compilation, options: Options): Promise<O
   const trace = new FirstTrace(recorded, options)
 
   const status = await runAndTrace(compilation, inputs, trace, origin, options)
-  if (driver.hasManyModules) origin.inputs = dependenciesOf(compilation)
+  // Only its run has told all that rustc reads.
+  if (driver.hasManyModules) origin.inputs = [...new Map([...dependenciesOf(compilation), ...origin.inputs])]
   trace.finish(status)
   if (status === null || origin.onlyStepsOf) return { recorded, status }
 
   // Only now is the size of rustc's modules known, and the function in which a tool crashed.
   const isSmall = areSmall || trace.inputBytes <= limit
+  const more = isSmall && functions.length === 0 ? null : trace.crashedIn
   try {
-    await recorded.fetchWith(compilation, isSmall && functions.length === 0 ? null : trace.crashedIn, options, isSmall)
+    if (recorded.lacks(more, isSmall)) requireSameInputs(origin)
+    await recorded.fetchWith(compilation, more, options, isSmall)
   } catch (error) {
     const writer = new PipelineWriter(recording.write, recording.read)
     if (!signal.aborted) writer.notice(`Not all was recorded: ${messageOf(error)}`)

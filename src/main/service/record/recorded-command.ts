@@ -12,7 +12,7 @@ import { Compilation, everySoOften, toolKind, type Task } from './compilation'
 import { textOf, type Functions } from './dumps'
 import { fill } from './fill'
 import { shownStep, wayToModule } from './module-at'
-import { changedInput, isOwn, readOrigin, type Origin } from './origin'
+import { changedSince, isOwn, readOrigin, requireSameInputs, type Origin } from './origin'
 import { retrace } from './retrace'
 
 /** The command is not this user's own, and they have not agreed to run it. */
@@ -116,11 +116,9 @@ export class RecordedCommand {
         `this recording was made elsewhere, and its command must be run again:\n  ${shellText(origin)}`,
       )
     }
-    const refuse = (why: string): Error => new Error(`${why} since this was recorded, so record the command again`)
-    const changed = changedInput(origin)
-    if (changed) throw refuse(changed)
+    requireSameInputs(origin)
     return Compilation.use(origin, task, (compilation) => {
-      if (compilation.tool.hash !== origin.tool.hash) throw refuse(`${basename(origin.words[0])} has changed`)
+      if (compilation.tool.hash !== origin.tool.hash) throw changedSince(`${basename(origin.words[0])} has changed`)
       if (origin.stdin !== null) compilation.stdin = Buffer.from(origin.stdin, 'base64')
       return work(compilation)
     })
