@@ -75,7 +75,7 @@ export async function show(
 }
 
 /** The tool runs in a process group of its own, so an interrupt must be passed on. */
-async function asTask<Result>(work: (task: Task) => Promise<Result>): Promise<Result> {
+export async function asTask<Result>(work: (task: Task) => Promise<Result>): Promise<Result> {
   const stop = new AbortController()
   const cancel = (): void => stop.abort(new Error('cancelled'))
   for (const name of INTERRUPTS) process.once(name, cancel)
