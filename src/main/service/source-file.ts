@@ -11,7 +11,7 @@ export class SourceFile {
   readonly parsed: Parsed
   readonly module: Module
 
-  private constructor(
+  constructor(
     readonly input: Input,
     lazy: boolean,
   ) {
