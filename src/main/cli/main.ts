@@ -206,6 +206,8 @@ program
   .option('--max-steps <n>', 'the most instructions to run (default: 2e9)')
   .option('--max-memory <MiB>', 'the most memory to use (default: 256)')
   .option('--max-depth <n>', 'how deep calls may nest (default: 200000)')
+  .option('-s, --step <n>', 'the file is a recording: run its module after this step, or last')
+  .option(...TRUST)
   .option('--trace', 'list each instruction and its result on standard error')
   .option(...JSON_OPTION)
   .action(async (file, options) => (await import('./run')).run(file, options))
