@@ -3,7 +3,15 @@
   import { Pane } from 'paneforge'
   import { untrack, type Snippet } from 'svelte'
 
-  let { open = $bindable(), size, children }: { open: boolean; size: number; children: Snippet } = $props()
+  interface Props {
+    open: boolean
+    size: number
+    /** When this rises, a smaller pane grows to it. */
+    wanted?: number
+    children: Snippet
+  }
+
+  let { open = $bindable(), size, wanted = 0, children }: Props = $props()
 
   let pane: ReturnType<typeof Pane>
   let started = false
@@ -13,6 +21,11 @@
     const change = open ? pane.expand : pane.collapse
     if (started) untrack(change)
     started = true
+  })
+
+  const least = $derived(wanted)
+  $effect(() => {
+    if (least > 0) untrack(() => pane.getSize() < least && pane.resize(least))
   })
 </script>
 
