@@ -52,7 +52,7 @@ test('the timeline folds idle steps, and follows the keys and the strip', async 
   await expect(row('simplifycfg')).toBeHidden()
   await row('mem2reg').click()
   await timeline.press('ArrowDown')
-  await expect(step).toContainText(/\d unchanged/)
+  await expect(step).toContainText(/\d\s+unchanged/)
   await timeline.press('Enter')
   await expect(row('simplifycfg')).toContainText('unchanged')
 
@@ -125,7 +125,7 @@ test('the file as written turns pages and goes to a line', async ({ launch, writ
   const { page } = await launch(write('long.ll', `${repeated(10_000, (i) => `@g${i + 1} = global i32 0`)}\n${SMALL}`))
   const { view, button } = partsOf(page)
   await button('File as written').click()
-  await expect(view.getByText('@scale', { exact: true })).toBeInViewport()
+  await expect(view.locator('.cm-activeLine', { hasText: '@scale(' })).toBeInViewport()
   await page.getByLabel('Go to line').fill('1')
   await page.keyboard.press('Enter')
   await expect(view.getByText('@g1', { exact: true })).toBeInViewport()

@@ -103,6 +103,7 @@ test('the theme is remembered, and the window starts in its colour', async ({ la
   for (const theme of ['dark', 'light']) {
     const first = await launch()
     await first.clickMenu(`theme-${theme}`)
+    await expect.poll(() => first.electron.evaluate(({ nativeTheme }) => nativeTheme.themeSource)).toBe(theme)
     await first.electron.close()
 
     const { electron, page } = await launch()

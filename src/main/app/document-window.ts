@@ -185,7 +185,7 @@ export class DocumentWindow {
     }
     const path = this.crashesSinceOpen === 1 ? (this.status.document?.savedAs ?? this.path) : null
     const outcome = path
-      ? `${basename(path)} was opened again; unsaved steps are lost.`
+      ? `${basename(path)} was opened again; unsaved steps and notes are lost.`
       : 'It was restarted with no file.'
     this.path = path
     this.engine = this.startEngine()

@@ -279,7 +279,7 @@ describe('saving', () => {
     expect(again.status()).toMatchObject({ job: null, document: { savedAs: path, pipeline: DEFAULT_PIPELINE } })
     const at = after(session, 'inline', 0)
     expect(again.diff(at)).toEqual(session.diff(at))
-    expect(again.source(PAGE)).toEqual(session.source(PAGE))
+    expect(await again.source({ ...PAGE, step: 0 })).toEqual(await session.source({ ...PAGE, step: 0 }))
     again.run({ keep: 2, passes: ['instcombine-mul'], overrideOptnone: false })
     await idle(again)
     expect(last(again)).toMatch(/shl i32 %x, 3[^]*call/)

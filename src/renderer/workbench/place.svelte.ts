@@ -4,6 +4,7 @@ import * as v from 'valibot'
 import type { Position } from '../../shared/api'
 import type { Sample } from '../../shared/samples'
 import type { OpenDocument, StepRow } from '../../shared/timeline'
+import { recorded } from '../record/recorded.svelte'
 import { app } from '../state/app.svelte'
 import { messages } from '../state/messages.svelte'
 import { panes } from '../state/panes.svelte'
@@ -43,8 +44,10 @@ export function reload(): Promise<void> {
 }
 
 /** What a reload would lose, or null. */
-export function atStake({ unsavedNotes, pipeline }: OpenDocument): string | null {
-  return unsavedNotes ? 'your unsaved notes' : pipeline.includes('replace') ? 'your what-if' : null
+export function atStake({ unsavedNotes, pipeline, savedAs }: OpenDocument): string | null {
+  if (unsavedNotes) return 'your unsaved notes'
+  if (recorded.facts && !savedAs) return 'the steps that the real tool made'
+  return pipeline.includes('replace') ? 'your what-if' : null
 }
 
 async function currentPlace(): Promise<Place | null> {
