@@ -66,7 +66,7 @@ export async function graphs(): Promise<void> {
       await page.evaluate(OPEN_CFG)
       for (let count = 2; count <= 6; count++) {
         await page.getByRole('button', { name: 'Names only' }).click()
-        await page.waitForFunction(`layouts.length >= ${count}`)
+        while ((await page.evaluate<number>('layouts.length')) < count) await page.waitForTimeout(100)
       }
       const [first, ...later] = await page.evaluate<number[]>('layouts')
       row('Layout of 501 blocks, there and back, median', quantile(later, 0.5), '50 ms')

@@ -9,10 +9,11 @@
   import { globalsIn, listingOf } from './listing'
   import { settings } from './settings.svelte'
 
+  /** Of a long one, the end says most. */
   async function readableNames(spellings: Set<string>): Promise<Map<string, string>> {
     const mangled = panes.demangles ? [...spellings].filter((spelling) => isMangled(nameIn(spelling))) : []
     const names = mangled.length > 0 ? await window.irscope.demangle(mangled.map(nameIn)) : []
-    return new Map(names.map((name, index) => [mangled[index], `@${brief(name)}`]))
+    return new Map(names.map((name, index) => [mangled[index], `@${brief(name).replace(/^.{2,}(.{39})$/, '…$1')}`]))
   }
 
   async function load({ at, changes = false }: GraphQuery): Promise<Content> {

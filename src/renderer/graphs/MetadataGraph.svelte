@@ -1,14 +1,18 @@
 <script lang="ts">
+  import { status } from '../state/status.svelte'
   import { GRAPH_MOVES } from './commands'
   import { Exploration } from './exploration.svelte'
   import GraphButton from './GraphButton.svelte'
   import GraphView from './GraphView.svelte'
+  import { settings } from './settings.svelte'
 
   const graph = new Exploration({
     ports: 'source',
     wraps: true,
     noun: 'node',
     ofModule: true,
+    // LLVM numbers the nodes afresh in each dump, so only the built-in passes let one be followed over a step.
+    options: () => ({ changes: settings.changes && Boolean(status.document?.pipeline.length) }),
     load: async (query) => ({ graph: await window.irscope.metadataGraph(query) }),
   })
 </script>

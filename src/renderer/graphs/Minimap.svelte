@@ -16,7 +16,7 @@
   }
 
   const { scene, view, current, dark, onmove }: Props = $props()
-  const [LEAST, MOST] = [44, 150]
+  const [LEAST, MOST] = [40, 120]
 
   const fit = $derived(MOST / Math.max(scene.width, scene.height))
   const width = $derived(Math.round(Math.max(LEAST, scene.width * fit)))

@@ -1,5 +1,6 @@
 <script lang="ts">
   import type { Graph } from '../../shared/graph'
+  import { panes } from '../state/panes.svelte'
   import { selection } from '../state/selection.svelte'
   import { GRAPH_MOVES, GRAPH_OPTIONS } from './commands'
   import { Exploration } from './exploration.svelte'
@@ -17,7 +18,7 @@
     ports: 'target',
     wraps: true,
     noun: 'node',
-    options: () => ({ byBlock: settings.byBlock }),
+    options: () => ({ byBlock: settings.byBlock, demangles: panes.demangles }),
     load: async (query) => ({ graph: grouped(await window.irscope.useDefGraph(query)) }),
   })
   const disabled = $derived(selection.target === null)

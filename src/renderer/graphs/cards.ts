@@ -10,7 +10,7 @@ export const FONT_SIZE = 12
 export const SMALL_FONT_SIZE = 10
 export const LINE_HEIGHT = 15
 export const TITLE_HEIGHT = 21
-export const PADDING = { x: 10, y: 3 }
+export const PADDING = { x: 12, y: 3 }
 
 const COLUMNS = 44
 const ROWS_PER_LINE = 3

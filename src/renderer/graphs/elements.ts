@@ -102,6 +102,7 @@ export function stylesheet({ colour }: Theme): StylesheetJson {
       'segment-distances': 'data(distances)',
     },
     ...Object.fromEntries(Object.entries(STROKES).map(([name, stroke]) => [`edge.${name}`, line(stroke)])),
+    'edge.removed': { ...line(STROKES.removed), 'z-index': 1e5 - 1 },
   }
   return Object.entries(rules).map(([selector, style]) => ({ selector, style }))
 }

@@ -113,7 +113,8 @@ export class Stage {
   }
 
   destroy(): void {
-    this.#cy.destroy()
+    // It would still report a resize that was under way.
+    this.#cy.removeAllListeners().destroy()
   }
 
   #prepare(): void {

@@ -1,4 +1,4 @@
-import { NODE_GAP, type Link, type Size } from './geometry'
+import { MOST_PORTS, NODE_GAP, type Link, type Size } from './geometry'
 import { forest, reversed, successors } from './search'
 
 /** A layer up to this wide is never folded. */
@@ -19,11 +19,19 @@ export function assignLayers(nodes: Size[], links: Link[], wraps: boolean): Int3
     if (below[node].length <= above[node].length) continue
     layers[node] = below[node].reduce((least, next) => Math.min(least, layers[next]), Infinity) - 1
   }
-  return wraps ? foldWideLayers(nodes, layers, bottomUp) : layers
+  const isByHub = (node: number): boolean =>
+    above[node].some((other) => below[other].length > MOST_PORTS) ||
+    below[node].some((other) => above[other].length > MOST_PORTS)
+  return wraps ? foldWideLayers(nodes, layers, bottomUp, isByHub) : layers
 }
 
-/** Deals the nodes of a very wide layer, such as a hundred users of one value, onto several. */
-function foldWideLayers(nodes: Size[], layers: Int32Array, order: number[]): Int32Array {
+/** Deals the nodes of a layer that a hub makes very wide, such as a hundred users of one value, onto several. */
+function foldWideLayers(
+  nodes: Size[],
+  layers: Int32Array,
+  order: number[],
+  isByHub: (node: number) => boolean,
+): Int32Array {
   const area = nodes.reduce((sum, { width, height }) => sum + (width + NODE_GAP) * (height + 2 * NODE_GAP), 0)
   const limit = Math.max(COMFORTABLE_WIDTH, 2 * Math.sqrt(area))
   const members = nodes.map((): number[] => [])
@@ -33,7 +41,7 @@ function foldWideLayers(nodes: Size[], layers: Int32Array, order: number[]): Int
   let first = 0
   for (const layer of members) {
     const width = layer.reduce((sum, node) => sum + nodes[node].width + NODE_GAP, 0)
-    const count = Math.min(layer.length, Math.ceil(width / limit))
+    const count = Math.min(layer.length, layer.filter(isByHub).length > MOST_PORTS ? Math.ceil(width / limit) : 1)
     layer.forEach((node, index) => (folded[node] = first + (index % count)))
     first += count
   }

@@ -1,5 +1,5 @@
 /** Gives each cell its x. Rows follow the order of the links, with no search for fewer crossings, which would reshuffle them. */
-import { clamp, NODE_GAP } from './geometry'
+import { clamp, MOST_PORTS, NODE_GAP } from './geometry'
 import { isBack, type Cell, type Grid, type Hop } from './grid'
 import { forest } from './search'
 
@@ -166,15 +166,20 @@ function separate(leftToRight: Column[]): void {
 
 /** Moves a column towards the median of those that it is joined to, as far as its neighbours allow. */
 function settle(column: Column): void {
-  const wanted = [...column.above, ...column.below].map(({ other, distance }) => other.x + distance)
+  // A line that very many share passes by anyway, so it does not pull.
+  const above = column.above.filter(({ other }) => other.below.length <= MOST_PORTS)
+  const below = column.below.filter(({ other }) => other.above.length <= MOST_PORTS)
+  const wanted = [...above, ...below].map(({ other, distance }) => other.x + distance)
   if (wanted.length === 0) return
   wanted.sort((a, b) => a - b)
   const [low, high] = [wanted[(wanted.length - 1) >> 1], wanted[wanted.length >> 1]]
   const least = column.left.reduce((most, { other, distance }) => Math.max(most, other.x + distance), -Infinity)
   const most = column.right.reduce((least, { other, distance }) => Math.min(least, other.x - distance), Infinity)
+  // Anywhere between the medians is as good. Halfway would make a staircase of a long way sideways.
+  const under = above.length > 0 ? clamp(mean(above), low, high) : (low + high) / 2
   // A trunk in line with one of its ends saves a bend.
   const nearer = Math.abs(low - column.x) < Math.abs(high - column.x) ? low : high
-  column.x = clamp(column.top.role === 'item' ? (low + high) / 2 : nearer, least, most)
+  column.x = clamp(column.top.role === 'item' ? under : nearer, least, most)
 }
 
 /** Moves a row's columns as little as will part them, in the sense of least squares: those that collide move as one run. */

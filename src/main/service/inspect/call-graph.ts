@@ -1,7 +1,7 @@
 import type { GraphQuery } from '../../../shared/api/graphs'
 import { counted } from '../../../shared/format'
 import type { Graph } from '../../../shared/graph'
-import { brief } from '../../../shared/names'
+import { splitName } from '../../../shared/names'
 import type { Body } from '../../ir/body'
 import type { Module } from '../../ir/module'
 import { Trait } from '../../ir/opcodes'
@@ -100,15 +100,16 @@ function callSpace({ module, body }: View, index: Index, readable: (name: string
     describe(key) {
       const calls = callsIn(key)
       const name = calls?.name ?? index.names.get(key) ?? key.slice(1)
-      const title = readable(name) === name ? key : brief(readable(name))
-      const lines = calls ? [counted(calls.size, 'instruction')] : []
+      const isMangled = readable(name) !== name
+      const { scope, base: title } = isMangled ? splitName(readable(name)) : { scope: '', base: key }
+      const lines = [scope && `in ${scope}`, calls && counted(calls.size, 'instruction')].flatMap((line) => line || [])
       if (calls?.indirect) lines.push(counted(calls.indirect, 'indirect call'))
       return {
         kind: calls ? 'function' : 'declaration',
         title,
         lines,
         target: key,
-        hint: title === key ? undefined : `${readable(name)}\n${key}`,
+        hint: isMangled ? `${readable(name)}\n${key}` : undefined,
         opens: calls?.name,
       }
     },

@@ -96,6 +96,15 @@ describe('the use-def graph', () => {
     expect(edgesOf(graph).filter((edge) => /^[-+]/.test(edge))).toEqual(['+%x %1 0', '-%1 %1 0', '-%x %1 0'])
   })
 
+  test('shows a call with its callee demangled, and without attributes', async () => {
+    const text =
+      'declare void @_ZN2ns3outEi(i32)\ndefine void @f() {\n  call void @_ZN2ns3outEi(i32 noundef 1)\n  ret void\n}'
+    const { session, query } = await opened(text)
+    expect(session.useDefGraph({ ...query, demangles: true }).nodes.at(-1)!.lines).toEqual([
+      'call void @ns::out(i32 1)',
+    ])
+  })
+
   test('slices all the way, on one side', async () => {
     const steps = Array.from({ length: 50 }, (_, index) => `  %v${index + 1} = udiv i32 %v${index}, %v${index}`)
     const { session, query, idOf } = await opened(`define i32 @f(i32 %v0) {\n${steps.join('\n')}\n  ret i32 %v50\n}`)
@@ -114,9 +123,9 @@ define void @main() {\n  call void @f(ptr null)\n  ret void\n}`,
     'inline',
   )
   const graph = session.callGraph({ ...query, demangles: true })
-  expect(edgesOf(graph)).toEqual(expect.arrayContaining(['+@f ns::out ×2', '-@f @small', '@main @f']))
+  expect(edgesOf(graph)).toEqual(expect.arrayContaining(['+@f out ×2', '-@f @small', '@main @f']))
   expect(graph.nodes[0]).toMatchObject({ lines: ['4 instructions', '1 indirect call'], opens: 'f' })
-  expect(nodesOf(session.callGraph({ ...query, demangles: true, search: 'NS::' }))[0]).toBe('ns::out')
+  expect(nodesOf(session.callGraph({ ...query, demangles: true, search: 'NS::' }))[0]).toBe('out')
 })
 
 test('the type graph has every struct, with sizes and padding, and finds one by name', async () => {

@@ -1,8 +1,10 @@
 import type { GraphQuery } from '../../../shared/api/graphs'
 import type { Graph } from '../../../shared/graph'
+import { brief } from '../../../shared/names'
 import { isLifetimeMarker } from '../../ir/intrinsics'
-import { Op, Trait } from '../../ir/opcodes'
+import { Op, OPCODES, Trait } from '../../ir/opcodes'
 import { isConstant, isLocal, type Value } from '../../ir/value'
+import { demangle } from '../demangle'
 import type { View } from '../view'
 import { neighbourhood, type Space } from './neighbourhood'
 import { findSubject, Namer } from './subject'
@@ -15,12 +17,12 @@ interface Item {
 
 /** With no focus, this many results leave room for what they are computed from. */
 const RESULTS = 6
-/** A value that is only numbered afresh has not changed. */
-const NUMBERED = /%\d+\b/g
+/** A value, an attribute group or a node that is only numbered afresh has not changed. */
+const NUMBERED = /[%#!]\d+\b/g
 
 export function useDefGraph(view: View, query: GraphQuery): Graph {
   const from = (values: Value[], depth: number): Graph =>
-    neighbourhood(view, useDefSpace, { roots: values.map((value) => ({ value })), depth }, query)
+    neighbourhood(view, (each) => useDefSpace(each, query), { roots: values.map((value) => ({ value })), depth }, query)
   if (query.focus === null) {
     const results = resultsOf(view)
     const graph = from(results.slice(0, RESULTS), 4)
@@ -53,13 +55,28 @@ function resultsOf({ body }: View): Value[] {
         .filter(isLocal)
 }
 
-function useDefSpace(view: View): Space<Item> {
+function useDefSpace(view: View, { demangles }: GraphQuery): Space<Item> {
   const { body, module } = view
   const namer = new Namer(view)
   const instructions = body.instructions()
   const ranks = new Int32Array(body.idLimit)
   for (const [index, inst] of instructions.entries()) ranks[inst] = index + 1
   const isLiteral = (value: Value): boolean => isConstant(value) && !module.global(value)
+  const isLeftOut = (value: Value): boolean => body.opcode(value) === Op.Block || body.type(value).kind === 'metadata'
+  function readable(value: Value): string {
+    const global = demangles ? module.global(value) : null
+    const name = global && module.nameOf(global)
+    return name && demangle(name) !== name ? `@${brief(demangle(name))}` : namer.value(value)
+  }
+  /** Without attributes, which would push the callee and the arguments off the card. */
+  function callText(call: Value): string {
+    const given = body
+      .operands(call)
+      .slice(0, -1)
+      .filter((value) => !isLeftOut(value))
+    const head = `${OPCODES[body.opcode(call)].name} ${namer.type(body.type(call))} ${readable(body.callee(call))}`
+    return `${head}(${given.map((value) => `${namer.type(body.type(value))} ${readable(value)}`).join(', ')})`
+  }
   return {
     partsSide: 'above',
     find(key) {
@@ -91,8 +108,7 @@ function useDefSpace(view: View): Space<Item> {
       const isCall = body.is(user, Trait.Call)
       return body.operands(user).flatMap((value, position, all) => {
         const isCallee = isCall && position === all.length - 1
-        if (isCallee ? !isLocal(value) : body.opcode(value) === Op.Block || body.type(value).kind === 'metadata')
-          return []
+        if (isCallee ? !isLocal(value) : isLeftOut(value)) return []
         const label = isCallee
           ? 'callee'
           : body.opcode(user) === Op.Phi
@@ -115,9 +131,13 @@ function useDefSpace(view: View): Space<Item> {
     describe({ value, use }) {
       const { id, text } = namer.ref(value)
       if (use) return { kind: 'constant', title: namer.typedValue(value), lines: [], target: null }
-      if (!isLocal(value)) return { kind: 'global', title: text, lines: [], target: text }
+      if (!isLocal(value)) return { kind: 'global', title: readable(value), hint: text, lines: [], target: text }
       if (!body.isInstruction(value))
         return { kind: 'argument', title: text, lines: [namer.type(body.type(value))], target: id }
+      if (body.is(value, Trait.Call)) {
+        const title = body.type(value).kind === 'void' ? OPCODES[body.opcode(value)].name : text
+        return { kind: 'instruction', title, lines: [callText(value)], target: id }
+      }
       return {
         kind: body.opcode(value) === Op.Phi ? 'phi' : 'instruction',
         title: text,
