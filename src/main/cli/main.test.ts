@@ -227,3 +227,35 @@ test('record passes on the streams and the status of its command, and can run it
   expect(stderr.match(/warning: non-void|undefined reference to `main/g)).toHaveLength(2)
   expect(irscope('record --save a.ll -- opt-22 -O1 a.ll', '', 2).stderr).toContain('the command itself uses a.ll')
 })
+
+describe('running', () => {
+  const PRINTS = `@text = constant [3 x i8] c"hi\\00"
+declare i32 @puts(ptr)
+define i32 @main(i32 %argc, ptr %argv) {
+  %n = call i32 @puts(ptr @text)
+  %r = add i32 %argc, 4
+  ret i32 %r
+}`
+
+  test('passes on the output and the status, or prints the result of another function', () => {
+    expect(irscope('run -', PRINTS, 5)).toMatchObject({ stdout: 'hi\n', stderr: '' })
+    expect(json('run -', PRINTS)).toMatchObject({ outcome: 'returned', value: 'i32 5', stdout: 'hi\n', steps: 3 })
+    expect(irscope('run a.ll -f f --args i32\t3 --trace')).toMatchObject({
+      stdout: 'i32 24\n',
+      stderr: '@f: %y = mul i32 %x, 8  ; 24\n@f: ret i32 %y  ; 24\n',
+    })
+    expect(json('run - --max-steps 2', PRINTS, 2).outcome).toBe('limit')
+    expect(irscope('run a.ll -f f', '', 2).stderr).toContain('@f takes 1 argument (i32)')
+  })
+
+  test('explains undefined behaviour, back to the flag and the step that has it', () => {
+    const text = SMALL.replace('mul', 'mul nsw').replace('define', 'define noundef')
+    const { stderr } = irscope('run - -f f --args i32\t1000000000', text, 1)
+    expect(stderr).toContain('the result of @f is poison, which noundef rules out\n  stopped at <stdin>:3 in @f')
+    expect(stderr).toContain('<stdin>:2 in @f: made here: 1000000000 × 8 does not fit in a signed i32')
+    irscope('opt - --save r.irdb', text)
+    expect(irscope('run r.irdb --step last -f f --args i32\t1000000000', '', 1).stderr).toMatch(
+      /%y = shl nsw i32 %x, 3\nnsw was already in the input/,
+    )
+  })
+})

@@ -15,6 +15,8 @@ interface RunOptions {
   maxDepth?: string
   trace?: boolean
   json?: boolean
+  step?: string
+  trust?: boolean
 }
 
 const DEEPEST_INDENT = 40
@@ -26,7 +28,8 @@ export async function run(path: string, options: RunOptions): Promise<void> {
     memory: wholeNumber('--max-memory', options.maxMemory),
     depth: wholeNumber('--max-depth', options.maxDepth),
   }
-  const file = await SourceFile.read(path)
+  const { step } = options
+  const file = await (step === undefined ? SourceFile.read(path) : readStep(path, step, options.trust))
   const errors = showDiagnostics(file, file.parsed.diagnostics())
   if (errors > 0)
     throw new Error(`${file.input.name} has ${counted(errors, 'error')}, and only a whole, valid module is run`)
@@ -38,6 +41,9 @@ export async function run(path: string, options: RunOptions): Promise<void> {
   if (options.trace) listener.trace = traceLine
   const report = runToEnd(machine, listener)
 
+  const blame =
+    step === undefined ? null : (await import('../service/run/recorded')).blameOutcome(path, step, name, machine)
+
   const hasEnded = report.outcome === 'returned' || report.outcome === 'exited'
   if (!hasEnded) process.exitCode = report.outcome === 'ub' ? Exit.No : Exit.Failed
   const located = ({ id, ...place }: RunPlace): Omit<RunPlace, 'id'> & { line: number } => ({
@@ -47,19 +53,31 @@ export async function run(path: string, options: RunOptions): Promise<void> {
   if (options.json) {
     const trail = report.trail.map((stop) => ({ ...stop, place: stop.place && located(stop.place) }))
     const [stdout, stderr] = [machine.stdout, machine.stderr].map((stream) => stream.bytes().toString())
-    return writeJson({ ...report, stdout, stderr, stack: report.stack.map(located), trail })
+    return writeJson({ ...report, stdout, stderr, stack: report.stack.map(located), trail, blame })
   }
   const isProcess = name === 'main' || report.outcome === 'exited'
   if (hasEnded && isProcess) process.exitCode = report.status ?? 0
   if (hasEnded && !isProcess) write(`${report.value}\n`)
   if (!hasEnded || report.trail.length > 0 || report.message.startsWith('Aborted')) explain(file, report)
+  const flag = report.trail.at(-1)?.flag
+  if (blame?.pass === 'input') tell(`${flag} was already in the input.\n`)
+  else if (blame) tell(`${flag} was put there by ${blame.pass}, at step ${blame.step}.\n`)
+}
+
+/** Its lines are those that `irscope show` prints. */
+async function readStep(path: string, step: string, trust?: boolean): Promise<SourceFile> {
+  const [{ asTask }, { fetchTextAfter }] = await Promise.all([import('./record'), import('../service/record/files')])
+  const bytes = await asTask((task) => fetchTextAfter(path, { step, trust }, task))
+  return new SourceFile({ path, name: `<step ${step}>`, bytes, notices: [] }, false)
 }
 
 function explain(file: SourceFile, { message, stack, depth, trail }: RunReport): void {
   const where = (place: RunPlace): string =>
     `${file.input.name}:${file.lineOf(place.id)} in @${place.function}${place.source ? ` (${place.source})` : ''}`
   say(message)
-  stack.forEach((place, at) => tell(`  ${at === 0 ? 'at' : 'called from'} ${where(place)}\n      ${place.text}\n`))
+  stack.forEach((place, at) =>
+    tell(`  ${at === 0 ? 'stopped at' : 'called from'} ${where(place)}\n      ${place.text}\n`),
+  )
   if (depth > stack.length) tell(`  and ${counted(depth - stack.length, 'more call')}\n`)
   if (trail.length > 0) tell('The value came this way, newest first:\n')
   for (const [at, { place, note }] of trail.entries()) {

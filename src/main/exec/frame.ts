@@ -15,9 +15,10 @@ export class Frame {
   readonly base: number
   /** The newest stack slot before the call. */
   readonly mark: Allocation
-  /** Objects with a lower serial must not be read, or written: a function on the stack has promised so. */
+  /** Objects with a lower serial must not be read, written or freed: a function on the stack has promised so. */
   readonly readFloor: number
   readonly writeFloor: number
+  readonly freeFloor: number
   /** The arguments after the `...`. */
   varargs: Pointer | null = null
   /** Where the library made the call: what it does with the result. */
@@ -36,6 +37,7 @@ export class Frame {
     this.mark = memory.top
     this.readFloor = !link.mayRead ? memory.serial : caller ? caller.readFloor : 0
     this.writeFloor = !link.mayWrite ? memory.serial : caller ? caller.writeFloor : 0
+    this.freeFloor = !link.mayFree ? memory.serial : caller ? caller.freeFloor : 0
   }
 
   get end(): number {

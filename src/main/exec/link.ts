@@ -32,9 +32,10 @@ export class Link {
   readonly returned: number
   readonly neverReturns: boolean
   readonly neverUnwinds: boolean
-  /** Whether the callee may read, and write, memory that was there before the call. */
+  /** Whether the callee may read, write and free memory that was there before the call. */
   readonly mayRead: boolean
   readonly mayWrite: boolean
+  readonly mayFree: boolean
   /** Whether the quick loop can make the call and the return. */
   readonly isQuick: boolean
 
@@ -76,6 +77,7 @@ export class Link {
     this.neverUnwinds = has('nounwind')
     this.mayRead = !has('readnone') && !(rulesOut('read') && rulesOut('write'))
     this.mayWrite = !has('readnone') && !has('readonly') && !rulesOut('write')
+    this.mayFree = !has('nofree')
     const isPlain = !own.type.varArg && !this.neverReturns && this.parameters.every(({ byValue }) => !byValue)
     this.isQuick = this.routine !== null && isPlain && sameIgnoringPointees(call.type, own.type)
   }

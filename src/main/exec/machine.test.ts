@@ -19,6 +19,9 @@ define i32 @other(i32 %x) { ret i32 9 }
 define i32 @read(ptr %p) { %v = load i32, ptr %p  ret i32 %v }
 define void @write(ptr %p) { store i32 1, ptr %p  ret void }
 define void @ignore(ptr %p) { ret void }
+define void @reader(ptr readonly %p) { %q = getelementptr i8, ptr %p, i64 1  store i8 1, ptr %q  ret void }
+define void @arguments(ptr %p) memory(read, argmem: write) { store i8 1, ptr %p  store i8 1, ptr @variable  ret void }
+define void @keeps(ptr %p) nofree { %q = call ptr @malloc(i64 1)  call void @free(ptr %q)  call void @free(ptr %p)  ret void }
 define ptr @local() { %s = alloca i32  store i32 1, ptr %s  ret ptr %s }
 define void @throws() { call void @__cxa_throw(ptr @variable, ptr @_ZTIi, ptr null)  unreachable }
 define i32 @listed(...) {
@@ -85,6 +88,8 @@ describe('values', () => {
     ['%r = getelementptr inbounds i32, ptr @outside, i64 9', 'ptr @outside+36'],
     [SLOT + 'store ptr null, ptr %p|%r = load ptr, ptr %p, !nonnull !{}', 'ptr poison'],
     [SLOT + 'store i32 1, ptr %p|call void @llvm.lifetime.end.p0(ptr %p)|%r = load i32, ptr %p', 'i32 poison'],
+    ['%r = call i32 @read(ptr @variable) memory(none)', 'i32 poison'],
+    ['%r = call i32 @read(ptr @constant) memory(none)', 'i32 5'],
     ['%p = call ptr @local()|%r = load i32, ptr %p', 'i32 poison'],
     ['call void @write(ptr byval(i32) @variable)|%r = load i32, ptr @variable', 'i32 6'],
     ['%i = ptrtoint ptr @variable to i64|%p = inttoptr i64 %i to ptr|%r = load i32, ptr %p', 'i32 6'],
@@ -168,7 +173,9 @@ describe('stops', () => {
       'call void @write(ptr @variable) memory(read)',
       'ub: it writes @variable, and @write is marked not to write memory',
     ],
-    ['%r = call i32 @read(ptr @variable) memory(none)', 'ub: it reads @variable'],
+    ['call void @reader(ptr @variable)', 'ub: it writes through %p, which readonly rules out'],
+    ['call void @arguments(ptr @variable)', 'ub: it writes through @variable, which the memory effects of @arguments'],
+    [HEAP + 'call void @keeps(ptr %p)', 'and @keeps is marked nofree'],
     [
       'invoke void @throws() nounwind to label %a unwind label %b|b:|%l = landingpad { ptr, i32 } catch ptr null|br label %a|a:',
       'ub: an exception leaves @throws',

@@ -10,6 +10,7 @@ import { termsOf } from './address'
 import { Contract } from './contract'
 import type { Machine } from './machine'
 import { Stop, unsupported } from './outcome'
+import { checkDirectAccess } from './promises'
 import { chooseForm } from './quick/choose'
 import { localSlot, type Slot } from './registers'
 import { Edge, Site } from './site'
@@ -117,6 +118,7 @@ export class Routine {
       site.edges = operands.filter(isBlock).map((to) => this.edge(body.block(inst), to))
     site.types = values.map((operand) => body.type(operand))
     site.slots = values.map((operand) => this.slotOf(operand))
+    if (opcode === Op.Load || opcode === Op.Store || opcode === Op.AtomicRMW) checkDirectAccess(site)
     if (opcode === Op.GetElementPtr) site.terms = termsOf(m, gepOfInstruction(body, inst))
     if (opcode === Op.ExtractValue || opcode === Op.InsertValue) site.indices = body.indices(inst)
     if (opcode === Op.Load && body.attachments(inst))

@@ -14,6 +14,7 @@ import { Life, NOWHERE, type Allocation } from './memory/allocation'
 import { pointerTo } from './memory/memory'
 import { operate } from './operations'
 import { undefinedBehaviour, unsupported, wellDefined } from './outcome'
+import { checkWrite, forbiddenRead } from './promises'
 import { locate } from './registers'
 import type { Site } from './site'
 import { nextArgument } from './varargs'
@@ -59,7 +60,10 @@ export function step(m: Machine): void {
 function valueOf(m: Machine, site: Site, operands: readonly Datum[]): Datum {
   switch (site.opcode) {
     case Op.Load: {
-      const datum = load(m, site.type, addressOf(m, site, operands, 0), alignmentOf(m, site))
+      const pointer = addressOf(m, site, operands, 0)
+      const loaded = load(m, site.type, pointer, alignmentOf(m, site))
+      const poison = forbiddenRead(m, m.memory.objectOf(pointer))
+      const datum = poison ? m.build(site.type, () => poison) : loaded
       return site.contract?.enforce(m, datum, 'the loaded value') ?? datum
     }
     case Op.Alloca: {
@@ -109,13 +113,8 @@ function addressOf(m: Machine, site: Site, operands: readonly Datum[], position:
   if (object === NOWHERE && (site.routine.isNullValid || site.types[position].addressSpace !== 0)) {
     unsupported(`memory at address 0x${pointer.address.toString(16)}, which only the target can provide`)
   }
-  const isWrite = site.opcode !== Op.Load
-  let frame = m.frame as Frame
-  if (object.serial >= (isWrite ? frame.writeFloor : frame.readFloor)) return pointer
-  if (object === NOWHERE || object.region === 'constant') return pointer
-  while (isWrite ? frame.link.mayWrite : frame.link.mayRead) frame = frame.caller as Frame
-  const promise = `${frame.routine.name} is marked not to ${isWrite ? 'write' : 'access'} memory`
-  return undefinedBehaviour(`it ${isWrite ? 'writes' : 'reads'} ${object.name}, and ${promise}`)
+  if (site.opcode === Op.Store || site.opcode === Op.AtomicRMW) checkWrite(m, object)
+  return pointer
 }
 
 function jump(m: Machine, { routine: { global, body }, edges }: Site, { address }: Pointer): void {

@@ -1,7 +1,7 @@
 <script lang="ts">
   import { grouped } from '../../shared/format'
   import type { RunState } from '../../shared/run'
-  import { readable } from '../state/names.svelte'
+  import { bothNames, briefly } from '../state/names.svelte'
   import VirtualList from '../ui/VirtualList.svelte'
   import { run } from './run.svelte'
 
@@ -25,7 +25,9 @@
     >
       {#snippet row(index)}
         {const { function: name, text, source } = $derived(state.stack[index])}
-        <code class="clip grow" title={`@${name}\n${text}${source ? `\n${source}` : ''}`}>{readable(name)}</code>
+        <code class="clip grow" title={`${bothNames(name)}\n${text}${source ? `\n${source}` : ''}`}>
+          {briefly(name)}
+        </code>
         {#if source}<span class="muted">{source.slice(source.lastIndexOf(':'))}</span>{/if}
       {/snippet}
     </VirtualList>

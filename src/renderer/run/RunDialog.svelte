@@ -6,7 +6,7 @@
 
 <script lang="ts">
   import { messageOf } from '../state/messages.svelte'
-  import { readable } from '../state/names.svelte'
+  import { briefly } from '../state/names.svelte'
   import { query } from '../state/query.svelte'
   import { selection } from '../state/selection.svelte'
   import Dialog from '../ui/Dialog.svelte'
@@ -64,7 +64,7 @@
 <Dialog bind:this={dialog} title="Run a function" {onclose}>
   <form onsubmit={start}>
     <p class="clip">
-      <code title={at?.function}>@{readable(at?.function ?? '')}</code>
+      <code title={at?.function}>@{briefly(at?.function ?? '')}</code>
       <span class="muted">{at?.step ? `after step ${at.step}` : 'as in the input'}</span>
     </p>
     {#if signature.value}

@@ -1,6 +1,6 @@
 <!-- The debugger for IR: its controls, the call stack, the values, and one of four details. -->
 <script lang="ts">
-  import { grouped } from '../../shared/format'
+  import { counted } from '../../shared/format'
   import Tabs from '../ui/Tabs.svelte'
   import CommandButton from '../workbench/CommandButton.svelte'
   import CallStack from './CallStack.svelte'
@@ -42,12 +42,12 @@
     </div>
     <span role="status" class="clip">
       {#if isMoving}<strong>Running…</strong>{:else if pause}<strong>{PAUSES[pause]}</strong>{/if}
-      <span class="muted">{grouped(steps)} run</span>
+      <span class="muted">after {counted(steps, 'instruction')}</span>
     </span>
     <span class="grow"></span>
     <span class="muted clip">{step ? `Module after step ${step}` : 'Input module'}</span>
     <div class="group">
-      <CommandButton command={RUNNING.start} icon="run" />
+      <CommandButton command={RUNNING.startRun} icon="run" />
       <CommandButton command={RUNNING.restart} icon="restart" />
       <CommandButton command={RUNNING.end} icon="stop" />
     </div>
@@ -67,8 +67,8 @@
       Run the function as it is at this step, go forwards and backwards through it, and see where poison and undefined
       behaviour come from. Click left of a line to break there.
     </p>
-    <button class="primary" disabled={!RUNNING.start.enabled()} onclick={RUNNING.start.run}>
-      {RUNNING.start.label}
+    <button class="primary" disabled={!RUNNING.startRun.enabled()} onclick={RUNNING.startRun.run}>
+      {RUNNING.startRun.label}
     </button>
   </div>
 {/if}

@@ -2,7 +2,7 @@
 <script lang="ts">
   import type { FlagBlame, TrailStop } from '../../shared/run'
   import { showChange } from '../blame/actions.svelte'
-  import { readable } from '../state/names.svelte'
+  import { briefly } from '../state/names.svelte'
   import { query } from '../state/query.svelte'
   import IconButton from '../ui/IconButton.svelte'
   import { run } from './run.svelte'
@@ -32,7 +32,7 @@
             <button class="link mono clip" title={place.text} onclick={() => run.show(place)}>{place.text}</button>
             <span class="muted clip grow" title={place.source}>
               {index > 0 && note ? `${note}, in` : 'in'}
-              {readable(place.function)}
+              {briefly(place.function)}
             </span>
             <IconButton icon="reverse" label="Go back to this moment" onclick={() => travel(stop)} />
           </div>

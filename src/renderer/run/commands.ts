@@ -41,7 +41,7 @@ const moving = (label: string, keys: string[], move: RunMove): Command => ({
 })
 
 export const RUNNING = {
-  start: {
+  startRun: {
     label: 'Run this function…',
     keys: ['R'],
     run: () => (panes.dialog = 'run'),

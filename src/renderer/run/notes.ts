@@ -10,7 +10,7 @@ export function notesOf({ values, edges }: RunView): Map<number, string> {
   const clipped = (text: string): string => (text.length > LONGEST_NOTE ? `${text.slice(0, LONGEST_NOTE)}…` : text)
   return new Map([
     ...Array.from(hits, ([block, count]) => [block, `×${grouped(count)}`] as const),
-    ...values.map(({ id, text }) => [id, `= ${clipped(text)}`] as const),
+    ...values.map(({ id, text }) => [id, clipped(text.startsWith('→') ? text : `= ${text}`)] as const),
   ])
 }
 

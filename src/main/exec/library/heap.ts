@@ -4,6 +4,7 @@ import { copy, fill, store } from '../memory/access'
 import { Life, type Allocation, type Region } from '../memory/allocation'
 import { NULL, pointerTo } from '../memory/memory'
 import { undefinedBehaviour } from '../outcome'
+import { checkFree } from '../promises'
 import type { Builtin, Builtins, Call } from './call'
 
 const MALLOC_ALIGN = 16
@@ -24,6 +25,7 @@ function blockAt(m: Machine, pointer: Pointer, region: Region): Allocation {
   if (Number(pointer.address) !== block.start)
     undefinedBehaviour(`it frees a pointer that is not the start of ${block.name}`)
   if (block.region !== region) undefinedBehaviour(`it frees ${block.name} with ${region}, and must use ${block.region}`)
+  checkFree(m, block)
   return block
 }
 
@@ -67,7 +69,7 @@ export const HEAP: Builtins = {
     return 0
   },
   free: (call) => release(call.m, call.pointer(0)),
-  malloc_usable_size: (call) => (call.pointer(0).address === 0n ? 0 : blockAt(call.m, call.pointer(0), 'free').size),
+  malloc_usable_size: (call) => call.m.memory.objectOf(call.pointer(0)).size,
   ...Object.fromEntries([...operators('delete', '_Znw', '_Zdl'), ...operators('delete[]', '_Zna', '_Zda')]),
   __rust_alloc: (call) => allocate(call.m, call.size(0), call.size(1)),
   __rust_alloc_zeroed: (call) => zeroed(call.m, call.size(0), call.size(1)),

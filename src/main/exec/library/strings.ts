@@ -5,6 +5,7 @@ import { Life } from '../memory/allocation'
 import { NULL, whyDead } from '../memory/memory'
 import { Kind } from '../memory/pages'
 import { undefinedBehaviour, unsupported } from '../outcome'
+import { checkWrite } from '../promises'
 import { bytesAt, readText, type Builtin, type Builtins, type Call, type Result } from './call'
 import { allocate } from './heap'
 import { errno } from './process'
@@ -29,6 +30,7 @@ export function copyBytes(call: Call, mayOverlap: boolean): Result {
   for (const pointer of [to, from]) call.m.memory.check(pointer, size, 1, pointer === to ? 'writes' : 'reads')
   if (!mayOverlap && distance !== 0 && distance < size)
     undefinedBehaviour('the source and the destination of memcpy overlap')
+  checkWrite(call.m, call.m.memory.objectOf(to))
   copy(call.m, to, from, size)
   return to
 }
@@ -36,13 +38,14 @@ export function copyBytes(call: Call, mayOverlap: boolean): Result {
 export function setBytes(call: Call): Result {
   const { m, args } = call
   const size = call.size(2)
-  if (size > 0)
-    fill(
-      m,
-      call.pointer(0),
-      m.strictly([args[1] as Lane], (byte) => BigInt.asIntN(8, byte)),
-      size,
-    )
+  if (size === 0) return args[0]
+  checkWrite(m, m.memory.objectOf(call.pointer(0)))
+  fill(
+    m,
+    call.pointer(0),
+    m.strictly([args[1] as Lane], (byte) => BigInt.asIntN(8, byte)),
+    size,
+  )
   return args[0]
 }
 

@@ -1,7 +1,7 @@
 import type { Position } from '../../../shared/api'
 import type { RunMove, RunPoints } from '../../../shared/api/run'
 import type { FlagBlame, NamedValue, RunState, RunView, TrailStop } from '../../../shared/run'
-import { findFlaw } from '../../exec/datum'
+import { findFlaw, type Pointer } from '../../exec/datum'
 import { parseCondition, type Condition } from '../../exec/debug/condition'
 import { Debugger, type Move } from '../../exec/debug/debugger'
 import { valuesInScope } from '../../exec/debug/scope'
@@ -18,7 +18,7 @@ import type { History } from '../history/history'
 import { Identity } from '../history/identity'
 import { inSlices, type Work } from '../work'
 import { Describer } from './describe'
-import { runValue } from './values'
+import { runValue, slotValue } from './values'
 import { variablesAt } from './variables'
 
 const SHOWN_FRAMES = 200
@@ -128,7 +128,8 @@ export class LiveRun {
     const { speller } = frame.routine
     const values = valuesInScope(site).map((local): NamedValue => {
       const type = body.type(local)
-      const value = runValue(m, type, m.read(frame, localSlot(local), type))
+      const datum = m.read(frame, localSlot(local), type)
+      const value = body.opcode(local) === Op.Alloca ? slotValue(m, type, datum as Pointer) : runValue(m, type, datum)
       return { ...value, id: idOf(local), name: speller.value(local), type: speller.type(type) }
     })
     return { frame: { depth: frame.depth, id: idOf(site.inst) }, values, variables: variablesAt(m, frame, site), edges }
