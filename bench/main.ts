@@ -1,6 +1,7 @@
 /** `npm run bench -- [suite…]` prints the tables of docs/performance.md. */
 import { passes, reading, scaling } from './commands.ts'
 import { diffs, matching } from './diff.ts'
+import { graphs } from './graphs.ts'
 import { importing } from './import.ts'
 import { recording } from './record.ts'
 import { opening, stepping } from './window.ts'
@@ -15,6 +16,7 @@ const SUITES: Record<string, (() => void | Promise<void>) | undefined> = {
   recording,
   diffs,
   matching,
+  graphs,
 }
 
 const asked = process.argv.slice(2)

@@ -1,14 +1,11 @@
 <!-- What a graph shows, and what it does not. -->
 <script lang="ts">
   import { counted, grouped } from '../../shared/format'
-  import { pipeline } from '../state/pipeline.svelte'
-  import { CAVEATS } from '../timeline/outcome'
   import type { Exploration } from './exploration.svelte'
 
-  const { graph, overview }: { graph: Exploration; overview: string } = $props()
+  const { graph, overview, caveat }: { graph: Exploration; overview: string; caveat: string } = $props()
 
   const { focus, slice, search } = $derived(graph.scope)
-  const form = $derived(pipeline.current?.form ?? 'module')
   const SLICES = { above: 'Backward slice', below: 'Forward slice' }
 </script>
 
@@ -23,7 +20,7 @@
       <strong>· large, so it opens with {counted(folded.length, 'loop')} folded</strong>
     {/if}
     {#if whole.omitted > 0}<strong>· {grouped(whole.omitted)} more left out</strong>{/if}
-    {#if form !== 'module'}<div>{CAVEATS[form].long}</div>{/if}
+    <div>{caveat}</div>
   {:else}
     Drawing…
   {/if}

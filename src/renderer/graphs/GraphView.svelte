@@ -3,7 +3,9 @@
   import { untrack, type Snippet } from 'svelte'
   import { MediaQuery } from 'svelte/reactivity'
   import type { Box } from '../../shared/layout/geometry'
+  import { pipeline } from '../state/pipeline.svelte'
   import { selection } from '../state/selection.svelte'
+  import { CAVEATS } from '../timeline/outcome'
   import { provide } from '../workbench/command'
   import { actionsOf, click, press } from './actions'
   import { GraphCanvas } from './canvas'
@@ -55,9 +57,14 @@
           ? 'Draw more'
           : (hovered.row?.hint ?? tooltipOf(hovered.card)),
   )
+  const form = $derived(pipeline.current?.form ?? 'module')
+  const caveat = $derived(form === 'module' ? '' : CAVEATS[form].long)
   const cover = $derived.by(() => {
     if (!graph.position) return 'Choose a function to see this graph.'
-    return graph.error ?? (scene?.cards.size !== 0 ? null : graph.scope.search ? 'No name holds that text.' : empty)
+    return (
+      graph.error ??
+      (scene?.cards.size !== 0 ? null : graph.scope.search ? 'No name holds that text.' : `${caveat} ${empty}`)
+    )
   })
 
   $effect(() =>
@@ -130,7 +137,7 @@
     {#if cover}
       <div class="cover"><p class="empty">{cover}</p></div>
     {:else}
-      <GraphSummary {graph} {overview} />
+      <GraphSummary {graph} {overview} {caveat} />
       {#if scene && view && isLarge}
         <Minimap {scene} {view} {current} dark={dark.current} onmove={(centre) => canvas.centreOn(centre)} />
       {/if}

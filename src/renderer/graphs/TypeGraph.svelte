@@ -19,7 +19,7 @@
   {graph}
   edge="contains, at byte offset +n"
   overview="The module’s structs"
-  empty="The module uses no struct types at this step. Those that it uses appear here, with their fields and offsets."
+  empty="No struct types are known at this step. Those that the module uses appear here, with their fields and offsets."
 >
   <GraphSearch {graph} label="Find a type" />
   <GraphButton command={GRAPH_MOVES.refocus} text="Refocus" />

@@ -97,7 +97,7 @@ export class Exploration {
   }
 
   get position(): Position | null {
-    return this.source.ofModule ? selection.scope : selection.position
+    return selection.position ?? (this.source.ofModule ? selection.scope : null)
   }
 
   get answer(): Answer | undefined {

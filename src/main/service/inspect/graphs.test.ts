@@ -143,3 +143,11 @@ test('the type graph has every struct, with sizes and padding, and finds one by 
     ],
   ])
 })
+
+test('the graphs of a fragment say what is not defined', async () => {
+  const text = 'define void @f(ptr %p) {\n  %v = load %struct.T, ptr %p, !tbaa !12\n  ret void\n}'
+  const session = await sessionAfter(text)
+  const query = { at: { function: 'f', step: 0, rewrite: null }, focus: null, expanded: [] }
+  expect(session.typeGraph(query).nodes).toMatchObject([{ title: '%struct.T', lines: ['not defined here'] }])
+  expect(session.metadataGraph(query).nodes).toMatchObject([{ title: '!12', lines: ['not defined here'] }])
+})

@@ -65,6 +65,7 @@ function metadataSpace(view: View): Space<Value> {
       const kind = metadata.kind(node)
       const isDistinct = metadata.isDistinct(node)
       const target = namer.value(node)
+      if (kind === 'Missing') return { kind: 'node', title: target, lines: ['not defined here'], target }
       const operands = labelled(node)
         .filter(({ item }) => item !== 0)
         .slice(0, LINES)
