@@ -7,7 +7,7 @@
   import { panes } from '../state/panes.svelte'
   import { pipeline } from '../state/pipeline.svelte'
   import Banner from '../ui/Banner.svelte'
-  import { atStake, reload } from './place.svelte'
+  import { lostByReload, reload } from './place.svelte'
 
   const { document }: { document: OpenDocument } = $props()
 
@@ -17,10 +17,10 @@
 </script>
 
 <RecordingNotices />
-{#if app.state.changedOnDisk && atStake(document) && !dismissed.has('changed')}
+{#if app.state.changedOnDisk && lostByReload(document) && !dismissed.has('changed')}
   <Banner
     kind="warning"
-    text="The file has changed on disk. Reloading it would lose {atStake(document)}."
+    text="The file has changed on disk. Reloading it would lose {lostByReload(document)}."
     ondismiss={() => dismissed.add('changed')}
   >
     <button class="link" onclick={reload}>Reload</button>

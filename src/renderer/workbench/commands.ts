@@ -50,7 +50,11 @@ export const PANES = {
   ...Object.fromEntries(
     (Object.keys(VIEWS) as ViewName[]).map((view, index) => [
       view,
-      { label: view, keys: index < 9 ? [`Ctrl+${index + 1}`] : [], run: () => (panes.view = view) },
+      {
+        label: view,
+        keys: view === 'Overview' ? ['O'] : index < 9 ? [`Ctrl+${index + 1}`] : [],
+        run: () => (panes.view = view),
+      },
     ]),
   ),
   inspector: toggle('Show the inspector', ['Ctrl+I'], panes, 'inspectorOpen'),

@@ -43,12 +43,15 @@ export function reload(): Promise<void> {
   })
 }
 
-/** What a reload would lose, or null. */
-export function atStake({ unsavedNotes, pipeline, savedAs }: OpenDocument): string | null {
+/** What the user has made, and a new timeline would lose, or null. */
+export function atStake({ unsavedNotes, pipeline }: OpenDocument): string | null {
   if (unsavedNotes) return 'your unsaved notes'
-  if (recorded.facts && !savedAs) return 'the steps that the real tool made'
   return pipeline.includes('replace') ? 'your what-if' : null
 }
+
+/** A reload goes back to the built-in passes. */
+export const lostByReload = (document: OpenDocument): string | null =>
+  atStake(document) ?? (recorded.facts && !document.savedAs ? 'the steps that the real tool made' : null)
 
 async function currentPlace(): Promise<Place | null> {
   const { position: at, target } = selection
@@ -108,7 +111,7 @@ export function resume(document: OpenDocument): void {
   })
 
   $effect(() => {
-    if (app.state.changedOnDisk) untrack(() => status.document && !atStake(status.document) && reload())
+    if (app.state.changedOnDisk) untrack(() => status.document && !lostByReload(status.document) && reload())
   })
 }
 
