@@ -12,7 +12,7 @@ export interface WorkerData {
 }
 
 const BATCH_BYTES = 1 << 19
-const BYTES_PER_CHANGE = 200
+const BATCH_CHANGES = 1000
 const LONGEST_BACKLOG = 32
 const PATIENCE_MS = 100
 
@@ -23,6 +23,8 @@ export class BackgroundRecording {
   private readonly worker: Worker
   private readonly ended: Promise<unknown>
   private batch: Change[] = []
+  /** Holds the batch's texts, and is handed over with it. */
+  private room = Buffer.allocUnsafeSlow(BATCH_BYTES)
   private bytes = 0
 
   /** `name` is what messages call it. */
@@ -40,15 +42,24 @@ export class BackgroundRecording {
   }
 
   private add(change: Change): void {
+    const content = change[3]
+    if (this.batch.length >= BATCH_CHANGES || (content?.length ?? 0) > this.room.length - this.bytes) {
+      this.flush(content?.length)
+    }
+    if (content instanceof Uint8Array) {
+      this.room.set(content, this.bytes)
+      change[3] = new Uint8Array(this.room.buffer, this.bytes, content.length)
+    }
+    this.bytes += content?.length ?? 0
     this.batch.push(change)
-    this.bytes += BYTES_PER_CHANGE + (change[3]?.length ?? 0)
-    if (this.bytes >= BATCH_BYTES) this.flush()
   }
 
-  private flush(): void {
+  /** The next batch will have room for `needed` bytes. */
+  private flush(needed = 0): void {
     const waiting = Atomics.add(this.backlog, 0, 1) + 1
-    this.worker.postMessage(this.batch)
+    this.worker.postMessage(this.batch, [this.room.buffer])
     this.batch = []
+    this.room = Buffer.allocUnsafeSlow(Math.max(BATCH_BYTES, needed))
     this.bytes = 0
     if (waiting > LONGEST_BACKLOG) Atomics.wait(this.backlog, 0, waiting, PATIENCE_MS)
   }

@@ -9,8 +9,10 @@ export interface Packed {
 
 /** Nothing that is stored is longer. */
 export const LONGEST = 2 ** 31 - 1
-/** A quick level looks back too little to find a long text in its dictionary. */
+/** Level 1 looks back too little to find a long text in its dictionary. */
 const LONG_TEXT = 100_000
+/** Against an earlier version, passing over shorter matches is both faster and smaller. 0 is zstd's own choice. */
+const SHORTEST_MATCH = 7
 
 /** Below this, the start of a compressor costs more than it saves. */
 const SHORT_TEXT = 200
@@ -18,12 +20,15 @@ const SHORT_TEXT = 200
 /** Gives the bytes themselves where that is no longer. So what kept its length is not compressed. */
 export function compress(bytes: Buffer, dictionary?: Buffer): Buffer {
   if (bytes.length < SHORT_TEXT) return bytes
-  const level = !dictionary ? 1 : bytes.length > LONG_TEXT ? 3 : -1
+  const isLong = bytes.length > LONG_TEXT
   const data = zstdCompressSync(bytes, {
     dictionary,
     pledgedSrcSize: bytes.length,
     chunkSize: chunkSize(bytes.length >> 2),
-    params: { [constants.ZSTD_c_compressionLevel]: level },
+    params: {
+      [constants.ZSTD_c_compressionLevel]: dictionary && isLong ? 3 : 1,
+      [constants.ZSTD_c_minMatch]: dictionary && !isLong ? SHORTEST_MATCH : 0,
+    },
   })
   return data.length < bytes.length ? data : bytes
 }

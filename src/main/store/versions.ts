@@ -23,7 +23,7 @@ export class Versions {
 
   constructor(private readonly database: Database) {}
 
-  /** The id of `text`, which must not change afterwards. */
+  /** The id of `text`, of which it keeps a copy. */
   put(text: Buffer, predecessor: number | null): number {
     const digest = hashOf(text)
     const known = this.database.value<number>('SELECT id FROM versions WHERE hash = ?', digest)
@@ -36,7 +36,7 @@ export class Versions {
       ...[digest, base && predecessor, depth, text.length, compress(text, base?.text)],
     )
     if (predecessor !== null) this.cache.delete(predecessor)
-    this.cache.get(id, () => ({ text, depth }))
+    this.cache.get(id, () => ({ text: Buffer.from(text), depth }))
     return id
   }
 

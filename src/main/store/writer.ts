@@ -9,7 +9,6 @@ import { FIRST } from './schema'
 
 /** What a part is after a step. */
 export interface NewState {
-  /** It must not change afterwards. */
   text: Buffer
   /** Of a function with a body. */
   code?: { size: number; ids: Ids }
@@ -17,7 +16,7 @@ export interface NewState {
 
 /** What a tool's dump shows of a part. */
 export interface DumpedState extends Omit<State, 'version'> {
-  /** It must not change afterwards. Null says that the part is gone; without one, it keeps its text. */
+  /** Null says that the part is gone; without one, it keeps its text. */
   text?: Buffer | null
   /** One for each instruction, from `-print-inst-addrs`. */
   addresses?: readonly number[] | null
@@ -28,7 +27,7 @@ export type ToolStep = Omit<Step, 'stage' | 'changedModule' | 'skipped' | 'failu
 
 const flag = (value: boolean | null): number | null => (value === null ? null : Number(value))
 
-/** It never waits for an answer, so its changes can be applied later. */
+/** It never waits for an answer, so its changes can be applied later. It holds on to no text. */
 export class Writer {
   constructor(
     private readonly send: (change: Change) => void,
@@ -57,8 +56,7 @@ export class Writer {
 
   /** A piece of the input file, which starts at the byte `position`. */
   addSource(position: number, bytes: Buffer, module = FIRST): void {
-    // A copy, since a view would take the whole file to another thread.
-    this.send(['packed', 'INSERT INTO sources VALUES (?, ?, ?, ?)', [module, position], Buffer.from(bytes)])
+    this.send(['packed', 'INSERT INTO sources VALUES (?, ?, ?, ?)', [module, position], bytes])
   }
 
   addProblem({ severity, message, line, column, function: name }: Problem): void {

@@ -6,7 +6,7 @@ export interface Piece {
   section: Section
   /** A function's name; for a chunk of metadata, its number; else empty. */
   name: string
-  /** It never changes. */
+  /** A view of bytes that are about to be used again. */
   text: Buffer
   /** Whether it is a function with a body. */
   defined: boolean
@@ -30,7 +30,7 @@ export interface Header {
 }
 
 export interface LogListener {
-  /** `dump` is null where the header has none under it. */
+  /** `dump` is null where the header has none under it. It is valid only during the call. */
   entry(header: Header, dump: Dump | null): void
   /** A dump that is cut short or garbled. `line` is the header as written. */
   broken(header: Header, line: string, atEnd: boolean): void

@@ -5,12 +5,14 @@ import { HEADER_MARK, parseHeader } from './header'
 import { splitDump, type Split } from './split'
 
 const HAS_DUMP: ReadonlySet<Header['event']> = new Set(['start', 'before', 'after', 'invalidated'])
+/** LLVM 14's old pass manager puts a component's first function on the line of its header. */
+const GLUED = /^\*{3} IR Dump [^*]*\*{3}(?=; Function Attrs|define |declare )/
 /** A last line that lacks only its newline. */
 const ENDS_WHOLE = /^(?:\}|(?:attributes #|!)\d+ = .*\}|# End machine code .*\.)$/
 
 /** Cuts a stream at its headers. It holds one dump at a time, and tells of each when the next header arrives. */
 export class LogReader {
-  private buffer = Buffer.allocUnsafeSlow(1 << 20)
+  private buffer = Buffer.allocUnsafeSlow(1 << 21)
   /** The bytes not yet told of run from `start` to `filled`. No header begins before `searched`. */
   private start = 0
   private searched = 0
@@ -45,18 +47,25 @@ export class LogReader {
   end(): void {
     this.tellUpTo(this.filled, true)
     this.start = this.searched = this.filled = 0
+    this.last = null
   }
 
   /** False once no whole line that is left can be one. */
   private takeHeader(bytes: Buffer): boolean {
     const at = bytes.indexOf(HEADER_MARK, this.searched)
-    const end = at < 0 ? -1 : bytes.indexOf(Char.Newline, at)
+    let end = at < 0 ? -1 : bytes.indexOf(Char.Newline, at)
     if (end < 0) {
       this.searched = at < 0 ? Math.max(this.searched, bytes.length - HEADER_MARK.length) : at
       return false
     }
     this.searched = end
-    const line = bytes.toString('utf8', at, end)
+    let line = bytes.toString('utf8', at, end)
+    const glued = line.endsWith('***') ? null : GLUED.exec(line)
+    if (glued) {
+      line = glued[0]
+      end = at + Buffer.byteLength(line) - 1
+      bytes[end] = Char.Newline
+    }
     const header = parseHeader(line)
     if (!header) return true
     const hasPrefix = bytes[at - 1] === Char.Space && (bytes[at - 2] === Char.Semicolon || bytes[at - 2] === Char.Hash)
@@ -89,13 +98,9 @@ export class LogReader {
     if (text.length > 0) listener.noise(text)
   }
 
-  /** Most dumps repeat the one before. Those give the same objects, which then need no comparing either. */
+  /** Most dumps repeat the one before, and one comparison costs less than splitting them again. */
   private split(text: Buffer, atEnd: boolean): Split {
-    if (atEnd) return splitDump(Buffer.from(text), atEnd)
-    if (!this.last?.text.equals(text)) {
-      const own = Buffer.from(text)
-      this.last = { text: own, split: splitDump(own, atEnd) }
-    }
+    if (atEnd || !this.last?.text.equals(text)) this.last = { text, split: splitDump(text, atEnd) }
     return this.last.split
   }
 
@@ -106,6 +111,7 @@ export class LogReader {
     if (needed > MAX_FILE_BYTES) throw new Error('one dump, or one line, is larger than any module that can be read')
     if (needed * 2 > buffer.length) this.buffer = Buffer.allocUnsafeSlow(needed * 2)
     buffer.copy(this.buffer, 0, start, filled)
+    this.last = null
     this.searched -= start
     this.filled -= start
     this.start = 0

@@ -3,6 +3,7 @@
  * numbered to fit, and a value of theirs that the dump does not account for becomes `%"?12"`.
  */
 import { Char } from '../../text/lexer'
+import { COMMENT_COLUMN } from '../../text/printer/function'
 import { Block, isNumbered, readLoop, type DumpedLoop } from './blocks'
 import { allOf, inCommon, likestLoop, pairBlocks } from './loop-match'
 
@@ -12,9 +13,6 @@ export interface Spliced {
   /** The function, if any of its text is new. */
   text: Buffer | null
 }
-
-/** Where LLVM starts the comment after a label. */
-const COMMENT_COLUMN = 50
 
 const withoutShifting = (text: string): string => text.replace(/([!#])\d+|; preds = .*/g, '$1')
 const resultOf = (line: string): number => Number(/^ {2}%(\d+) = /.exec(line)?.[1])

@@ -32,6 +32,7 @@ export function splitDump(text: Buffer, atEnd: boolean): Split {
   if (start.startsWith('# Machine code for function ', first)) return machineFunction(text, first)
   if (LOOP_START.test(start)) return loop(text, atEnd)
   const pieces: Piece[] = []
+  if (start.startsWith('Printing <null>', first)) return { dump: { kind: 'functions', pieces }, length: 1 }
   const end = readFunctions(text, first, pieces)
   if (end < 0) return { dump: null, length: text.length }
   return pieces.length > 0 ? { dump: { kind: 'functions', pieces }, length: end } : { dump: null, length: 1 }

@@ -111,6 +111,17 @@ test('what code generation prints only because of its own state is no change', (
   expect(rows[numbering].changed).toBe(false)
 })
 
+test("LLVM 14's old pass manager is read too", () => {
+  const { stderr } = attempt(
+    'opt-14',
+    ['-enable-new-pm=0', '-mem2reg', '-inline', '-print-after-all', '-S'],
+    modules[14],
+  )
+  const history = imported(stderr)
+  expect(changes(history)).toContainEqual(['Function Integration/Inlining (inline)', true, 'sum'])
+  expect(history.read.module().notices).toEqual([])
+})
+
 test('LLVM 16 names a loop by its header, which is no function', () => {
   const history = imported(
     passLog(compile(LOOPS_IN_C, ['-fno-discard-value-names'], 14), ['-print-changed'], { version: 16 }).log,

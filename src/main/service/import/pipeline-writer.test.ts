@@ -99,7 +99,7 @@ test('steps nest by what they ran on, and open down to the one that is asked for
 
 test('filters choose steps, and a remark keeps its step out of a fold', () => {
   const { queries, fetch, write, writer, history } = outline()
-  expect(drawn(queries, { passFilter: 'a' })).toEqual(['3 A', '6 A', '9 A'])
+  expect(drawn(queries, { passFilter: 'a' })).toEqual(['function 3-9', '.3 A', '.6 A', '.9 A'])
   expect(drawn(queries, { functionFilter: 'G' })).toEqual([
     'component 2-7',
     '.2 Inline',

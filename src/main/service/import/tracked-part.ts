@@ -12,6 +12,16 @@ import type { Writer } from '../../store/writer'
 /** How a dumped text stands to the last one. `unsure` differs from a text that was not exact. */
 export type Difference = 'none' | 'new' | 'gone' | 'real' | 'unsure'
 
+/** Holds one text after another. New buffers would pile up until the collector came. */
+class Room {
+  private bytes: Buffer | null = null
+
+  hold(text: Buffer): Buffer {
+    if (!this.bytes || text.length > this.bytes.length) this.bytes = Buffer.allocUnsafe(Math.ceil(text.length * 1.25))
+    return this.bytes.subarray(0, text.copy(this.bytes))
+  }
+}
+
 /** A part of a module, with its last text, so that a dump that repeats it costs one comparison. */
 export class TrackedPart {
   /** As it is in the recording. Null where the part does not exist, or has had no dump. */
@@ -23,6 +33,8 @@ export class TrackedPart {
   dumpedBefore = false
   /** The same text as it was last dumped, when its `#3` and `!12` may have been others. */
   private seen: Buffer | null = null
+  private readonly storedRoom = new Room()
+  private readonly seenRoom = new Room()
   private size: number | null = null
   private addresses = ''
   private splicer: Splicer | null = null
@@ -52,12 +64,11 @@ export class TrackedPart {
   compare(text: Buffer, form: StoredForm): Difference {
     const { seen, stored } = this
     if (!seen || !stored) return 'new'
-    if (text === seen) return 'none'
     if (text.equals(seen) || (stored !== seen && text.equals(stored))) return 'none'
     const isExact = this.form === 'exact' || this.form === 'machine'
     if (form === 'machine' && sameButForIndices(seen, text)) return 'none'
     if (form === 'exact' && this.row.section === Section.Function && sameButForNumbers(seen, text, isExact)) {
-      this.seen = kept(text)
+      this.seen = this.seenRoom.hold(text)
       this.splicer = null
       return 'none'
     }
@@ -74,7 +85,7 @@ export class TrackedPart {
   store(step: number, text: Buffer, form: StoredForm, changed: boolean | null, addresses: number[] | null): boolean {
     const size = this.row.defined ? measure(text, form) : null
     if (this.row.defined && size === null) return false
-    this.stored = this.seen = kept(text)
+    this.stored = this.seen = this.storedRoom.hold(text)
     this.size = size
     this.form = form
     this.addresses = addresses?.join() ?? ''
@@ -105,9 +116,6 @@ export class TrackedPart {
     this.write.setDumped(this.row.id, { step, text: null, size: null, form: 'exact', changed })
   }
 }
-
-/** A view would keep its whole dump alive. */
-const kept = (text: Buffer): Buffer => (text.length > text.buffer.byteLength * 0.9 ? text : Buffer.from(text))
 
 function measure(text: Buffer, form: StoredForm): number | null {
   if (form === 'machine') return countMachineInstructions(text)

@@ -181,7 +181,7 @@ export class Recorder {
     const id = this.idOf(part)
     this.unwritten.delete(id)
     printPart(this.printer, part)
-    const text = Buffer.from(this.printer.takeBytes())
+    const text = this.printer.takeBytes()
     const body = part.kind === 'function' && part.global.hasBody ? part.global.body : null
     const code = body ? { size: body.size(), ids: this.identityOf(body.global).ids(body) } : undefined
     this.write.setState(id, this.step, { text, code })

@@ -11,7 +11,7 @@ import { printTyped } from './operand'
 import type { Printer } from './printer'
 import { Templates } from './templates'
 
-const COMMENT_COLUMN = 50
+export const COMMENT_COLUMN = 50
 
 /** A definition or declaration, with its last newline. Each line's `lineId` is its block or instruction. */
 export function printFunction(p: Printer, global: Global): void {
