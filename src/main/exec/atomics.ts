@@ -8,7 +8,7 @@ import { integerOf, Poison, Undef, type Datum, type Known, type Lane, type Point
 import { extremum, FLOAT_EXTREMA } from './intrinsics/floats'
 import type { Machine } from './machine'
 import { load, store } from './memory/access'
-import { undefinedBehaviour } from './outcome'
+import { unsupported } from './outcome'
 import type { Site } from './site'
 
 /** Each takes the old value and the operand, as unsigned numbers. */
@@ -67,7 +67,7 @@ export function compareExchange(
   m.memory.check(pointer, m.layoutOf(types[1]).storeSize, align, 'writes')
   const old = load(m, types[1], pointer, align)
   const same = m.strictly<Known>([old, expected] as Lane[], (a, b) => truth(integerOf(a) === integerOf(b)))
-  if (same instanceof Poison) undefinedBehaviour('cmpxchg decides by a comparison with poison', same)
+  if (same instanceof Poison) unsupported('cmpxchg that compares poison')
   const succeeds = (same instanceof Undef ? same.value : same) as bigint
   if (succeeds) store(m, types[1], pointer, wanted, align)
   return [old, succeeds]

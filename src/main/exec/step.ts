@@ -67,8 +67,9 @@ function valueOf(m: Machine, site: Site, operands: readonly Datum[]): Datum {
       return site.contract?.enforce(m, datum, 'the loaded value') ?? datum
     }
     case Op.Alloca: {
-      const count =
-        operands.length > 0 ? unsigned(site.types[0].bits, wellDefined(operands[0], 'the count') as bigint) : 1n
+      const [written = 1n] = operands
+      if (typeof written !== 'bigint') unsupported('an alloca whose count is poison or undef')
+      const count = unsigned(site.types.at(0)?.bits ?? 1, written)
       const type = site.routine.body.elementType(site.inst)
       return pointerTo(
         makeSlot(m, site, m.layoutOf(type).size * Number(count), alignmentOf(m, site), startsDormant(site)),

@@ -30,7 +30,7 @@
         {#if place}
           <div class="place">
             <button class="link mono clip" title={place.text} onclick={() => run.show(place)}>{place.text}</button>
-            <span class="muted clip grow" title={place.source}>
+            <span class="muted clip grow" title={`${note} in @${place.function} ${place.source ?? ''}`.trim()}>
               {index > 0 && note ? `${note}, in` : 'in'}
               {briefly(place.function)}
             </span>

@@ -31,7 +31,11 @@ class Run {
   /** Moves are made one after another, so that a held key loses none and a long one takes no others. */
   private queue: Promise<unknown> = Promise.resolve()
 
+  /** Rises when the moves that still wait are to be dropped. */
+  private turn = 0
+
   async start(launch: Launch): Promise<void> {
+    this.turn++
     await window.irscope.runStart(launch)
     this.launch = launch
     this.trail = this.memory = null
@@ -44,16 +48,22 @@ class Run {
   restart = (): Promise<void> => messages.attempt(async () => this.launch && this.start(this.launch))
 
   end = async (): Promise<void> => {
+    this.turn++
     await window.irscope.runEnd()
     await this.refresh()
   }
 
-  pause = (): Promise<void> => window.irscope.runPause()
+  pause = (): Promise<void> => {
+    this.turn++
+    return window.irscope.runPause()
+  }
 
   move(move: RunMove, { keepsTrail = false } = {}): Promise<unknown> {
     if (this.state?.isMoving) return this.queue
+    const { turn } = this
     return (this.queue = this.queue.then(() =>
       messages.attempt(async () => {
+        if (turn !== this.turn) return
         const polling = setInterval(() => this.refresh(), POLL_MS)
         await window.irscope.runMove(move).finally(() => clearInterval(polling))
         if (!keepsTrail) this.trail = null

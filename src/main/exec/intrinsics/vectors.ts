@@ -4,7 +4,7 @@ import { arithmetic } from '../arithmetic'
 import { isList, type Datum, type Lane, type Pointer } from '../datum'
 import type { Builtin, Builtins, Call } from '../library/call'
 import { load, store } from '../memory/access'
-import { wellDefined } from '../outcome'
+import { unsupported, wellDefined } from '../outcome'
 import { extremum, FLOAT_EXTREMA } from './floats'
 import { wrapping } from './integers'
 
@@ -26,7 +26,8 @@ function selected(call: Call, place: number, type: Type, isCompressed: boolean):
   const mask = args.slice(place + 1).find(isList) as Lane[]
   let used = 0
   return mask.map((bit, lane) => {
-    if (wellDefined(bit, 'the mask') === 0n) return null
+    if (typeof bit !== 'bigint') unsupported('a mask that is poison or undef')
+    if (bit === 0n) return null
     if (isList(addresses)) return wellDefined(addresses[lane], 'the address') as Pointer
     return call.pointer(place).plus((isCompressed ? used++ : lane) * m.layoutOf(type).storeSize)
   })
