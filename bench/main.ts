@@ -4,6 +4,7 @@ import { diffs, matching } from './diff.ts'
 import { graphs } from './graphs.ts'
 import { importing } from './import.ts'
 import { recording } from './record.ts'
+import { reversing, running } from './run.ts'
 import { opening, stepping } from './window.ts'
 
 const SUITES: Record<string, (() => void | Promise<void>) | undefined> = {
@@ -16,6 +17,8 @@ const SUITES: Record<string, (() => void | Promise<void>) | undefined> = {
   recording,
   diffs,
   matching,
+  running,
+  reversing,
   graphs,
 }
 
