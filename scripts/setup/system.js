@@ -25,6 +25,7 @@ export const TEST_PACKAGES = {
   'clang-22': () => isOnPath('clang-22'),
   'llvm-19': () => isOnPath('opt-19'),
   'clang-19': () => isOnPath('clang-19'),
+  'llvm-16': () => isOnPath('opt-16'),
   'llvm-14': () => isOnPath('opt-14'),
   'clang-14': () => isOnPath('clang-14'),
   // Debian 12's own rustc is too old to be recorded.
