@@ -55,6 +55,7 @@ test('unsaved notes hold back a reload and a close, and are saved in the recordi
   await page.keyboard.press(']')
   await page.keyboard.press('k')
   await expect(view).toContainText('Bookmarked')
+  await expect(step.getByLabel('bookmarked')).toBeVisible()
   await view.getByText('%m', { exact: true }).first().click()
   await page.keyboard.press('Shift+K')
   await page.getByRole('textbox', { name: 'Note' }).fill('<i>why</i> eight?')

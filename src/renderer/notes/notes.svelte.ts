@@ -27,6 +27,11 @@ class Notes {
     return this.valid.find((note) => note.local === null && isAt(note, at))
   }
 
+  /** Whether one is at that step: in the function or, with null, in any. */
+  marks(step: number, name: string | null): boolean {
+    return this.valid.some(({ at }) => at.step === step && at.function === (name ?? at.function))
+  }
+
   onLocals(name: string): Note[] {
     return this.valid.filter(({ at, local }) => local !== null && at.function === name)
   }

@@ -45,4 +45,4 @@ export function briefly(raw: string): string {
 
 /** For a `title`: both names. */
 export const bothNames = (raw: string): string =>
-  [...new Set([readable(raw), raw])].map((name) => shorten(name, 600)).join('\n\n')
+  (readable(raw) === raw ? [raw] : [readable(raw), raw]).map((name) => shorten(name, 600)).join('\n\n')

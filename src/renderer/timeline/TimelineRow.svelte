@@ -2,6 +2,7 @@
 <script lang="ts">
   import { counted, grouped } from '../../shared/format'
   import { toggleBreakpoint } from '../debugger/actions'
+  import { notes } from '../notes/notes.svelte'
   import { breakpoints } from '../state/breakpoints.svelte'
   import Icon from '../ui/Icon.svelte'
   import { groupTitle, passName, unitName, withReadableNames } from './labels'
@@ -65,6 +66,7 @@
   {@render margin('pass', isInput(step) ? null : step.pass, String(step.step))}
   {@render twisty()}
   <span class={['clip', { muted: idle }]} title={step.pass}>{passName(step.pass)}</span>
+  {#if notes.marks(step.step, listing.filter.function)}<span role="img" aria-label="bookmarked">⚑</span>{/if}
   {#if step.rewriteCount > 0}
     <span class="small muted" title={counted(step.rewriteCount, 'rewrite')}>×{grouped(step.rewriteCount)}</span>
   {/if}

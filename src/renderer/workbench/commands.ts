@@ -8,8 +8,6 @@ import { delegate, toggle, type Command } from './command'
 import { focusPane } from './focus'
 import { DOCK_TABS, VIEWS, type DockTabName, type ViewName } from './tabs'
 
-export { provide } from './command'
-
 const hasFunction = (): boolean => selection.position !== null
 
 function stepping(label: string, keys: string[], move: Move): Command {

@@ -76,7 +76,7 @@ async function currentPlace(): Promise<Place | null> {
 export function resume(document: OpenDocument): void {
   const { path, firstFunction } = document
   const given = handed && path.endsWith(handed.file) ? handed : undefined
-  const place = given?.place ?? new Map(storedPlaces()).get(path)
+  const place = given?.place ?? storedPlaces().find(([file]) => file === path)?.[1]
   handed = undefined
   const inputOf = (name: string | null): Position | null =>
     name === null ? null : { function: name, step: 0, rewrite: null }

@@ -44,7 +44,7 @@ export class Sizes {
     const scopes = new Map<string, SizeRow>()
     for (const [done, { name, inputSize, size }] of rows.entries()) {
       const scope = isMangled(name) ? splitName(demangle(name)).scope.replace(/^<(&(mut )?)?| as .*/g, '') : ''
-      const key = scope.replaceAll('<…>', '').split('::').slice(0, 2).join('::')
+      const key = scope.replace(/<.*/, '').split('::').slice(0, 2).join('::')
       const sum = scopes.get(key) ?? { name: key, inputSize: 0, size: 0 }
       scopes.set(key, { name: key, inputSize: sum.inputSize + inputSize, size: sum.size + size })
       yield { label: 'Adding up', done, total: rows.length }
