@@ -11,7 +11,7 @@ import { isInput } from '../timeline/outcome'
 import { stopAfter, type Direction, type Move, type Stop } from './moves'
 
 /** Where a move leads, if the page can tell: only the engine knows the whole run, and what a filter lets through. */
-export function destination(move: Move): Stop | null {
+function destination(move: Move): Stop | null {
   if (!selection.position || !pipeline.current) return null
   return stopAfter(listing.isPlain ? move : { ...move, onward: null }, pipeline.steps, selection.position)
 }

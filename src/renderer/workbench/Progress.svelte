@@ -1,11 +1,12 @@
 <script lang="ts">
   import { messages } from '../state/messages.svelte'
   import { status } from '../state/status.svelte'
+  import { withBriefNames } from '../timeline/labels'
 </script>
 
 {#if status.job}
   {const { label, done, total } = $derived(status.job)}
-  <span class="muted clip">{label}</span>
+  <span class="muted clip" title={label}>{withBriefNames(label)}</span>
   {#if total > 0}
     <progress aria-label="Progress" value={done} max={total}></progress>
   {:else}
@@ -15,6 +16,10 @@
 {/if}
 
 <style>
+  span {
+    flex-shrink: 1000;
+  }
+
   progress {
     flex: none;
     width: 110px;
