@@ -34,7 +34,10 @@ export class CautiousTrial extends Trial {
 
   override run(): void {
     this.attempt(() => this.promises.beforeStep())
+    const { site, frame } = this
     super.run(this.steps + 1)
+    if (site?.opcode === Op.Store && site.types[0].isAggregate && !this.outcome)
+      this.poisonPadding(site, frame as Frame)
   }
 
   override choose(bits: number, salt: number): bigint {
@@ -141,6 +144,15 @@ export class CautiousTrial extends Trial {
     const isExtremum = /^(llvm\.m(in|ax)num|fm(in|ax))/.test(name) && !meets(NAN | ZERO)
     if (name && !EXACT_MATH.test(name) && !isExtremum) return anything()
     return this.remake(type, datum, (scalar, lane) => (this.hasClass(scalar, lane, NAN) ? this.anyOf(scalar) : lane))
+  }
+
+  /** Tools disagree on whether the padding that a store writes is undef or poison. */
+  private poisonPadding({ slots, types }: Site, frame: Frame): void {
+    const { pages } = this.memory
+    const start = Number((this.read(frame, slots[1], types[1]) as Pointer).address)
+    const flaw = { poison: 0xff, undef: 0, trail: this.origin('it is padding') }
+    for (let at = start; at < start + this.layoutOf(types[0]).storeSize; at++)
+      if (pages.kinds[at] === Kind.Fresh) pages.setFlaw(at, flaw)
   }
 
   private freeze(type: Type, lane: Lane): Lane {

@@ -4,6 +4,7 @@
  */
 import { findFlaw, Pointer, Undef, type Datum } from '../exec/datum'
 import type { Frame } from '../exec/frame'
+import { findBuiltin } from '../exec/library'
 import { isHeap, NOWHERE, type Allocation } from '../exec/memory/allocation'
 import { Kind } from '../exec/memory/pages'
 import { unsupported } from '../exec/outcome'
@@ -52,18 +53,22 @@ export class Promises {
     if (!this.pledges.has(frame)) this.enter(frame)
     if (!this.checked.has(site)) this.checkMetadata(site)
     const operand = (at: number): Datum => m.read(frame, site.slots[at], site.types[at])
-    if (site.opcode === Op.Ret && site.slots.length > 0)
-      this.checkRestrictions(frame.link.routine?.global.signature, [operand(0)])
+
     if (site.opcode === Op.Call || site.opcode === Op.Invoke)
       this.checkCall(
         site,
         site.slots.map((_, at) => (site.types[at].kind === 'metadata' ? 0n : operand(at))),
       )
+    if (site.opcode === Op.Ret && site.slots.length > 0) this.checkResult(frame, operand(0))
+    if (site.opcode === Op.PtrToInt && operand(0) instanceof Pointer)
+      m.observer.exposed.add((operand(0) as Pointer).owner)
     if (site.opcode < Op.Load || site.opcode > Op.AtomicRMW || site.opcode === Op.Fence) return
     const pointer = operand(site.opcode === Op.Store ? 1 : 0)
     if (!(pointer instanceof Pointer)) return
     if (site.opcode !== Op.Store) this.checkAccess(site, pointer, 'read')
     if (site.opcode !== Op.Load) this.checkAccess(site, pointer, 'write')
+    const type = site.opcode === Op.Store ? site.types[0] : site.type
+    if (type.scalar.bits % 8 !== 0 && type !== pointer.owner.type) unsupported('an access to a part of a byte')
     if (alignmentOf(m, site) > this.alignmentOf(pointer.owner)) unsupported('an access that is aligned by luck')
   }
 
@@ -91,6 +96,8 @@ export class Promises {
         ),
       )
     if (isDenormal) unsupported('a floating-point mode')
+    const name = module.nameOf(frame.routine.global)
+    if (!frame.caller && findBuiltin(name)) unsupported(`@${name}, which a compiler takes for the C library's`)
     const args = signature.type.params.map((type, at) => m.read(frame, localSlot(at + 1), type))
     this.checkRestrictions(signature, args)
     const pointers = args.flatMap((datum, at) =>
@@ -117,6 +124,13 @@ export class Promises {
     const odd = names.find((name) => !KNOWN_METADATA.has(name) || (name === 'noalias' && this.hasOverlap()))
     if (odd) unsupported(`the metadata !${odd}`)
     this.checked.add(site)
+  }
+
+  private checkResult({ routine, mark }: Frame, result: Datum): void {
+    const signature = routine.global.signature as Signature
+    this.checkRestrictions(signature, [result])
+    const isDangling = result instanceof Pointer && result.owner.region === 'stack' && result.owner.serial > mark.serial
+    if (isDangling && signature.returnAttributes.list.length > 0) unsupported('a promise about a dangling result')
   }
 
   private hasOverlap(): boolean {
@@ -171,7 +185,7 @@ export class Promises {
   }
 
   private checkAccess(site: Site, { owner: object, address }: Pointer, access: Access): void {
-    if (object.region === 'constant') return
+    if (object.global?.isConstant) return
     for (let frame = this.m.frame; frame; frame = frame.caller) {
       const { own, pointers, serial } = this.pledges.get(frame) as Pledge
       if (object.serial >= serial) break
@@ -180,7 +194,7 @@ export class Promises {
       const isByName = object.global !== null && allows(own, access, 'other')
       const isAllowed =
         through.length > 0
-          ? through.some(({ attributes }) => named(attributes, 'byval') ?? allows([...own, ...attributes], access))
+          ? through.some(({ attributes }) => allows([...own, ...attributes], access))
           : allows(own, access, 'other')
       const isContested = !frame.caller && through.some(({ attributes }) => !allows(attributes, access))
       if ((!isAllowed && !isByName) || isContested)

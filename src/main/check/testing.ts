@@ -106,6 +106,7 @@ function firmEvents({ hasEnded, events }: Trial): number {
 }
 
 function compare(source: Trial, target: Trial): Difference | null {
+  const isWhole = source.hasEnded && !source.hasLeft
   const [allowed, actual] = [source.outcome, target.outcome] as Outcome[]
   const isComplete = target.hasEnded || actual.kind === 'ub'
   const ub = (expected: string): Difference => ({
@@ -114,11 +115,7 @@ function compare(source: Trial, target: Trial): Difference | null {
     source: expected,
     target: ending(target),
   })
-  for (
-    let at = 0;
-    at < (source.hasEnded ? Math.max(source.events.length, target.events.length) : firmEvents(source));
-    at++
-  ) {
+  for (let at = 0; at < (isWhole ? Math.max(source.events.length, target.events.length) : firmEvents(source)); at++) {
     const [wanted, made] = [source.events.at(at), target.events.at(at)]
     if (!made && !isComplete) return null
     if (!made && actual.kind === 'ub') return ub(`calls ${wanted?.callee}`)
@@ -127,7 +124,7 @@ function compare(source: Trial, target: Trial): Difference | null {
     const difference = compareSights(wanted.sights, made.sights, target.names)
     if (difference) return difference
   }
-  if (!source.hasEnded || !isComplete) return null
+  if (!isWhole || !isComplete) return null
   const results = source.results()
   if (actual.kind === 'ub') return ub(ending(source))
   for (const [stream, what] of [

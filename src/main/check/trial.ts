@@ -45,6 +45,8 @@ export class Trial extends Machine {
   args: readonly Datum[] = []
   /** Whether another world could make a difference. */
   dependsOnWorld = false
+  /** Whether it ended in an unknown function that does not return. */
+  hasLeft = false
   private readonly isMain: boolean
 
   constructor(

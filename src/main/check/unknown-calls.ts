@@ -12,7 +12,7 @@ import type { Attribute, Signature } from '../ir/attributes'
 import type { Global } from '../ir/global'
 import type { Module } from '../ir/module'
 import type { Type } from '../ir/types'
-import { allAttributes, allows, CONDUCT, meaningful, MEMORY_ATTRIBUTES } from './attributes'
+import { allAttributes, allows, CONDUCT, limitsCapture, meaningful, MEMORY_ATTRIBUTES } from './attributes'
 import { named, PASSING, spelled, VALUE_ATTRIBUTES, words } from './attributes'
 import type { Sight } from './observation'
 import { Random } from './random'
@@ -50,7 +50,7 @@ export function callUnknown(m: Trial, link: Link, args: readonly Datum[]): Datum
   const returns = meaningful(module, ...signatures.map(({ returnAttributes }) => returnAttributes))
   const around = promisesAround(module, m.frame)
   const all = [...own, ...around]
-  const hasEffect = link.neverReturns || allows(all, 'write', 'inaccessiblemem')
+  const hasEffect = link.neverReturns || allows(all, 'write', 'other')
   const key = hasEffect ? `${events.length}` : args.map((datum, at) => keyOf(m, link.parameters[at].type, datum)).join()
   const random = new Random(`${link.name} ${m.input.world} ${key}`)
 
@@ -62,7 +62,8 @@ export function callUnknown(m: Trial, link: Link, args: readonly Datum[]): Datum
       const isRead = allows([...all, ...parameters[at]], 'read')
       const wasExposed = datum instanceof Pointer && m.observer.exposed.has(datum.owner)
       const seen = m.observer.value('call', `argument ${at + 1} of ${call}`, link.parameters[at].type, datum, isRead)
-      if (datum instanceof Pointer && !wasExposed) m.observer.exposed.delete(datum.owner)
+      if (datum instanceof Pointer && !wasExposed && limitsCapture(parameters[at]))
+        m.observer.exposed.delete(datum.owner)
       return seen
     })
     if (isFree) {
@@ -74,6 +75,7 @@ export function callUnknown(m: Trial, link: Link, args: readonly Datum[]): Datum
     const mayNotReturn = !named(all, 'willreturn')
     events.push({ callee: `@${link.name} with ${args.length} arguments`, sights, mayNotReturn })
     if (link.neverReturns && !mayNotReturn) unsupported('a call that cannot return, and must')
+    m.hasLeft = link.neverReturns
     if (link.neverReturns) throw new Stop({ kind: 'exited', status: 0, message: `@${link.name} does not return` })
   }
   if (link.returnType.kind === 'void') return undefined
@@ -124,7 +126,7 @@ function promisesAround(module: Module, innermost: Frame | null): Attribute[] {
   return promises
 }
 
-/** Writes the first byte of what it is given, and of the variables that it can name. */
+/** Writes the first byte of the buffers that it is given, and of the variables that it can name. */
 function scribble(m: Trial, call: string, args: readonly Datum[], parameters: Attribute[][], random: Random): void {
   const byte = BigInt(random.below(100) + 1)
   const given = args.filter((datum, at) => datum instanceof Pointer && allows(parameters[at], 'write')) as Pointer[]
@@ -132,7 +134,7 @@ function scribble(m: Trial, call: string, args: readonly Datum[], parameters: At
   const variables = [...m.names.keys()].filter(({ global }) => global && !global.hasLocalLinkage)
   const places = [...given, ...variables.map((object) => new Pointer(BigInt(object.start), object))]
   for (const { address, owner } of isLimited ? [] : places) {
-    if (address < owner.start || address >= owner.writeEnd) continue
+    if (owner.region === 'stack' || address < owner.start || address >= owner.writeEnd) continue
     encode(m, m.module.types.i8, Number(address), byte)
     if (m.setting.size < 8)
       m.setting.add(`${call} writes ${byte} to ${show(m.module.types.ptr, new Pointer(address, owner))}`)

@@ -16,7 +16,9 @@ export function load(m: Machine, type: Type, pointer: Pointer, align = 1): Datum
 }
 
 export function store(m: Machine, type: Type, pointer: Pointer, datum: Datum, align = 1): void {
-  m.memory.check(pointer, m.layoutOf(type).storeSize, align, 'writes')
+  const { storeSize } = m.layoutOf(type)
+  if (storeSize === 0) return
+  m.memory.check(pointer, storeSize, align, 'writes')
   encode(m, type, Number(pointer.address), m.pass(datum, 'stored to memory'))
 }
 
