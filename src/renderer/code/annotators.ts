@@ -2,7 +2,7 @@
 import type { Position } from '../../shared/api'
 import { blameGutter } from '../blame/gutter'
 import { markNotes } from '../notes/marks'
-import { runMarks } from '../run/annotator.svelte'
+import { runMarks } from '../run/annotator'
 import { markSourceLine } from '../source/marks.svelte'
 import type { Annotations } from './annotations'
 
