@@ -49,7 +49,7 @@ export function classOf(type: Type, bits: bigint): number {
 const infinityOf = (type: Type): bigint => fromNumber(type, Infinity)
 
 /** The fast-math flag that makes this value poison, or nothing. */
-export function excludingFlag(flags: Flags, type: Type, bits: bigint): 'nnan' | 'ninf' | '' {
+function excludingFlag(flags: Flags, type: Type, bits: bigint): 'nnan' | 'ninf' | '' {
   if (!(flags & (Flag.NoNaNs | Flag.NoInfs)) || !type.isFloat) return ''
   const { kind } = realOf(type, bits)
   return kind === 'nan' && flags & Flag.NoNaNs ? 'nnan' : kind === 'infinite' && flags & Flag.NoInfs ? 'ninf' : ''

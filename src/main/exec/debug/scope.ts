@@ -7,7 +7,7 @@ import type { Site } from '../site'
 const trees = new WeakMap<Body, Dominators>()
 
 /** The instructions that have surely run, in this call, when a frame stands at `site`: those that dominate it, in order. */
-export function alreadyRun({ routine: { body }, inst }: Site): Value[] {
+function alreadyRun({ routine: { body }, inst }: Site): Value[] {
   const dominators = trees.get(body) ?? new Dominators(body)
   trees.set(body, dominators)
   const found: Value[] = []

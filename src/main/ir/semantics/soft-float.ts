@@ -23,7 +23,7 @@ const PRECISIONS: Partial<Record<Type['kind'], number>> = {
 /** More than the widest precision, with room for the bits that decide a rounding. */
 const QUOTIENT_BITS = 120
 
-export const NOT_A_NUMBER: Real = { kind: 'nan', negative: false, significand: 0n, exponent: 0 }
+const NOT_A_NUMBER: Real = { kind: 'nan', negative: false, significand: 0n, exponent: 0 }
 
 export const isSoftFloat = (type: Type): boolean => type.kind in PRECISIONS
 export const isZero = (x: Real): boolean => x.kind === 'finite' && x.significand === 0n
