@@ -30,11 +30,13 @@
 </script>
 
 <div class="bar">
-  <span class="clip grow"><code>{status.document?.name}</code>
+  <span class="clip grow">
+    <code>{status.document?.name}</code>
     <span class="muted">
       {#if !source.value}loading…{:else if source.value.form === 'whole'}the module after step {grouped(place.step)}
       {:else if source.value.form === 'pieces'}the newest dump of each part at step {grouped(place.step)}{/if}
-    </span></span>
+    </span>
+  </span>
   {#if source.argument && (previous || next)}
     {const { offset, limit } = $derived(source.argument)}
     <span class="muted">

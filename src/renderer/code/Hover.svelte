@@ -27,7 +27,9 @@
         <dt class="muted">+{offset}</dt>
         <dd>
           {shorten(type, 60)}
-          <span class="muted">{counted(size, 'byte')}{paddingAfter(index) > 0 ? `, then ${paddingAfter(index)} of padding` : ''}</span>
+          <span class="muted">
+            {counted(size, 'byte')}{paddingAfter(index) > 0 ? `, then ${paddingAfter(index)} of padding` : ''}
+          </span>
         </dd>
       {/each}
       {#if fields.length > MOST_FIELDS}<dd class="wide muted">and {fields.length - MOST_FIELDS} more</dd>{/if}

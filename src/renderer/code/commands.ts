@@ -28,8 +28,19 @@ function symbolAtHand(): string | undefined {
 const hasFunction = (): boolean => selection.position !== null
 
 export const CODE = {
-  file: { label: 'Show the file as written', keys: ['F'], run: toggleFile, enabled: hasFunction, checked: () => selection.text !== undefined },
-  explain: { label: 'Explain what is at the caret', keys: ['I'], run: delegate('explain'), enabled: () => panes.view === 'Code' },
+  file: {
+    label: 'Show the file as written',
+    keys: ['F'],
+    run: toggleFile,
+    enabled: hasFunction,
+    checked: () => selection.text !== undefined,
+  },
+  explain: {
+    label: 'Explain what is at the caret',
+    keys: ['I'],
+    run: delegate('explain'),
+    enabled: () => panes.view === 'Code',
+  },
   demangle: toggle('Demangle names', ['D'], panes, 'demangles'),
   wrap: toggle('Wrap long lines', ['Alt+Z'], panes, 'wrapsLines'),
   copyName: {
@@ -41,7 +52,8 @@ export const CODE = {
   copyFunction: {
     label: 'Copy the function',
     keys: [],
-    run: () => selection.position && window.irscope.code(selection.position).then(({ text }) => copyText(text), messages.fail),
+    run: () =>
+      selection.position && window.irscope.code(selection.position).then(({ text }) => copyText(text), messages.fail),
     enabled: hasFunction,
   },
 } satisfies Record<string, Command>

@@ -78,7 +78,8 @@ const FLAGS = {
   nsw: 'No signed wrap: poison if the result does not fit as a signed number.',
   nuw: 'No unsigned wrap: poison if the result does not fit as an unsigned number.',
   nusw: 'Poison if the offset overflows as a signed number, or adding it wraps the address.',
-  inbounds: 'Poison unless the address stays within the object, or just past its end. All-zero indices are always fine.',
+  inbounds:
+    'Poison unless the address stays within the object, or just past its end. All-zero indices are always fine.',
   exact: 'Poison if a remainder is left, or a set bit is shifted out.',
   disjoint: 'Poison if the operands share a set bit, so it is also an add.',
   nneg: 'Poison if the operand is negative, so signed and unsigned give the same.',
@@ -109,7 +110,8 @@ const FLAGS = {
 }
 
 const OTHER_WORDS = {
-  poison: 'The result of a broken promise. It spreads through operations, and is undefined behaviour where it decides anything.',
+  poison:
+    'The result of a broken promise. It spreads through operations, and is undefined behaviour where it decides anything.',
   undef: 'Any value of the type, and possibly another at each use.',
   zeroinitializer: 'Every part is zero.',
   align: 'The address is a multiple of this many bytes.',
@@ -168,6 +170,7 @@ export function meaningOf(word: string, before: string): string | undefined {
     if (word === 'ord' || word === 'uno') return word === 'ord' ? 'Neither is a NaN.' : 'One or both are a NaN.'
     if (relation) return `${RELATIONS[relation]}; ${prefix === 'u' ? 'true' : 'false'} if either is a NaN.`
   }
-  if (relation) return `${RELATIONS[relation]}${prefix && (prefix === 's' ? ', as signed numbers' : ', as unsigned numbers')}.`
+  if (relation)
+    return `${RELATIONS[relation]}${prefix && (prefix === 's' ? ', as signed numbers' : ', as unsigned numbers')}.`
   return MEANINGS.get(word)
 }

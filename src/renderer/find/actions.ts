@@ -43,5 +43,8 @@ export const findUses = (): Promise<void> =>
 export function goToSymbol({ kind, name }: FoundSymbol): void {
   if (kind === 'function') openFunction(name, null)
   // Symbols are those of the input, and a pass may have removed this one since.
-  else void messages.attempt(() => showDefinition({ ...selection.scope, step: 0 }, spell(kind === 'type' ? '%' : '@', name)))
+  else
+    void messages.attempt(() =>
+      showDefinition({ ...selection.scope, step: 0 }, spell(kind === 'type' ? '%' : '@', name)),
+    )
 }

@@ -31,7 +31,11 @@
   }
 </script>
 
-<Dialog bind:this={dialog} title="Note on this {(note ? note.local : notes.local) === null ? 'step' : 'instruction'}" onclose={closed}>
+<Dialog
+  bind:this={dialog}
+  title="Note on this {(note ? note.local : notes.local) === null ? 'step' : 'instruction'}"
+  onclose={closed}
+>
   <textarea bind:value={text} aria-label="Note" rows="5" {onkeydown}></textarea>
   <div class="buttons">
     <span class="muted grow"><kbd>Shift+Enter</kbd> starts a new line.</span>

@@ -44,7 +44,11 @@ class Selection {
     this.#push({ position: this.position, target, line: line === target ? undefined : line, text })
   }
 
-  showText(text: ShownText | undefined, target = typeof this.target === 'string' ? this.target : null, position = this.position): void {
+  showText(
+    text: ShownText | undefined,
+    target = typeof this.target === 'string' ? this.target : null,
+    position = this.position,
+  ): void {
     this.#push({ position, target, text })
   }
 

@@ -70,7 +70,14 @@
     />
     {#if shown?.length}
       {const rows = $derived(shown)}
-      <VirtualList bind:this={list} {id} label="Matches" count={rows.length} {current} onchoose={(index) => choose(rows[index])}>
+      <VirtualList
+        bind:this={list}
+        {id}
+        label="Matches"
+        count={rows.length}
+        {current}
+        onchoose={(index) => choose(rows[index])}
+      >
         {#snippet row(index)}{@render content(rows[index])}{/snippet}
       </VirtualList>
     {:else}

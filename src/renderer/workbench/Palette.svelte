@@ -21,7 +21,9 @@
   ])
   const items = $derived.by(() => {
     const found = text.trim()
-      ? fuzzysort.go(text, entries, { key: 'command.label', limit: 0, threshold: 0 }).map(({ obj, indexes }) => ({ ...obj, indexes }))
+      ? fuzzysort
+          .go(text, entries, { key: 'command.label', limit: 0, threshold: 0 })
+          .map(({ obj, indexes }) => ({ ...obj, indexes }))
       : entries.map((entry) => ({ ...entry, indexes: [] }))
     return found.sort((a, b) => Number(isEnabled(b.command)) - Number(isEnabled(a.command)))
   })
@@ -32,7 +34,15 @@
   }
 </script>
 
-<Picker title="Commands" placeholder="Type part of a command" nothing="No command matches." bind:text {items} {onchoose} {onclose}>
+<Picker
+  title="Commands"
+  placeholder="Type part of a command"
+  nothing="No command matches."
+  bind:text
+  {items}
+  {onchoose}
+  {onclose}
+>
   {#snippet row({ menu, command, indexes })}
     <span class="menu muted">{menu}</span>
     <span class={['clip', { muted: !isEnabled(command) }]}><Matched text={command.label} {indexes} /></span>

@@ -14,11 +14,16 @@ export interface Command {
   withoutFile?: true
 }
 
-export const isEnabled = (command: Command): boolean => 
+export const isEnabled = (command: Command): boolean =>
   (command.withoutFile ?? status.document !== null) && (command.enabled?.() ?? true)
 
 /** A command that turns something on and off. */
-export function toggle<Key extends string>(label: string, keys: string[], owner: Record<Key, boolean>, key: Key): Command {
+export function toggle<Key extends string>(
+  label: string,
+  keys: string[],
+  owner: Record<Key, boolean>,
+  key: Key,
+): Command {
   return { label, keys, run: () => (owner[key] = !owner[key]), checked: () => owner[key] }
 }
 

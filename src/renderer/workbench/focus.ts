@@ -1,5 +1,10 @@
 /** What takes the focus in a pane, best first. */
-const ENTRIES = ['.cm-content', '[role=listbox], [role=tree]', '[role=tabpanel] [tabindex="0"]', '[tabindex="0"], input, button:enabled']
+const ENTRIES = [
+  '.cm-content',
+  '[role=listbox], [role=tree]',
+  '[role=tabpanel] [tabindex="0"]',
+  '[tabindex="0"], input, button:enabled',
+]
 
 /** Moves the focus to the next or the previous pane that can take it. */
 export function focusPane(direction: 1 | -1): void {

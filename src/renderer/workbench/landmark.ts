@@ -24,7 +24,10 @@ export function stepOf({ pass, stage, turn }: Place, steps: StepRow[], isFinal: 
   const runs = steps.filter((row) => row.pass === pass)
   const byTurn = turn === null ? isFinal && runs.findLast((row) => row.changed) : runs[turn]
   const exact = stage === null ? byTurn : runs.find((row) => row.stage === stage)
-  return exact || (isFinal ? steps.findLast((row) => (row.stage ?? Infinity) <= (stage ?? -1) || row === steps[0]) : undefined)
+  return (
+    exact ||
+    (isFinal ? steps.findLast((row) => (row.stage ?? Infinity) <= (stage ?? -1) || row === steps[0]) : undefined)
+  )
 }
 
 const withoutNumbers = (line: string): string => line.replace(/([!#])\d+/g, '$1').trim()
@@ -36,7 +39,10 @@ const namesIn = (code: Code): { id: number; name: string }[] =>
 /** As the code spells it; for an instruction without a result, its line. */
 export function localName(code: Code, id: number): string | null {
   const line = code.text.split('\n').at(code.lineIds.indexOf(id))
-  return namesIn(code).find((local) => local.id === id)?.name ?? (code.lineIds.includes(id) && line ? withoutNumbers(line) : null)
+  return (
+    namesIn(code).find((local) => local.id === id)?.name ??
+    (code.lineIds.includes(id) && line ? withoutNumbers(line) : null)
+  )
 }
 
 /** The reverse of `localName`. */

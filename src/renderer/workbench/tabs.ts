@@ -40,7 +40,11 @@ const dockTabs = {
   Search: { load: () => import('../search/SearchPane.svelte') },
   Source: { load: () => import('../source/SourcePane.svelte') },
   Find: { load: () => import('../find/FindPane.svelte') },
-  Notes: { load: () => import('../notes/NotesPane.svelte'), count: () => notes.all.length, when: () => notes.all.length > 0 },
+  Notes: {
+    load: () => import('../notes/NotesPane.svelte'),
+    count: () => notes.all.length,
+    when: () => notes.all.length > 0,
+  },
 }
 
 export type ViewName = keyof typeof views

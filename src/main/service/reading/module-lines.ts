@@ -87,11 +87,14 @@ export class ModuleLines {
     return yield* this.matches(new RegExp(String.raw`${literal(spelling)}(?![-\w$.])`, 'g'), (offset) => {
       const start = this.lineStart(offset)
       const before = this.bytes.toString('utf8', start, offset)
-      if (/^\s*(define\b.*|declare\b.*|attributes\s+)?$/.test(before) && this.lineOf(offset) + 1 === defining) return false
+      if (/^\s*(define\b.*|declare\b.*|attributes\s+)?$/.test(before) && this.lineOf(offset) + 1 === defining)
+        return false
       if (spelling[0] !== '%' && !/[";]/.test(before)) return true
       if (lexed.start !== start) lexed = { start, code: highlight(this.bytes.subarray(start, this.nextLine(offset))) }
       const { tokens } = lexed.code
-      return tokens.some((value, at) => at % TOKEN_SIZE === 0 && value === before.length && NAME_KINDS.includes(tokens[at + 2]))
+      return tokens.some(
+        (value, at) => at % TOKEN_SIZE === 0 && value === before.length && NAME_KINDS.includes(tokens[at + 2]),
+      )
     })
   }
 

@@ -1,5 +1,12 @@
 import type { Position } from '../../../shared/api'
-import { WHOLE_MODULE, type FoundSymbol, type FunctionOrder, type Matches, type Overview, type TextPlace } from '../../../shared/api/reading'
+import {
+  WHOLE_MODULE,
+  type FoundSymbol,
+  type FunctionOrder,
+  type Matches,
+  type Overview,
+  type TextPlace,
+} from '../../../shared/api/reading'
 import { TOKEN_SIZE, type Code } from '../../../shared/code'
 import { nameIn, splitName } from '../../../shared/names'
 import { demangle } from '../demangle'
@@ -77,7 +84,10 @@ export class Reading {
     return { step, ...(yield* lines.find(text)) }
   }
 
-  *locate({ step, line }: TextPlace, local?: string): Work<{ function: string; lineId: number; localId: number } | null> {
+  *locate(
+    { step, line }: TextPlace,
+    local?: string,
+  ): Work<{ function: string; lineId: number; localId: number } | null> {
     const found = yield* (yield* this.text(step)).lines.functionUpTo(line)
     const name = found && this.functionNamed(found.name, step)
     if (!found || name === null) return null
