@@ -23,7 +23,8 @@
 </script>
 
 <Dialog title="Settings: LLVM tools" {onclose}>
-  <div class="tools">
+  <!-- svelte-ignore a11y_no_noninteractive_tabindex -->
+  <div class="tools" role="region" aria-label="Installed tools" tabindex="0">
     {#if tools.value?.length}
       <table aria-label="Tools">
         <thead class="heading"><tr><th>Tool</th><th>LLVM</th><th>Path</th><th>From</th></tr></thead>
