@@ -157,7 +157,7 @@ test('a CFG of thousands of blocks opens folded, says so, and has a minimap', as
   await button('Unfold loops').click()
   await placeOf('%b0')
   const minimap = view.locator('.minimap')
-  await minimap.click({ position: { x: 22, y: (await minimap.boundingBox())!.height / 2 } })
+  await minimap.click({ position: { x: 20, y: (await minimap.boundingBox())!.height / 2 } })
   await expect.poll(async () => (await titles()).join()).toMatch(/%b7\d\d/)
   expect((await titles()).length).toBeLessThan(40)
 })

@@ -8,7 +8,7 @@ import { CHANGES, KINDS, type Colour } from './looks'
 
 export const FONT_SIZE = 12
 export const SMALL_FONT_SIZE = 10
-export const LINE_HEIGHT = 15
+const LINE_HEIGHT = 15
 export const TITLE_HEIGHT = 21
 export const PADDING = { x: 12, y: 3 }
 
@@ -124,7 +124,7 @@ export function badgesOf({ node, x, y, width, height }: PlacedCard): (Box & { si
   return (['above', 'below'] as const).flatMap((side) => {
     const text = `+${node.hidden?.[side]}`
     const size = { width: 8 + 6 * text.length, height: 14 }
-    const corner = { x: x + width + 6 - size.width, y: side === 'above' ? y - 9 : y + height - 5 }
+    const corner = { x: x + width - Math.max(10, size.width - 18), y: side === 'above' ? y - 9 : y + height - 5 }
     return node.hidden?.[side] ? { ...corner, ...size, side, text } : []
   })
 }

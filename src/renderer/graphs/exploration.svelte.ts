@@ -1,7 +1,7 @@
 import { untrack } from 'svelte'
 import type { Position } from '../../shared/api'
 import type { GraphQuery } from '../../shared/api/graphs'
-import type { Graph, Side } from '../../shared/graph'
+import type { Side } from '../../shared/graph'
 import { successorOf } from '../inspector/successor'
 import { query } from '../state/query.svelte'
 import { selection } from '../state/selection.svelte'
@@ -148,10 +148,10 @@ export class Exploration {
   }
 
   toggleFold(key: string): void {
-    const folded = new Set(this.#handling.folded ?? this.answer?.folded)
-    if (!folded.delete(key)) folded.add(key)
+    const before = this.#handling.folded ?? this.answer?.folded ?? []
+    const folded = before.includes(key) ? before.filter((other) => other !== key) : [...before, key]
     this.#touched = key
-    this.#handling = { ...this.#handling, folded: [...folded] }
+    this.#handling = { ...this.#handling, folded }
   }
 
   /** Unfolds everything if anything is folded. */
@@ -174,8 +174,13 @@ export class Exploration {
     const before = this.#arranged
     const remembers = continues(before, asked) && JSON.stringify(before?.options) === JSON.stringify(asked.options)
     this.#arranged = asked
-    const sets = { folded: new Set(folded), opened: new Set(asked.handling.opened) }
-    const drawing = { ...this.source, ...content, ...sets, characterWidth: this.#characterWidth }
+    const drawing = {
+      ...this.source,
+      ...content,
+      folded,
+      opened: asked.handling.opened,
+      characterWidth: this.#characterWidth,
+    }
     return { ...content, folded, lostFocus, scene: await sceneOf(drawing, (diagram) => arrange(diagram, remembers)) }
   }
 

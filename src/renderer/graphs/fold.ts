@@ -2,12 +2,12 @@ import { counted } from '../../shared/format'
 import { joinLabels, type Graph, type GraphEdge, type GraphNode } from '../../shared/graph'
 
 /** A graph with more nodes than this opens folded. */
-export const LARGE = 1000
+const LARGE = 1000
 
 /** By a group's key: how many nodes it holds, at any depth. */
 export function sizesOf({ nodes, groups }: Graph): Map<string | undefined, number> {
   const sizes = new Map<string | undefined, number>()
-  for (const { group } of nodes) sizes.set(group, (sizes.get(group) ?? 0) + 1)
+  for (const { group, change } of nodes) sizes.set(group, (sizes.get(group) ?? 0) + Number(change !== 'removed'))
   for (const { key, group } of groups.toReversed()) sizes.set(group, (sizes.get(group) ?? 0) + (sizes.get(key) ?? 0))
   return sizes
 }

@@ -98,7 +98,8 @@ function paintName({ pen, zoom, characterWidth }: Sight, card: PlacedCard): void
   if (isSpeck) return pen.box(card, change ? CHANGES[change].colour : '--border-strong')
   const stroke = change ? { ...STROKES[change], width: 2 / zoom, dash: [] } : { ...FRAME, width: 0.7 / zoom }
   pen.box(card, change ? CHANGES[change].fill : KINDS[kind].fill, stroke)
-  const text = change ? CHANGES[change].mark + title : title
+  // Where few characters fit, `%struct.` would be all of them.
+  const text = (change ? CHANGES[change].mark : '') + title.replace(/^%"?(struct|class|union)\.(?=.)/, '')
   const fitting = (card.width * 0.94 * FONT_SIZE) / (text.length * characterWidth)
   const size = Math.floor(Math.min(card.height * 0.9, 12 / zoom, Math.max(fitting, 8 / zoom)) * zoom) / zoom
   if (size * zoom < 5.5) return

@@ -17,8 +17,7 @@ function graphOf(edges: string, nodes: Record<string, Partial<GraphNode>> = {}, 
 }
 
 function drawn(graph: Graph, folded: string[] = [], opened: string[] = []) {
-  const sets = { folded: new Set(folded), opened: new Set(opened) }
-  return sceneOf({ graph, ports: 'source', wraps: false, noun: 'block', characterWidth: 7, ...sets }, layout)
+  return sceneOf({ graph, ports: 'source', wraps: false, noun: 'block', characterWidth: 7, folded, opened }, layout)
 }
 
 const scene = (edges: string, nodes = {}) => drawn(graphOf(edges, nodes))

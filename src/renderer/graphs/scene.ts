@@ -41,8 +41,8 @@ export interface Drawing extends Pick<Diagram, 'ports' | 'wraps'> {
   /** What a node is called where they are counted. */
   noun: string
   /** The keys of the groups to fold, and of the cards to show in full. */
-  folded: ReadonlySet<string>
-  opened: ReadonlySet<string>
+  folded: string[]
+  opened: string[]
   characterWidth: number
 }
 
@@ -55,10 +55,10 @@ export async function sceneOf(drawing: Drawing, arrange: Arrange): Promise<Scene
   const marked = whole.nodes.map((node) =>
     !node.change && listing?.blocks.get(node.key)?.changed ? { ...node, change: 'changed' as const } : node,
   )
-  const { graph, standIns } = fold({ ...whole, nodes: marked }, drawing.folded, noun)
+  const { graph, standIns } = fold({ ...whole, nodes: marked }, new Set(drawing.folded), noun)
   const cards = graph.nodes.map((node) => {
     const code = drawing.namesOnly ? undefined : listing?.blocks.get(node.key)
-    return cardOf(node, code, drawing.opened.has(node.key), characterWidth)
+    return cardOf(node, code, drawing.opened.includes(node.key), characterWidth)
   })
 
   const indices = new Map(graph.nodes.map(({ key }, index) => [key, index]))

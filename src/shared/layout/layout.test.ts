@@ -160,6 +160,21 @@ test('what follows a loop lies below all of it, also where the loop has two entr
   expect(routes.map(({ back }) => Number(back)).join('')).toBe('00000011')
 })
 
+test('loops in a row stand in one column', () => {
+  const heads = Array.from({ length: 20 }, (_, loop) => 2 * loop)
+  const diagram = diagramOf(
+    41,
+    heads.flatMap((head) => [
+      [head, head + 1],
+      [head + 1, head],
+      [head, head + 2],
+    ]),
+  )
+  diagram.groups = heads.map((head) => ({ key: `loop${head}`, width: 50, height: 20, group: -1 }))
+  diagram.nodes.slice(0, 40).forEach((node, index) => (node.group = index >> 1))
+  expect(layout(diagram).width).toBeLessThan(300)
+})
+
 test('a tall node does not hold down the branch beside it', () => {
   const diagram = diagramOf(5, [
     [0, 1],

@@ -78,7 +78,9 @@ function gather(grid: Grid, owners: Map<Cell, Column>, recall: (cell: Cell) => n
   for (const hop of grid.hops) {
     const [from, to] = [owners.get(hop.from)!, owners.get(hop.to)!]
     if (from === to) continue
-    const distance = (hop.exit ?? 0) - (hop.entry ?? 0)
+    // What follows a group's only exit goes under its middle, or loops in a row would make a staircase.
+    const isCentred = hop.exit !== null && hop.from.role === 'item' && hop.from.leaving.length === 1
+    const distance = isCentred ? 0 : (hop.exit ?? 0) - (hop.entry ?? 0)
     // A trunk that runs up follows its ends, and does not pull at them.
     if (!isBack(hop) || to.top.role === 'back') to.above.push({ other: from, distance })
     if (!isBack(hop) || from.top.role === 'back') from.below.push({ other: to, distance: -distance })
