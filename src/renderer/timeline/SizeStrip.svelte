@@ -25,6 +25,7 @@
   const points: (SizePoint & { changed?: boolean | null })[] = $derived(
     isUnknown ? [] : isShort ? pipeline.steps : (chart.value ?? []),
   )
+  const endsInMachineIr = $derived(pipeline.steps.at(-1)?.form === 'machine')
   const largest = $derived(points.reduce((most, { size }) => Math.max(most, size), 1))
   const current = $derived(points.findLastIndex(({ step }) => step <= (selection.position?.step ?? 0)))
 
@@ -38,7 +39,10 @@
     {#if !isShort && told}
       <span class="clip">{grouped(told.size)} <span class="muted">{passName(told.pass)}</span></span>
     {:else if !isShort && points.length > 0}
-      <span class="clip">{grouped(points[0].size)} → {grouped(points[points.length - 1].size)}</span>
+      <span class="clip">
+        {grouped(points[0].size)} → {grouped(points[points.length - 1].size)}
+        {endsInMachineIr ? 'machine' : ''}
+      </span>
     {/if}
   </div>
   {#if isUnknown}<span class="unknown muted">Not known until this function’s dumps are fetched</span>{/if}

@@ -191,10 +191,13 @@
   }
 
   .smaller {
+    color: var(--removed);
+  }
+
+  .larger {
     color: var(--added);
   }
 
-  .larger,
   .changed {
     color: var(--changed);
   }
