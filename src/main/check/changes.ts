@@ -40,8 +40,9 @@ export class Changes {
       if (summary.text !== this.summarize(this.after, now).text) return false
       for (const used of summary.uses) {
         const twin = this.after.findGlobal(this.before.nameOf(used))
-        if (!twin) return false
-        if (!pairs.has(used)) pairs.set(used, twin)
+        if (used === twin) continue
+        if (!twin || (pairs.get(used) ?? twin) !== twin) return false
+        pairs.set(used, twin)
       }
     }
     return true

@@ -61,6 +61,7 @@ export class Observer {
     const known = datum instanceof Undef ? datum.value : datum
     const { value, undef } = toBits(this.m, type, datum)
     const cell: Cell = { value, loose: undef, isPoison: datum instanceof Poison, text: show(type, datum) }
+    if (known instanceof Pointer) this.exposed.add(known.owner)
     if (!(known instanceof Pointer) || known.owner === NOWHERE) return [{ kind, what, cell }]
     cell.place = datum instanceof Undef ? null : this.placeOf(known)
     const sights: Sight[] = [{ kind, what, cell }]

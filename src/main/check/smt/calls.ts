@@ -102,10 +102,10 @@ function callOpaque(s: State, inst: Value, lists: readonly Attribute[][], [calle
     const value = t.input(`r${at}_${bits}`, bits, ...picked)
     const lane = s.plain(value, t.input(`r${at}_poison`, 0, count))
     if (scalar.kind !== 'pointer') return lane
-    const object = t.resize(t.input(`r${at}_object`, Bits.Object - 1, ...picked), Bits.Object)
+    const tag = world.anyTag(`r${at}`, Bits.Object - 1, t.input(`r${at}_via`, Bits.Via, ...picked), ...picked)
     return {
       ...lane,
-      tag: t.ite(t.is(value, 0), world.noTag, t.concat([object, t.input(`r${at}_via`, Bits.Via, ...picked)])),
+      tag: t.ite(t.is(value, 0), world.noTag, tag),
     }
   })
 }

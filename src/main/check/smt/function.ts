@@ -52,8 +52,7 @@ function inputOf(s: State, argument: Value, tracksArguments: boolean): Lanes {
     const value = t.input(name, world.widthOf(scalar), ...pick)
     const lane = s.plain(value, t.input(`${name}_poison`, 0))
     if (scalar.kind !== 'pointer') return lane
-    const object = t.resize(t.input(`${name}_object`, Bits.Object - 2, ...pick), Bits.Object)
-    const tag = t.concat([object, t.number(Bits.Via, tracksArguments ? argument : 0)])
+    const tag = world.anyTag(name, Bits.Object - 2, t.number(Bits.Via, tracksArguments ? argument : 0), ...pick)
     return { ...lane, tag: t.ite(t.is(value, 0), world.noTag, tag) }
   })
 }

@@ -44,7 +44,9 @@ export class Memory {
       if (covers !== t.false) candidates.push([covers, this.writes[at].byte(object, address)])
     }
     const oldest =
-      candidates.at(-1)?.[0] === t.true ? (candidates.pop() as [Term, Lane])[1] : this.outside('m', 14, object, address)
+      candidates.at(-1)?.[0] === t.true
+        ? (candidates.pop() as [Term, Lane])[1]
+        : this.outside('m', Bits.Object - 2, object, address)
     return candidates.reduceRight((older, [condition, byte]) => s.select(condition, byte, older), oldest)
   }
 
@@ -90,7 +92,7 @@ export class Memory {
     const { t, reach, callCount } = this.s
     this.writes.push({
       covers: (object) => t.and(reach, t.not(this.isPrivate(object))),
-      byte: (object, address) => this.outside('h', 15, object, address, callCount),
+      byte: (object, address) => this.outside('h', Bits.Object - 1, object, address, callCount),
     })
   }
 
@@ -171,18 +173,17 @@ export class Memory {
     return t.ite(isPlain, t.ite(t.is(address, 0), world.noTag, t.number(Bits.Tag, Objects.Wild)), bytes[0].tag)
   }
 
-  /** A byte as the caller, or an unknown function, left it. Its provenance is an object of that many bits, and not 0. */
+  /** A byte as the caller, or an unknown function, left it.  */
   private outside(name: string, objectBits: number, ...place: Term[]): Lane {
     const { s } = this
     const { t } = s
     const picked = [...place, ...s.pick('memory')]
-    const drawn = t.resize(t.input(`${name}_object`, objectBits, ...picked), Bits.Object)
-    const object = t.ite(t.is(drawn, 0), t.number(Bits.Object, Objects.Escaping - 1), drawn)
+
     const via = name === 'h' ? t.input('h_via', Bits.Via, ...picked) : t.number(Bits.Via, 0)
     return {
       value: t.input(`${name}_value`, 8, ...picked),
       poison: t.input(`${name}_poison`, 0, ...place),
-      tag: t.concat([object, via]),
+      tag: s.world.anyTag(name, objectBits, via, ...picked),
     }
   }
 

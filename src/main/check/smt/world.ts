@@ -119,6 +119,13 @@ export class World {
     return object
   }
 
+  /** The provenance of a pointer from outside: any object whose number has that many bits, but for that of null. */
+  anyTag(name: string, bits: number, via: Term, ...args: Term[]): Term {
+    const { t } = this
+    const drawn = t.resize(t.input(`${name}_object`, bits, ...args), Bits.Object)
+    return t.concat([t.ite(t.is(drawn, 0), t.number(Bits.Object, Objects.Escaping - 1), drawn), via])
+  }
+
   objectOf(tag: Term): Term {
     return this.t.extract(tag, 0, Bits.Object)
   }

@@ -18,8 +18,7 @@ import { prove, type Proof } from './prove'
 export interface CheckOptions {
   /** The one list of arguments to judge, as `--args` takes it. */
   args?: string
-  /** Lists of arguments to try first. */
-  hints?: readonly string[]
+
   seconds?: number
   /** The most inputs to try. */
   inputs?: number
@@ -171,10 +170,6 @@ function* tryWorlds(tester: Tester, args: string, steps: number): Steps<Countere
 }
 
 function* tryMany(tester: Tester, inputs: Inputs, options: CheckOptions): Steps<Counterexample | null> {
-  for (const args of options.hints ?? []) {
-    const found = yield* tryWorlds(tester, args, 50 * STEPS_PER_INPUT)
-    if (found) return found
-  }
   const tried = new Set<string>()
   for (let count = 0; count < (options.inputs ?? DEFAULTS.inputs); count++) {
     const args = inputs.next()
