@@ -7,6 +7,11 @@ import { heading, row } from './measure.ts'
 const TEN_MINUTES = 600_000
 const VIEW_TEXT = "document.querySelector('[role=tabpanel]').textContent"
 
+const UNTIL_CODE = `new Promise(function poll(resolve) {
+  if (/define /.test(document.querySelector('[role=tabpanel]')?.textContent)) resolve()
+  else requestAnimationFrame(() => poll(resolve))
+})`
+
 /** Notes each long task, and the time from each key to the frame in which the view has changed. */
 const WATCH = `
   window.longTasks = []
@@ -50,7 +55,8 @@ async function launch(file: string): Promise<{ app: ElectronApplication; page: P
   rmSync(settings, { recursive: true, force: true })
   const app = await _electron.launch({ args: [root, file], env: { ...process.env, XDG_CONFIG_HOME: settings } })
   const page = await app.firstWindow()
-  await page.waitForFunction("/define /.test(document.querySelector('[role=tabpanel]')?.textContent)")
+  await page.waitForURL('irscope://app/', { waitUntil: 'commit' })
+  await page.evaluate(UNTIL_CODE)
   await page.evaluate(WATCH)
   return { app, page }
 }
