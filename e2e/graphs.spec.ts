@@ -151,11 +151,11 @@ test('a CFG of thousands of blocks opens folded, says so, and has a minimap', as
   const loop = (i) => `h${i}:\n  br i1 %c, label %b${i}, label %h${i + 1}\nb${i}:\n  br label %h${i}`
   const text = `define void @f(i1 %c) {\n  br label %h0\n${repeated(1500, loop)}\nh1500:\n  ret void\n}\n`
   const { page } = await launch(write('large.ll', text))
-  const { tab, view, titles, button, placeOf } = picturesOf(page)
+  const { tab, view, titles, button } = picturesOf(page)
   await tab('CFG').click()
   await expect(view).toContainText(/3,002 blocks\s+· large, so it opens with 1,500 loops folded/)
   await button('Unfold loops').click()
-  await placeOf('%b0')
+  await expect.poll(titles).toContain('%b2')
   const minimap = view.locator('.minimap')
   await minimap.click({ position: { x: 20, y: (await minimap.boundingBox())!.height / 2 } })
   await expect.poll(async () => (await titles()).join()).toMatch(/%b7\d\d/)
