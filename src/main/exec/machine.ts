@@ -157,7 +157,8 @@ export class Machine extends Context {
 
   snapshot(): Snapshot {
     const { steps, site, frame, outcome, library } = this
-    const counts = new Float64Array(this.edges.map(({ count }) => count))
+    const counts = new Float64Array(this.edges.length)
+    for (let at = 0; at < counts.length; at++) counts[at] = this.edges[at].count
     const outputLengths = [this.stdout.length, this.stderr.length]
     const registers = this.registers.snapshot(frame?.end ?? 0)
     return { steps, site, frame, outcome, library, outputLengths, counts, registers, memory: this.memory.snapshot() }
