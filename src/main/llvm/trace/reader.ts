@@ -38,7 +38,9 @@ type Started = Omit<TracedStep, 'remarks'>
 /** LLVM neither numbers these nor dumps after them. */
 const NO_STEP =
   /^(?:[^<]*(?:PassManager|PassAdaptor)|(?:DevirtSCCRepeated|ModuleInlinerWrapper|Verifier|PrintModule)Pass$)/
-const RUNNING = /^Running pass: (.+?) on (.*?)(?: \(\d+ (?:instruction|node)s?\))?$/
+const RUNNING = /^Running pass: (.+?) on (.*?)(?: \(\d+ (instruction|node)s?\))?$/
+/** A unit that is more than a bare name. */
+const DESCRIBED = /^(?:\[module\]$|\(|loop |Loop at depth |Parallel Loop )/
 const NUMBERED = /^ Running pass (\d+) (.+?) on (.*)$/
 const EXECUTING = /^\[[^\]]*\] 0x\w+ +(?:Executing Pass '(.*?)' on (\w+)[^']*'(.*)'\.\.\.$)?/
 const CHATTER = /^(?:(?:Running|Invalidating) analysis: |Skipping pass: |Clearing all analysis results for: )/
@@ -74,6 +76,8 @@ export class TraceReader {
   /** The texts of those since the last step. */
   private remarks: string[] = []
   private lastFunction: string | null = null
+  /** The last function that was told with its size. */
+  private lastSized: string | null = null
   private lastUnit = MODULE
   /** In code generation, the last pass on each kind of unit. Those that a printer follows are the steps. */
   private readonly executed = new Map<string, Started>()
@@ -115,7 +119,7 @@ export class TraceReader {
     this.lastLine = null
     let found: RegExpExecArray | null
     if ((found = RUNNING.exec(text))) {
-      this.start(found[1], utf8(found[2]))
+      this.start(found[1], this.runningOn(utf8(found[2]), found[3] === 'instruction'))
       if (!NO_STEP.test(found[1]) && this.running) this.open = { ...this.running, number: this.nextNumber }
       this.nextNumber = null
     } else if ((found = EXECUTING.exec(text))) {
@@ -152,13 +156,21 @@ export class TraceReader {
     return this.remarks.splice(0).flatMap((text) => parseRemark(utf8(text)) ?? [])
   }
 
+  /** LLVM 16 names a loop by its header alone. Only the missing size tells it from a function. */
+  private runningOn(unit: string, isSized: boolean): string {
+    if (isSized) this.lastSized = unit
+    if (isSized || this.lastSized === null || DESCRIBED.test(unit)) return unit
+    this.lastFunction = this.lastSized
+    return `loop %${unit} in function ${this.lastSized}`
+  }
+
   private start(pass: string, unit: string): void {
     this.close()
     this.running = this.started(pass, unit)
   }
 
   private started(pass: string, unit: string): Started {
-    if (!/^(?:\[module\]$|\(|loop |Loop at depth |Parallel Loop )/.test(unit)) this.lastFunction = unit
+    if (!DESCRIBED.test(unit)) this.lastFunction = unit
     return { pass, unit, lastFunction: this.lastFunction, isMachine: false }
   }
 
