@@ -118,5 +118,11 @@ export function readDependencies(path: string): string[] {
   return names.map((name) => name.replace(/\\([ #])/g, '$1').replaceAll('$$', '$'))
 }
 
-/** Whatever might be the name of a file in `a.ll`, `@args` or `-load=plugin.so`. */
-export const namesIn = (args: readonly string[]): string[] => args.map((word) => word.replace(/^@|^.*=/, ''))
+/** Whatever might be the name of a file in `a.ll`, `@args` or `-load=plugin.so`. A path may itself hold `=`. */
+export const namesIn = (args: readonly string[]): string[] =>
+  args.flatMap((word) =>
+    word
+      .replace(/^@/, '')
+      .split('=')
+      .map((_, index, pieces) => pieces.slice(index).join('=')),
+  )

@@ -153,6 +153,20 @@ test('a rerun writes nothing beside the command, and refuses a changed header or
   await expect(recorded.moduleAt(5, task())).rejects.toThrow('clang has changed')
 })
 
+test('the loop passes of LLVM 16 are steps of their function', async () => {
+  const folder = folderWith({ 'in.ll': compile(PROGRAM, [], 14) })
+  const { read, steps } = await recordIn(folder, 'opt-16 -O1 -disable-output in.ll')
+  expect(read.definitions().map(({ name }) => name)).toEqual(['f', 'square', 'h'])
+  expect(steps('f').map(({ pass }) => pass)).toContain('LoopRotatePass')
+})
+
+test('a change is noticed in an input whose path holds an equals sign', async () => {
+  const folder = folderWith({ 'level=2.ll': compile(PROGRAM) })
+  const { recorded } = await recordIn(folder, 'opt-22 -passes=sroa -disable-output level=2.ll', ['h'])
+  writeFileSync(join(folder, 'level=2.ll'), compile(PROGRAM.replace('* 8', '* 9')))
+  await expect(recorded.fetch(['f'], task())).rejects.toThrow('level=2.ll has changed')
+})
+
 test('a run that goes another way is refused', async () => {
   const folder = folderWith({ 'in.ll': compile(PROGRAM), opt: '#!/bin/sh\nexec opt-22 $EXTRA "$@"' })
   const { recorded } = await recordIn(folder, './opt -O1 -disable-output in.ll', ['h'])
