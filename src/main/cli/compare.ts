@@ -29,8 +29,7 @@ function report(runs: Runs, flags: DiffFlags): void {
   else writeVerdicts(functions)
   if (coverage.notice) say(coverage.notice)
   if (functions.some(({ verdict }) => verdict in VERDICTS)) process.exitCode = Exit.No
-  else if (functions.length > 0 && functions.every(({ verdict }) => verdict === 'unknown'))
-    process.exitCode = Exit.Failed
+  else if (functions.some(({ verdict }) => verdict === 'unknown')) process.exitCode = Exit.Failed
 }
 
 function writeVerdicts(functions: FunctionVerdict[]): void {
@@ -41,8 +40,9 @@ function writeVerdicts(functions: FunctionVerdict[]): void {
   })
   const titles = ['function', 'verdict', 'first difference', 'first with other instructions']
   if (rows.length > 0) writeLines(columns('llll', [titles, ...rows]))
-  const same = functions.filter(({ verdict }) => verdict === 'same')
-  say(`the same at every step: ${grouped(same.length)} of ${counted(functions.length, 'function')}`)
+  const [same, unknown] = ['same', 'unknown'].map((kind) => functions.filter(({ verdict }) => verdict === kind).length)
+  const rest = unknown > 0 ? `; unknown: ${grouped(unknown)}` : ''
+  say(`the same at every step: ${grouped(same)} of ${counted(functions.length, 'function')}${rest}`)
 }
 
 function writeSteps(runs: Runs, verdict: FunctionVerdict, steps: AlignedStep[], flags: DiffFlags): void {

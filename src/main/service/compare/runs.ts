@@ -58,11 +58,11 @@ function judge(runs: Runs, name: string, options: DiffOptions): FunctionVerdict 
     if (!compared.sameOutline) found.firstOutlineDifference = compared
     if (!compared.sameOutline) break
   }
-  if (!found.firstDifference) return { ...found, verdict: isKnown ? 'same' : 'unknown' }
-  return {
-    ...found,
-    verdict: isKnown && compareAt(runs, name, rows[rows.length - 1], options).same ? 'rejoins' : 'differs',
-  }
+  // A step that was not dumped in full is passed over only because a later one settles it.
+  const last = isKnown ? compareAt(runs, name, rows[rows.length - 1], options) : null
+  const endsSame = last?.same && !last.uncertain
+  if (found.firstDifference) return { ...found, verdict: endsSame ? 'rejoins' : 'differs' }
+  return { ...found, verdict: endsSame ? 'same' : 'unknown' }
 }
 
 /** The inputs, and then the steps that changed the function, paired by their pass where that can be done. */
