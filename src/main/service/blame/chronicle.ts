@@ -52,7 +52,7 @@ export class Chronicle {
     const pass = history.read.step(step)?.pass ?? UNKNOWN_PASS
     const plain = { step, pass, inferred: false, inlinedFrom: null, replacedBy: null }
     if (size === null) {
-      for (const id of this.alive) this.lives.get(id)?.push({ ...plain, event: 'removed', id })
+      for (const id of this.alive) this.lives.get(id)?.push({ ...plain, inferred: !changed, event: 'removed', id })
       this.alive = []
       return
     }

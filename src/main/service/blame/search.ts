@@ -24,7 +24,9 @@ export function* searchTimeline(history: History, search: Search, only: string |
       const news = version === null ? [] : find(read.text(version), search, isMachine)
       if (news.length !== olds.length) {
         const example = news.length > olds.length ? oddOne(news, olds) : oddOne(olds, news)
-        const pass = index === 0 ? makerOf(history, { step, changed }) : (read.step(step)?.pass ?? UNKNOWN_PASS)
+        // A change that only shows at this step may be the work of an earlier one.
+        const pass =
+          index === 0 ? makerOf(history, { step, changed }) : (changed && read.step(step)?.pass) || UNKNOWN_PASS
         hits.push({ function: name, step, pass, before: olds.length, after: news.length, example })
       }
       ;[olds, wasMachine] = [news, isMachine]

@@ -218,3 +218,21 @@ test('a dump of a loop alone says so in its diff, and parts no two runs', async 
   await session.openOther(logOf(loop, passes, '-print-loop-func-scope'))
   expect((await session.compareRuns({ options })).functions).toMatchObject([{ verdict: 'same' }])
 })
+
+test('a run that ends in a dump of a loop alone is not said to be the same as another', async () => {
+  const loop = compile('int f(int *p, int n) { int s = 0; for (int i = 0; i < n; i++) s += p[i]; return s; }')
+  const start = 'mem2reg,simplifycfg,loop-simplify,lcssa'
+  const session = await opened(logOf(loop, `function(${start},loop(loop-rotate))`))
+  await session.openOther(logOf(loop, `function(${start})`))
+  expect((await session.compareRuns({ options })).functions).toMatchObject([{ verdict: 'unknown' }])
+})
+
+test('a function that went with no dump is not put down to the pass whose dump shows it gone', async () => {
+  const passes = '-passes=no-op-module,cgscc(inline),no-op-module'
+  const { stderr } = attempt('opt-22', [passes, '-disable-output', '-print-after-all'], MODULE)
+  const session = await opened(fileWith(stderr, 'passes.log'))
+  const { hits } = await session.searchTimeline({ search: { by: 'opcode', text: 'xor' }, function: 'twice' })
+  expect(hits.at(-1)).toMatchObject({ after: 0, pass: 'unknown' })
+  const life = await session.life({ at: at(1, 'twice'), id: idOf(session, 1, '%t', 'twice') })
+  expect(life.at(-1)).toMatchObject({ event: 'removed', inferred: true })
+})
