@@ -1,5 +1,5 @@
 /** Runs a pass on many small functions at once, and proves what it does to them. */
-import type { Body } from '../main/ir/body'
+import { Body } from '../main/ir/body'
 import type { Journal, RewriteNote, RewriteOutcome } from '../main/ir/journal'
 import type { Module } from '../main/ir/module'
 import { runPasses } from '../main/passes/driver'
@@ -70,7 +70,7 @@ export function instancesOf(template: string, bits: number): string[] {
 export function prove(pass: Pass, functions: string[]): Heard[] {
   const module = parse(numberedModuleOf(functions))
   const versions = new Map(module.definitions().map(({ body }) => [body, [] as Body[]]))
-  const rewrites = rewritesOf(module, pass, (body) => versions.get(body)!.push(body.copy()))
+  const rewrites = rewritesOf(module, pass, (body) => versions.get(body)!.push(copyOf(body)))
   let count = 0
   for (const [index, [last, earlier]] of [...versions].entries()) {
     for (const [step, source] of earlier.entries()) {
@@ -89,3 +89,10 @@ export const proveInstances = (pass: Pass, template: string, widths: number[]): 
       instancesOf(template, bits).map((lines) => functionOf(lines, `i${bits}`)),
     ),
   )
+
+function copyOf(body: Body): Body {
+  const copy = new Body(body.module, body.global, body.argumentCount)
+  copy.rows.copyFrom(body.rows)
+  copy.details = body.details
+  return copy
+}
