@@ -16,6 +16,10 @@ test('a name is spelled so that the parser, and nameIn, read it back', async () 
 
 test.each([
   ['plain', 'plain'],
+  ['gnu::operator!=<A*, std::vector<B> >(int)', 'gnu::operator!=<…>'],
+  ['S::operator-><std::vector<long long> >()', 'S::operator-><…>'],
+  ['S::operator<<=(int)', 'S::operator<<='],
+  ['std::make_unique<Book, >()', 'std::make_unique<Book>'],
   ['geometry::cross<int>(geometry::Vector<int, 2> const&)', 'geometry::cross<int>'],
   ['std::vector<int, std::allocator<int> >::operator[](unsigned long) const', 'std::vector<…>::operator[]'],
   ['std::operator<< <std::char_traits<char> >(std::ostream&)', 'std::operator<< <…>'],

@@ -29,7 +29,8 @@ export const shorten = (text: string, limit: number): string =>
   text.length > limit ? `${text.slice(0, limit)}…` : text
 
 /** An operator's name is one piece, so that its `<` or `(` opens nothing. */
-const PIECES = /operator(?:\(\)|\[\]| ?[-+*/%^&|~!=<>,]+| [\w ]+(?:\[\])?)|->|::|\w+|[^]/g
+const PIECES =
+  /operator(?:\(\)|\[\]| ?(?:<=>|->\*?|(?:<<|>>|[-+*/%^&|!=<>])=|<<|>>|\+\+|--|&&|\|\||[-+*/%^&|~!=<>,])| [\w ]+(?:\[\])?)|->|::|\w+|[^]/g
 /** Longer lists of template arguments become `<…>`. */
 const LONGEST_ARGUMENTS = 16
 
@@ -46,7 +47,8 @@ function outermost(text: string): string[] {
   return pieces
 }
 
-const elide = (piece: string): string => (piece[0] === '<' && piece.length > LONGEST_ARGUMENTS ? '<…>' : piece)
+const elide = (piece: string): string =>
+  piece[0] === '<' && piece.length > LONGEST_ARGUMENTS ? '<…>' : piece.replace(/^(<.*), >$/, '$1>')
 
 export interface NameParts {
   scope: string

@@ -13,12 +13,20 @@
 
   let { open = $bindable(), size, wanted = 0, children }: Props = $props()
 
+  const LEAST = 12
   let pane: ReturnType<typeof Pane>
   let started = false
 
+  /** One that was folded from the start has no earlier size to go back to. */
+  function expand(): void {
+    if (!pane.isCollapsed()) return
+    pane.expand()
+    if (pane.getSize() <= LEAST) pane.resize(size)
+  }
+
   // At the start the remembered layout decides, and tells `open`.
   $effect(() => {
-    const change = open ? pane.expand : pane.collapse
+    const change = open ? expand : pane.collapse
     if (started) untrack(change)
     started = true
   })
@@ -32,7 +40,7 @@
 <Pane
   bind:this={pane}
   defaultSize={size}
-  minSize={12}
+  minSize={LEAST}
   collapsible
   collapsedSize={0}
   onCollapse={() => (open = false)}

@@ -1,4 +1,5 @@
 <script lang="ts">
+  import { briefly } from '../state/names.svelte'
   import { selection } from '../state/selection.svelte'
   import Dialog from '../ui/Dialog.svelte'
   import { exportReport } from './files'
@@ -17,7 +18,7 @@
   <div>
     {#if selection.position}
       {const name = $derived(selection.position.function)}
-      <button onclick={() => choose([name])}>This function <code class="clip muted">@{name}</code></button>
+      <button onclick={() => choose([name])}>This function <code class="clip muted">@{briefly(name)}</code></button>
     {/if}
     <button onclick={() => choose([])}>Whole module</button>
   </div>
