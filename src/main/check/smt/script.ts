@@ -41,7 +41,7 @@ export function scriptOf(terms: Terms, goal: Term): string {
 
 /** The constants of a model as Z3 prints it. A truth is 0 or 1. */
 export function readModel(model: string): Map<string, bigint> {
-  const found = model.matchAll(/\(define-fun (\S+) \(\) (?:Bool|\(_ BitVec \d+\))\s+(true|false|#[xb][\da-f]+)\)/g)
+  const found = model.matchAll(/^(\S+) -> (true|false|#[xb][\da-f]+)$/gm)
   return new Map(
     [...found].map(([, name, value]) => [
       name,

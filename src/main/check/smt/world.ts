@@ -22,7 +22,7 @@ export const enum Bits {
   Object = 16,
   Via = 6,
   Tag = Object + Via,
-  Count = 16,
+  Count = 20,
 }
 
 /** Object 0 is that of null. */
