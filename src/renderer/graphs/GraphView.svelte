@@ -47,7 +47,7 @@
   let canvas: GraphCanvas
   let hovered = $state.raw<Hit | null>(null)
   let view = $state.raw<Box>()
-  const isLarge = $derived(scene && view && (scene.width > 1.5 * view.width || scene.height > 1.5 * view.height))
+  const isLarge = $derived(scene && view && (scene.width > view.width || scene.height > view.height))
   const hint = $derived(
     !hovered
       ? null

@@ -38,7 +38,7 @@ const ACCENT: Stroke = { colour: '--accent', width: 1, dash: [] }
 export function paintFrames(sight: Sight, { cards, groups, edges }: Cast): void {
   const { pen, zoom } = sight
   const inDetail = zoom >= DETAIL_ZOOM
-  const hairline = (stroke: Stroke): Stroke => (inDetail ? stroke : { ...stroke, width: 0.7 / zoom, dash: [] })
+  const hairline = (stroke: Stroke): Stroke => (inDetail ? stroke : { ...stroke, width: 1 / zoom, dash: [] })
   for (const group of groups)
     pen.box(group, GROUP_FILLS[group.depth % 2], hairline(GROUP_FRAME), inDetail ? 2 * RADIUS : 0)
   for (const edge of edges) paintEdge(sight, edge, hairline(STROKES[edge.stroke]))

@@ -163,7 +163,8 @@ export class Stage {
       selected,
       notes: overlay?.notes,
     }
-    paintFrames(sight, this.#sketched)
+    // From afar, Cytoscape's edges are too thin to see.
+    paintFrames(sight, zoom < DETAIL_ZOOM ? { ...this.#sketched, edges: this.#cast.edges } : this.#sketched)
     paintHighlights(sight, current, touching, path)
     paintContents(sight, this.#cast, this.#scene.labels)
   }

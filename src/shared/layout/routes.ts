@@ -39,7 +39,7 @@ export function assignPorts({ cells, hops }: Grid): void {
 export function stack({ rows, hops }: Grid, left: number, right: number): number {
   const skyline = new Float64Array(Math.ceil((right - left) / SKYLINE_STEP) + 3)
   const start = (x: number): number => Math.max(0, Math.floor((x - left) / SKYLINE_STEP))
-  const end = (x: number): number => Math.ceil((x - left) / SKYLINE_STEP) + 1
+  const end = (x: number): number => Math.min(skyline.length, Math.ceil((x - left) / SKYLINE_STEP) + 1)
   /** Gives the top of a thing of that height, which is now part of the skyline. */
   function drop(from: number, to: number, height: number, least = 0): number {
     let top = least
@@ -57,7 +57,9 @@ export function stack({ rows, hops }: Grid, left: number, right: number): number
     for (const { x, width, arriving } of items) if (arriving.every(isBack)) drop(x - width / 2, x + width / 2, 0, floor)
     for (const line of linesOf(gap)) {
       const height = line.hops[0].fans ? STUB : line.right > line.left ? TRACK : 0
-      const y = drop(line.left, line.right, height)
+      // Two lines that end close together on one level would read as one.
+      const clearance = line.right > line.left ? CORNER : 0
+      const y = drop(line.left - clearance, line.right + clearance, height)
       for (const hop of line.hops) hop.y = y
     }
     for (const item of items)

@@ -72,7 +72,7 @@ function metadataSpace(view: View): Space<Value> {
       const lines =
         kind === 'Tuple'
           ? [namer.node(node).replace(/^.*?!\{/, '!{')]
-          : operands.map(({ item, label }) => `${label}: ${namer.value(item)}`)
+          : operands.map(({ item, label }) => `${label}: ${namer.value(item).replace(/^!"/, '"')}`)
       const title = [target, isDistinct && 'distinct', kind !== 'Tuple' && kind].filter(Boolean).join(' ')
       return { kind: isDistinct ? 'distinct' : 'node', title, lines, target }
     },
