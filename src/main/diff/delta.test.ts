@@ -210,6 +210,22 @@ test('addresses tell equal instructions apart, unless one was used again', () =>
   expect(idsAfter(['store double 1.0, ptr @g, align 8'], [20, 30])).toEqual([3, 7, 6])
 })
 
+test('a value that keeps its name stays itself, though another looked more like its new form', () => {
+  const rest = ['%next = add i32 %i, 1', 'br label %loop']
+  const start = '%start = phi i32 [ 0, %entry ], [ %a, %other ]'
+  const before = dump(
+    'ready:',
+    start,
+    'br label %loop',
+    'loop:',
+    '%i = phi i32 [ %start, %ready ], [ %next, %loop ]',
+    ...rest,
+  )
+  const merged = '%i = phi i32 [ 0, %entry ], [ %a, %other ], [ %next, %loop ]'
+  const { changes } = compare(before, dump('loop:', merged, ...rest))
+  expect(changes.filter((change) => change.includes(' = '))).toEqual([`- ${start}`, `~ ${merged}`])
+})
+
 test('machine IR is compared as text, and says so', () => {
   const machine = (line: string) => readVersion(`# Machine code for function f: IsSSA\nbb.0:\n  ${line}\n  RET 0`)
   const { diff, marks } = compare(machine('%1:gr32 = COPY $edi'), machine('%1:gr32 = COPY killed $edi'))

@@ -40,6 +40,7 @@ const SCORED_OPERANDS = 4
 export function match(before: Version & Clues, after: Version & Clues): Pairing {
   const matcher = new Matcher(before, after)
   if (before.addresses && after.addresses) matcher.pairAddresses(before.addresses, after.addresses)
+  matcher.pairNamesakes()
   matcher.pairAnchors()
   for (const gap of matcher.pairing.gaps()) matcher.followOperands(gap)
   matcher.alignGaps(SURE)
@@ -100,6 +101,13 @@ class Matcher {
         sharesOperand(old, item)
       if (old !== 0 && was.opcodes[old] === now.opcodes[item] && isAlike()) this.pairing.add(old, item)
       else this.isNew[item] = Number(addresses[index] !== 0)
+    }
+  }
+
+  /** A pass that copies a loop leaves the names with the original, however like it the copy is. */
+  pairNamesakes(): void {
+    for (const [old, item] of this.unique(this.leftovers(), byName)) {
+      if (this.after.roles[item] === Role.Block || this.isSimilar(old, item)) this.add(old, item)
     }
   }
 
