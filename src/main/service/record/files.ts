@@ -5,7 +5,7 @@ import { Recording } from '../../store/recording'
 import { noSuchFunction } from '../errors'
 import { symbolOf } from '../history/function-names'
 import { History } from '../history/history'
-import { Replacement, type Destination } from '../output'
+import { checkDestination, Replacement, type Destination } from '../output'
 import { openRecording, stepNumber, textAfter } from '../saved'
 import { finish } from '../work'
 import type { Task } from './compilation'
@@ -155,6 +155,8 @@ async function replacing<Result>(
   const replacement = new Replacement(destination)
   try {
     const result = await using(open(replacement.temporary), work)
+    // The command may have written its own output there meanwhile.
+    checkDestination(destination)
     replacement.commit()
     return result
   } finally {

@@ -1,5 +1,14 @@
 import { execSync } from 'node:child_process'
-import { existsSync, mkdtempSync, readdirSync, readFileSync, rmSync, statSync, writeFileSync } from 'node:fs'
+import {
+  existsSync,
+  mkdtempSync,
+  readdirSync,
+  readFileSync,
+  rmSync,
+  statSync,
+  symlinkSync,
+  writeFileSync,
+} from 'node:fs'
 import { tmpdir } from 'node:os'
 import { join } from 'node:path'
 import { afterAll, beforeAll, describe, expect, onTestFinished, test, vi } from 'vitest'
@@ -158,6 +167,23 @@ test('the loop passes of LLVM 16 are steps of their function', async () => {
   const { read, steps } = await recordIn(folder, 'opt-16 -O1 -disable-output in.ll')
   expect(read.definitions().map(({ name }) => name)).toEqual(['f', 'square', 'h'])
   expect(steps('f').map(({ pass }) => pass)).toContain('LoopRotatePass')
+})
+
+test('a command that overwrites its input through a link is traced before it does', async () => {
+  // The trace starts late, so that it would lose any race.
+  const opt = '#!/bin/sh\ncase "$*" in *-debug-pass-manager*) sleep 0.5;; esac\nexec opt-22 "$@"'
+  const folder = folderWith({ 'in.ll': compile(PROGRAM), opt })
+  symlinkSync('in.ll', join(folder, 'link.ll'))
+  const { text, read } = await recordIn(folder, './opt -passes=no-op-function,sroa -S in.ll -o link.ll')
+  expect([1, read.lastStep()].map((step) => text('f', step).includes('alloca'))).toEqual([true, false])
+})
+
+test("a recording does not replace the command's own output", async () => {
+  const folder = folderWith({ 'a.c': 'int f(void) { return 1; }' })
+  const destination = { path: join(folder, 'a.o'), kind: 'recording', input: null } as const
+  const recording = recordCommandToFile({ words: ['clang-22', '-c', 'a.c'], folder }, [], destination, task())
+  await expect(recording).rejects.toThrow('is not a recording')
+  expect(readFileSync(destination.path).toString('latin1', 1, 4)).toBe('ELF')
 })
 
 test('a change is noticed in an input whose path holds an equals sign', async () => {

@@ -1,4 +1,5 @@
 /** Runs the user's command, and records its passes. */
+import { existsSync, realpathSync } from 'node:fs'
 import { basename, resolve } from 'node:path'
 import { buffer } from 'node:stream/consumers'
 import type { Command } from '../../../shared/recording'
@@ -178,10 +179,18 @@ function runPlain(
   return run({ ...command, input: stdin }, signal, attached ? { stdout: 'inherit', stderr: 'inherit' } : {})
 }
 
-/** As `opt a.ll -o a.ll` does, so that it must wait for its trace. */
+/** Whether it may, as `opt a.ll -o a.ll` and `clang -S -emit-llvm a.ll` do, so that it must wait for its trace. */
 function overwritesInput({ command: { words, folder }, jobs }: Compilation): boolean {
-  const paths = words.map((word) => resolve(folder, word.replace(/^--?o=/, '')))
-  return jobs.some(({ source }) => paths.filter((path) => path === resolve(folder, source)).length > 1)
+  const fileAt = (name: string): string => {
+    const path = resolve(folder, name)
+    return existsSync(path) ? realpathSync(path) : path
+  }
+  const files = words.map((word) => fileAt(word.replace(/^--?o=?/, '')))
+  return jobs.some(
+    ({ source }) =>
+      files.filter((file) => file === fileAt(source)).length > 1 ||
+      (words.includes('-emit-llvm') && /\.(?:ll|bc)$/.test(source)),
+  )
 }
 
 function dependenciesOf({ jobs, command }: Compilation): Origin['inputs'] {
