@@ -156,7 +156,7 @@ describe('stops', () => {
     [SLOT + 'call void @free(ptr %p)', 'ub: it frees a pointer to %p in @main, which is not on the heap'],
     [
       HEAP + 'call void @free(ptr %p)|%q = call ptr @malloc(i64 8)|store i8 0, ptr %p',
-      'ub: it writes 1 byte of the heap block from %p in @main after it was freed',
+      'ub: it writes 1 byte of the heap block from %p in @main after it was freed in @main',
     ],
     [
       HEAP +

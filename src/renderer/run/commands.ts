@@ -7,8 +7,8 @@ import type { Command } from '../workbench/command'
 import { points } from './points.svelte'
 import { run } from './run.svelte'
 
-/** These share their keys with the stepping of passes, and take them while a run is in view. */
-const isInView = (): boolean => run.state !== null && panes.dockOpen && panes.dockTab === 'Run'
+/** These share their keys with the stepping of passes, and take them during a run unless that pane shows. */
+const ownsKeys = (): boolean => run.state !== null && !(panes.dockOpen && panes.dockTab === 'Debugger')
 
 function selected(): { function: string; id: number } | null {
   const { position, target } = selection
@@ -37,7 +37,7 @@ const moving = (label: string, keys: string[], move: RunMove): Command => ({
   label,
   keys,
   run: () => run.move(move),
-  enabled: isInView,
+  enabled: ownsKeys,
 })
 
 export const RUNNING = {
@@ -53,7 +53,7 @@ export const RUNNING = {
 
 export const MOVING = {
   resume: moving('Resume', ['F5'], 'resume'),
-  pause: { label: 'Pause', keys: ['F5'], run: run.pause, enabled: () => isInView() && run.state?.isMoving === true },
+  pause: { label: 'Pause', keys: ['F5'], run: run.pause, enabled: () => ownsKeys() && run.state?.isMoving === true },
   over: moving('Next instruction', ['F10'], 'over'),
   into: moving('Next instruction, into calls', ['.', 'F11'], 'into'),
   out: moving('Finish this call', ['Shift+F11'], 'out'),
@@ -61,11 +61,11 @@ export const MOVING = {
     label: 'Run to the selected instruction',
     keys: ['Ctrl+F10'],
     run: runToSelected,
-    enabled: () => isInView() && selected() !== null,
+    enabled: () => ownsKeys() && selected() !== null,
   },
   backOver: moving('Previous instruction', ['Shift+F10'], 'backOver'),
   back: moving('Previous instruction, into calls', [','], 'back'),
   backOut: moving('Back to the caller', ['Ctrl+Shift+F11'], 'backOut'),
   reverse: moving('Resume backwards', ['Shift+F5'], 'reverse'),
-  breakpoint: { label: 'Break on the selected instruction', keys: ['F9'], run: toggleHere, enabled: isInView },
+  breakpoint: { label: 'Break on the selected instruction', keys: ['F9'], run: toggleHere, enabled: ownsKeys },
 } satisfies Record<string, Command>

@@ -15,7 +15,7 @@ export function allocate(m: Machine, size: number, align = MALLOC_ALIGN, region:
 }
 
 export function release(m: Machine, pointer: Pointer, region: Region = 'free'): void {
-  if (pointer.address !== 0n) m.memory.free(blockAt(m, pointer, region))
+  if (pointer.address !== 0n) m.memory.free(blockAt(m, pointer, region), m.site)
 }
 
 function blockAt(m: Machine, pointer: Pointer, region: Region): Allocation {
@@ -40,7 +40,7 @@ function reallocate(m: Machine, old: Pointer, size: number, align?: number): Poi
   const block = blockAt(m, old, 'free')
   const moved = size === 0 ? NULL : allocate(m, size, align)
   copy(m, moved, old, Math.min(size, block.size))
-  m.memory.free(block)
+  m.memory.free(block, m.site)
   return moved
 }
 

@@ -25,6 +25,8 @@ export class Allocation {
   period = 0
   /** The stack slot made before it. */
   below: Allocation | null = null
+  /** Of a heap block, while it is released. */
+  freedBy: Site | null = null
   global: Global | null = null
   /** What it was made to hold, where that is known. */
   type: Type | null = null

@@ -92,7 +92,8 @@ export class Memory {
     return this.place(region, start, size, start + room, origin)
   }
 
-  free(block: Allocation): void {
+  free(block: Allocation, by: Site | null): void {
+    block.freedBy = by
     const { list } = sizeClass(block.size)
     this.setLife(block, Life.Released)
     this.link(block.start, this.pages.byteView.getInt32(list))
@@ -218,8 +219,8 @@ export function absorb(earlier: MemorySnapshot, later: MemorySnapshot): void {
   }
 }
 
-export function whyDead({ name, region, life }: Allocation): string {
-  if (region !== 'stack') return `${name} after it was freed`
+export function whyDead({ name, region, life, freedBy }: Allocation): string {
+  if (region !== 'stack') return `${name} after it was freed${freedBy ? ` in ${freedBy.routine.name}` : ''}`
   return life === Life.Dormant ? `${name} outside its lifetime` : `${name} after it left the stack`
 }
 

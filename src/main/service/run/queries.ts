@@ -7,6 +7,7 @@ import type { Type } from '../../ir/types'
 import { parseModule } from '../../text/parser/module'
 import { Speller } from '../../text/printer/spell'
 import type { Document } from '../document'
+import { readOrigin } from '../record/origin'
 import { prepare } from './batch'
 import { LiveRun } from './live-run'
 import { flawInMemory, memoryPage } from './memory-view'
@@ -77,6 +78,12 @@ export class RunQueries {
     const document = this.document()
     if (document.recording.read.module().damaged)
       throw new Error('Some of the file could not be read, so it cannot run.')
+    const { read } = document.recording
+    if (!read.isWhole(step) && read.holdsDumps() && !readOrigin(read)) {
+      throw new Error(
+        `Step ${step} holds only a fragment, and a run needs the whole module. Make the log with -print-module-scope.`,
+      )
+    }
     return step === 0 && document.source().length > 0 ? document.source() : this.moduleAt(step)
   }
 
