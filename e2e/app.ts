@@ -44,7 +44,12 @@ export const test = base.extend<Fixtures>({
 
   env: ({ folder }, use) => {
     mkdirSync(join(folder, 'tmp'))
-    return use({ ...process.env, XDG_CONFIG_HOME: join(folder, 'config'), TMPDIR: join(folder, 'tmp') })
+    return use({
+      ...process.env,
+      XDG_CONFIG_HOME: join(folder, 'config'),
+      XDG_CACHE_HOME: join(folder, 'cache'),
+      TMPDIR: join(folder, 'tmp'),
+    })
   },
 
   launch: async ({ env }, use) => {

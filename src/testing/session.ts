@@ -16,12 +16,12 @@ export async function idle(session: Session): Promise<void> {
   while (session.status().job) await setImmediate()
 }
 
-/** A session that has just been told to open the file. */
+/** A session that has just been told to open the file, with the page's calls as its own. */
 export async function sessionOn(path: string): Promise<Session> {
   const session = new Session({ scratch: scratchFolder(), onStatus: () => {} })
   onTestFinished(() => session.close())
   await session.open(path)
-  return session
+  return Object.assign(session, session.calls)
 }
 
 export function fileWith(text: string | Buffer, name = 'input.ll'): string {

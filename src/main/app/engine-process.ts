@@ -80,7 +80,7 @@ const main = createBirpc<EngineEvents, EngineControl>(control, {
 async function servePage(port: MessagePortMain): Promise<void> {
   // Otherwise the page would first be told that no file is open.
   await opening
-  const calls = validated(engineCalls, session)
+  const calls = validated(engineCalls, session.calls)
   calls.status = () => continued(session.status())
   page = createBirpc(calls, {
     post: (message) => port.postMessage(message),

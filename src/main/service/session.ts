@@ -1,18 +1,15 @@
-import type { EngineApi, Position, ReportOptions } from '../../shared/api'
+import type { EngineApi, ReportOptions } from '../../shared/api'
 import type { Status } from '../../shared/timeline'
-import { DEFAULT_PIPELINE, findPasses, PASSES } from '../passes/table'
+import { DEFAULT_PIPELINE, findPasses } from '../passes/table'
 import { ChangeQueries } from './diff/queries'
 import { Document } from './document'
 import { messageOf } from './errors'
-import { findBreak } from './history/breakpoints'
-import type { History } from './history/history'
-import { callGraph, flowGraph, frames, inspect, metadataGraph, typeGraph, useDefGraph } from './inspect'
+import { documentQueries } from './queries'
 import type { Task } from './record/compilation'
 import { RecordingController } from './record/controller'
 import { readingHandlers } from './reading/calls'
 import { writeReport } from './report'
 import { RunQueries } from './run/queries'
-import type { View } from './view'
 import { inSlices, type Progress, type Work } from './work'
 
 export interface SessionOptions {
@@ -32,7 +29,7 @@ interface Job {
 const ANNOUNCE_MS = 200
 
 /** One window's document, and the one job that works on it while queries are answered. */
-export class Session implements EngineApi {
+export class Session {
   /** Diffs, blame and the second document. */
   readonly changes = new ChangeQueries({ document: () => this.document, announce: () => this.announce() })
   /** Real tools. */
@@ -49,12 +46,6 @@ export class Session implements EngineApi {
     runTask: (work, now) => this.runTask(work, now),
     announce: (discard) => this.announce(discard),
     fail: (error) => this.fail(error),
-  })
-  private readonly reading = readingHandlers({
-    document: () => this.document,
-    generation: () => this.generation,
-    isBusy: () => this.job !== null,
-    announce: () => this.announce(),
   })
   private readonly runs = new RunQueries(
     () => this.document,
@@ -118,100 +109,7 @@ export class Session implements EngineApi {
     error: this.error,
   })
 
-  passes: Api['passes'] = () => ({
-    passes: PASSES.map(({ name, summary, rules }) => ({
-      name,
-      summary,
-      rules: Object.entries(rules).map(([name, summary]) => ({ name, summary })),
-    })),
-    defaultPipeline: [...DEFAULT_PIPELINE],
-  })
-
-  functions: Api['functions'] = ({ filter, order = 'file', offset, limit }) => {
-    const names = this.document.reading.functionNames(filter, order, this.job !== null)
-    return { total: names.length, rows: this.history.functionRows(names.slice(offset, offset + limit)) }
-  }
-
-  functionIndex: Api['functionIndex'] = ({ filter, order = 'file', name }) => {
-    const index = this.document.reading.functionNames(filter, order, this.job !== null).indexOf(name)
-    return index < 0 ? null : index
-  }
-
-  timeline: Api['timeline'] = (query) => this.history.timeline(query.function)
-  stepTree: Api['stepTree'] = (query) => this.document.steps.page(query, query.offset, query.limit)
-  revealStep: Api['revealStep'] = (query) => this.document.steps.reveal(query, query.step)
-  nextStep: Api['nextStep'] = (query) =>
-    this.document.steps.next(query, query.step, query.direction === 'forward', query.eventful)
-  lastFailure: Api['lastFailure'] = () => this.document.steps.lastFailure()
-  sizeChart: Api['sizeChart'] = (query) => this.document.steps.chart(query.function, query.points)
-  remarks: Api['remarks'] = (query) => this.document.steps.remarks(query.function, query.step, query.filter, query)
-  rewrites: Api['rewrites'] = (query) => this.history.rewrites(query.function, query.step, query.offset, query.limit)
-  rewrite: Api['rewrite'] = (at) => this.history.rewrite(at)
-  problems: Api['problems'] = ({ offset, limit }) => this.history.read.problems(offset, limit)
-  code: Api['code'] = (at) => this.document.code(at)
-  findBreak: Api['findBreak'] = ({ from, breakpoints, direction }) =>
-    findBreak(this.history, from, breakpoints, direction)
-
-  demangle = this.reading.demangle
-  prepareModule = this.reading.prepareModule
-  describe = this.reading.describe
-  source = this.reading.source
-  definition = this.reading.definition
-  uses = this.reading.uses
-  findText = this.reading.findText
-  locate = this.reading.locate
-  symbols = this.reading.symbols
-  overview = this.reading.overview
-  notes = this.reading.notes
-  addNote = this.reading.addNote
-  editNote = this.reading.editNote
-  removeNote = this.reading.removeNote
-
-  diff = this.changes.calls.diff
-  diffModules = this.changes.calls.diffModules
-  diffPart = this.changes.calls.diffPart
-  follow = this.changes.calls.follow
-  life = this.changes.calls.life
-  touches = this.changes.calls.touches
-  searchTimeline = this.changes.calls.searchTimeline
-  sourceMap = this.changes.calls.sourceMap
-  sourceText = this.changes.calls.sourceText
-  sourceLives = this.changes.calls.sourceLives
-  otherRun = this.changes.calls.otherRun
-  closeOtherRun = this.changes.calls.closeOtherRun
-  compareRuns = this.changes.calls.compareRuns
-  alignRuns = this.changes.calls.alignRuns
-
-  tools = this.recorded.calls.tools
-  recordPipeline = this.recorded.calls.recordPipeline
-  recordedCommand = this.recorded.calls.recordedCommand
-  fetchFunctions = this.recorded.calls.fetchFunctions
-  fetchRemarks = this.recorded.calls.fetchRemarks
-  commandForStep = this.recorded.calls.commandForStep
-
-  runSignature = this.runs.calls.runSignature
-  runStart = this.runs.calls.runStart
-  runEnd = this.runs.calls.runEnd
-  runMove = this.runs.calls.runMove
-  runPause = this.runs.calls.runPause
-  runPoints = this.runs.calls.runPoints
-  runSupply = this.runs.calls.runSupply
-  runState = this.runs.calls.runState
-  runView = this.runs.calls.runView
-  runTrail = this.runs.calls.runTrail
-  runBlame = this.runs.calls.runBlame
-  runMemory = this.runs.calls.runMemory
-  runGlobal = this.runs.calls.runGlobal
-
-  inspect: Api['inspect'] = ({ at, target }) => (this.document.views.exist(at) ? inspect(this.view(at), target) : null)
-  frames: Api['frames'] = (at) => frames(this.view(at))
-  flowGraph: Api['flowGraph'] = (query) => flowGraph(this.view(query.at), query)
-  useDefGraph: Api['useDefGraph'] = (query) => useDefGraph(this.view(query.at), query)
-  typeGraph: Api['typeGraph'] = (query) => typeGraph(this.view(query.at), query)
-  callGraph: Api['callGraph'] = (query) => callGraph(this.view(query.at), query)
-  metadataGraph: Api['metadataGraph'] = (query) => metadataGraph(this.view(query.at), query)
-
-  run: Api['run'] = ({ keep, passes, overrideOptnone }) => {
+  run: EngineApi['run'] = ({ keep, passes, overrideOptnone }) => {
     const refusal = this.document.cannotOptimize()
     if (refusal) throw new Error(refusal)
     this.restart(this.document.plan(keep, findPasses(passes), overrideOptnone))
@@ -236,17 +134,30 @@ export class Session implements EngineApi {
     this.announce()
   }
 
+  /** Every call that the page can make. */
+  readonly calls: EngineApi = {
+    ...documentQueries(
+      () => this.document,
+      () => this.job !== null,
+    ),
+    ...readingHandlers({
+      document: () => this.document,
+      generation: () => this.generation,
+      isBusy: () => this.job !== null,
+      announce: () => this.announce(),
+    }),
+    ...this.changes.calls,
+    ...this.recorded.calls,
+    ...this.runs.calls,
+    status: this.status,
+    run: this.run,
+    replaceUses: this.replaceUses,
+    cancel: this.cancel,
+  }
+
   private get document(): Document {
     if (!this.current) throw new Error('No file is open.')
     return this.current
-  }
-
-  private get history(): History {
-    return this.document.history
-  }
-
-  private view(at: Position): View {
-    return this.document.views.at(at)
   }
 
   private takeUp(document: Document | null, job: Job | null = null): void {
@@ -333,6 +244,3 @@ export class Session implements EngineApi {
     this.options.onStatus(this.status())
   }
 }
-
-/** The calls as a session answers them: at once. */
-type Api = { [Name in keyof EngineApi]: (...args: Parameters<EngineApi[Name]>) => Awaited<ReturnType<EngineApi[Name]>> }
