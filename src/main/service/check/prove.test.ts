@@ -99,7 +99,10 @@ const DIAMOND = 'br i1 %c, label %a, label %b; a:; br label %j; b:; br label %j;
 /** For each rule, code on which it fires. */
 const RULES: Record<string, Record<string, string>> = {
   mem2reg: { promote: '%p = alloca i8; store i8 7, ptr %p; %l = load i8, ptr %p; %r = trunc i8 %l to T' },
-  dce: { unused: '%d = add T %x, 1; %r = add T %y, 1' },
+  dce: {
+    unused: '%d = add T %x, 1; %r = add T %y, 1',
+    'unused-slot': '%p = alloca i8; call void @llvm.lifetime.start.p0(ptr %p); %r = add T %y, 1',
+  },
   instsimplify: {
     'fold-constants': '%r = add T 3, 4',
     poison: '%r = add T %x, poison',
@@ -113,6 +116,7 @@ const RULES: Record<string, Record<string, string>> = {
     commute: '%r = mul T 3, %x',
     'merge-constants': '%a = mul nuw T %x, 3; %r = mul nuw T %a, 5',
     simplify: '%r = mul T %x, 1',
+    distribute: '%d = udiv exact T %x, %n; %a = add T %d, 1; %r = mul T %a, %n',
     'minus-one': '%r = mul nsw T %x, -1',
     'shl-into-constant': '%a = shl nuw T %x, 1; %r = mul nuw T %a, 3',
     'power-of-two': '%r = mul nsw T %x, 4',
@@ -152,6 +156,9 @@ const RULES: Record<string, Record<string, string>> = {
     'default-case': 'switch T %x, label %a [ T 1, label %a T 2, label %b ]; b:; ret T 0; a:; %r = add T %y, 1',
     'merge-blocks': 'br label %a; a:; %r = add T %x, 1',
     'empty-block': 'br i1 %c, label %a, label %b; a:; br label %j; b:; use %x; br label %j; j:; %r = add T %y, 1',
+    'thread-edge':
+      'br i1 %c, label %a, label %b; a:; use %x; br label %j; b:; use %y; %q = trunc T %n to i1; br label %j; j:; %p = phi i1 [ true, %a ], [ %q, %b ]; br i1 %p, label %t, label %e; e:; use %z; ret T 0; t:; %r = add T %x, 1',
+    'trivial-phi': 'br i1 %c, label %a, label %j; a:; use %y; br label %j; j:; %r = phi T [ %x, %a ], [ %x, %entry ]',
     'branch-to-select': `${DIAMOND}; %r = phi T [ %x, %a ], [ %y, %b ]`,
   },
 }
