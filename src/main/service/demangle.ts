@@ -21,5 +21,9 @@ function start(): void {
 export function demangle(name: string): string {
   if (!isMangled(name)) return name
   if (!started) start()
-  return known.get(name, () => glue.demangle_any(name))
+  return known.get(name, () => {
+    const demangled = glue.demangle_any(name)
+    // What the package cannot read, it takes for a C name of macOS, and drops the underscore.
+    return `_${demangled}` === name ? name : demangled
+  })
 }

@@ -57,6 +57,8 @@ test('C++, Rust and MSVC names are demangled, and others are left alone', async 
     '_Z9',
     'main',
   ])
+  const malformed = ['__Z9', '_Reset', '__Rx', '_ZN3app', '?f']
+  expect(session.demangle(malformed)).toEqual(malformed)
   const deep = `_Z1f${'P'.repeat(4000)}i`
   expect(session.demangle([deep, '_Z1gv'])).toEqual([expect.any(String), 'g()'])
 })
