@@ -1,9 +1,11 @@
+import type { StepRow } from '../../shared/timeline'
 import { breakpoints } from '../state/breakpoints.svelte'
 import { latestOnly } from '../state/latest'
 import { messages } from '../state/messages.svelte'
 import { panes } from '../state/panes.svelte'
 import { pipeline } from '../state/pipeline.svelte'
 import { selection } from '../state/selection.svelte'
+import { rowAt } from '../state/stages'
 import { status } from '../state/status.svelte'
 import { showStep } from '../timeline/actions'
 import { listing } from '../timeline/listing.svelte'
@@ -11,19 +13,39 @@ import { isInput } from '../timeline/outcome'
 import { stopAfter, type Direction, type Move, type Stop } from './moves'
 
 /** Where a move leads, if the page can tell: only the engine knows the whole run, and what a filter lets through. */
-function destination(move: Move): Stop | null {
-  if (!selection.position || !pipeline.current) return null
-  return stopAfter(listing.isPlain ? move : { ...move, onward: null }, pipeline.steps, selection.position)
+function destination(move: Move, steps: StepRow[]): Stop | null {
+  if (!selection.position || !rowAt(steps, selection.position.step)) return null
+  return stopAfter(listing.isPlain ? move : { ...move, onward: null }, steps, selection.position)
 }
 
+/** Whether the function that was chosen, or its steps, are still on their way. */
+const isArriving = (): boolean => selection.opening !== null || (selection.position !== null && !pipeline.current)
+
 export function canTake(move: Move): boolean {
-  return destination(move) !== null || (selection.position !== null && !listing.isPlain && move.onward !== null)
+  if (isArriving()) return true
+  return (
+    destination(move, pipeline.steps) !== null ||
+    (selection.position !== null && !listing.isPlain && move.onward !== null)
+  )
 }
 
 const submit = latestOnly()
 
 export function take(move: Move): void {
-  const stop = destination(move)
+  if (!isArriving()) return takeAmong(pipeline.steps, move)
+  submit(() =>
+    messages.attempt(async () => {
+      while (selection.opening) await selection.opening
+      const name = selection.position?.function
+      if (name === undefined) return
+      const steps = await window.irscope.timeline({ function: name })
+      if (name === selection.position?.function) takeAmong(steps, move)
+    }),
+  )
+}
+
+function takeAmong(steps: StepRow[], move: Move): void {
+  const stop = destination(move, steps)
   if (!stop) return move.onward && !listing.isPlain ? takeListedStep(move.onward) : undefined
   if (stop.rewrite === null) selection.step(stop.step)
   else showRewrite(stop.step, stop.rewrite)

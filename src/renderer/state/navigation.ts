@@ -8,8 +8,8 @@ const submit = latestOnly()
 
 /** Shows another function at the same stage of the pipeline. */
 export function openFunction(name: string, target?: Target | null): void {
-  submit(() =>
-    messages.attempt(async () => {
+  submit(() => {
+    const opened = messages.attempt(async () => {
       const from = selection.position
       if (from?.function === name) return selection.go(from, target)
       let step = 0
@@ -21,6 +21,7 @@ export function openFunction(name: string, target?: Target | null): void {
         step = counterpart(here, from.step, there)
       }
       selection.go({ function: name, step, rewrite: null }, target)
-    }),
-  )
+    })
+    return (selection.opening = opened.finally(() => (selection.opening = null)))
+  })
 }

@@ -23,6 +23,9 @@ class Selection {
   #index = $state(0)
   readonly #place = $derived(this.#places[this.#index])
 
+  /** Set while another function is being opened. It settles when the selection is there. */
+  opening = $state.raw<Promise<void> | null>(null)
+
   /** Null while no function is open. */
   readonly position = $derived(this.#place.position)
   /** The id of a local lasts from step to step, so the target follows its value. */
