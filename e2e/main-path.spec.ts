@@ -78,7 +78,7 @@ test('a syntax error opens at its line, and the rest is usable', async ({ launch
   await expect(view.locator('.problem-note')).toBeInViewport()
   await expect(view.getByText('9018', { exact: true })).toBeInViewport()
   await expect(chosenFunction).toContainText('helper')
-  await expect(button('Run')).toBeDisabled()
+  await expect(button('Run passes')).toBeDisabled()
 
   await dock.getByRole('option').filter({ hasText: '9026:' }).click()
   await expect(view.locator('.problem-line')).toContainText('mull')
@@ -118,7 +118,7 @@ test('Cancel stops the passes and keeps the code, and Run finishes them', async 
   await expect(view).toContainText('define void @f1499')
   await expect(row('instcombine-mul')).toBeHidden()
 
-  await button('Run').click()
+  await button('Run passes').click()
   await finished()
   await expect(row('instcombine-mul')).toContainText('×40')
 })

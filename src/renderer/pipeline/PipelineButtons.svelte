@@ -29,7 +29,7 @@
     <Icon name="down" />
   </button>
   <button disabled={!canRerun()} title="Run the pipeline from the input (Ctrl+Enter)" onclick={rerun}>
-    <Icon name="run" /> Run
+    <Icon name="passes" /> Run passes
   </button>
 {:else if recorded.facts}
   <button class="pipeline" title="Show the command and its output" onclick={() => panes.showDock('Output')}>

@@ -73,7 +73,7 @@
       <p class="empty">
         {#if status.job}Steps appear here as the passes run.
         {:else if status.document?.cannotOptimize}No pass has run on this function.
-        {:else}No pass has run on this function. Press Run.{/if}
+        {:else}No pass has run on this function. Press Run passes.{/if}
       </p>
     {/if}
   {/if}
