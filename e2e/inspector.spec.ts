@@ -44,6 +44,7 @@ test('uses, operands and attachments are links', async ({ launch, write }) => {
   await expect(section('Operands').getByRole('button')).toHaveText(['%x'])
 
   await section('Uses').getByRole('button', { name: 'store' }).click()
+  await expect(section('Attachments').getByRole('listitem')).toHaveText(/^\S+\s+!0\s+!\{!"hello"\}$/)
   await section('Attachments').getByRole('button', { name: '!0' }).click()
   await expect(inspector).toContainText('!0 = !{!"hello"}')
   await button('Back').click()

@@ -23,7 +23,7 @@
     {#if changeCount === 0}
       <span class="muted clip">{diff.notices.length > 0 ? 'No change can be seen: see the note below' : whenSame}</span>
     {:else}
-      <span class="buttons">
+      <span class="group">
         <CommandButton command={DIFF.previousChange} icon="up" />
         <CommandButton command={DIFF.nextChange} icon="down" />
       </span>
@@ -32,7 +32,7 @@
     {/if}
     {#if diff.pairing === 'inferred'}<Inferred />{/if}
   </span>
-  <span class="buttons">
+  <span class="group">
     <Switch command={DIFF.debugInfo} text="Debug" />
     <Switch command={DIFF.metadata} text="Metadata" />
     <Switch command={DIFF.text} text="Text" />
@@ -52,7 +52,7 @@
 
   .summary,
   .counts,
-  .buttons {
+  .group {
     display: flex;
     align-items: center;
     gap: 6px;
@@ -63,7 +63,7 @@
     min-width: 0;
   }
 
-  .buttons {
+  .group {
     gap: var(--space-1);
   }
 

@@ -76,7 +76,7 @@ function listAttachments(namer: Namer, attachments: readonly Attachment[]): Insp
   return attachments.map(({ kind, node }) => ({
     kind: atoms.text(kind),
     node: namer.value(node),
-    text: clip(namer.node(node)),
+    text: clip(namer.node(node).replace(/^!\d+ = /, '')),
   }))
 }
 
