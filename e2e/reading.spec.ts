@@ -22,6 +22,43 @@ test('the function list filters, shows sizes, and keeps the stage', async ({ lau
   await expect(view).toContainText('%m = shl')
 })
 
+test('a step asked for while a function opens is taken in that function', async ({ launch, write }) => {
+  const { page } = await launch(write('small.ll', SMALL))
+  const { functions, chosenFunction, step, finished } = partsOf(page)
+  await finished()
+  // Within one task, so that no answer of the engine can come between the two.
+  const chooseAndStep = (name: string) =>
+    functions.getByText(name, { exact: true }).evaluate(async (row: HTMLElement) => {
+      row.click()
+      for (let turn = 0; turn < 20; turn++) await Promise.resolve()
+      row.dispatchEvent(new KeyboardEvent('keydown', { key: ']', bubbles: true }))
+    })
+  await chooseAndStep('caller')
+  await expect(chosenFunction).toContainText('caller')
+  await expect(step).toContainText('inline')
+  await chooseAndStep('scale')
+  await expect(chosenFunction).toContainText('scale')
+  await expect(step).toContainText('instcombine-mul')
+})
+
+test('the diff and the inspector follow the switch for demangling', async ({ launch, write }) => {
+  const raw = '_ZN3app6helperEi'
+  const { page } = await launch(write('mangled.ll', SMALL.replaceAll('helper', raw)))
+  const { choose, row, tab, view, finished } = partsOf(page)
+  const inspector = page.getByRole('region', { name: 'Inspector' })
+  await finished()
+  await choose('caller')
+  await row('inline').click()
+  await tab('Diff').click()
+  const name = view.getByText('@app::helper')
+  await expect(name).toHaveAttribute('title', new RegExp(raw))
+  await name.click()
+  await expect(inspector.locator('.definition')).toContainText('@app::helper(')
+  await page.keyboard.press('d')
+  await expect(view).toContainText(`@${raw}(`)
+  await expect(inspector.locator('.definition')).toContainText(`@${raw}(`)
+})
+
 test('a long list draws only what shows, and the keys reach its end', async ({ launch, write }) => {
   const { page } = await launch(
     write(

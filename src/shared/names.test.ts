@@ -17,6 +17,7 @@ test('a name is spelled so that the parser, and nameIn, read it back', async () 
 test.each([
   ['plain', 'plain'],
   ['gnu::operator!=<A*, std::vector<B> >(int)', 'gnu::operator!=<…>'],
+  ['__gnu_cxx::operator!=<A, std::vector<B>>', '__gnu_cxx::operator!=<…>'],
   ['S::operator-><std::vector<long long> >()', 'S::operator-><…>'],
   ['S::operator<<=(int)', 'S::operator<<='],
   ['std::make_unique<Book, >()', 'std::make_unique<Book>'],

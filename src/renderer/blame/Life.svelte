@@ -5,7 +5,7 @@
   import Inferred from '../diff/Inferred.svelte'
   import Section from '../inspector/Section.svelte'
   import { clip } from '../inspector/text'
-  import { readable } from '../state/names.svelte'
+  import { readable, withBriefNames } from '../state/names.svelte'
   import { showChange } from './actions.svelte'
   import { describe, eventAt, SIGNS, TONES } from './life'
 
@@ -32,7 +32,9 @@
             {#if event.inferred}<Inferred />{/if}
             <span class="step muted">{step}</span>
           </p>
-          {#if event.event !== 'removed'}<code title={clip(event.text, 2000)}>{clip(event.text, 400)}</code>{/if}
+          {#if event.event !== 'removed'}<code title={clip(event.text, 2000)}>
+              {clip(withBriefNames(event.text), 400)}
+            </code>{/if}
           {#if rewrite}
             <p>
               <span class="muted">rule</span>
@@ -63,10 +65,10 @@
                   title={clip(replacedBy.text, 2000)}
                   onclick={() => showChange({ function: at.function, step, rewrite: null }, replacedBy.id, false)}
                 >
-                  {clip(replacedBy.text, 300)}
+                  {clip(withBriefNames(replacedBy.text), 300)}
                 </button>
               {:else}
-                <span class="mono clip">{clip(replacedBy.text, 300)}</span>
+                <span class="mono clip">{clip(withBriefNames(replacedBy.text), 300)}</span>
               {/if}
             </p>
           {/if}

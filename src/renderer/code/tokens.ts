@@ -10,6 +10,12 @@ export interface Token {
   target: Target | null
 }
 
+/** Code in which some names are not as IR spells them. */
+export interface RenamedCode extends Code {
+  /** The raw spelling of each, by where its token starts. */
+  spellings?: Map<number, string>
+}
+
 const CLASSES: Record<TokenKind, string> = {
   [TokenKind.Keyword]: 't-keyword',
   [TokenKind.Opcode]: 't-opcode',
@@ -50,11 +56,11 @@ export function firstSpanAfter(spans: Int32Array, size: number, position: number
 }
 
 /** The tokens that overlap a range of the text. */
-export function tokensIn({ text, tokens }: Code, from: number, to: number): Token[] {
+export function tokensIn({ text, tokens, spellings }: RenamedCode, from: number, to: number): Token[] {
   const found: Token[] = []
   for (let at = firstSpanAfter(tokens, TOKEN_SIZE, from); at < tokens.length && tokens[at] < to; at += TOKEN_SIZE) {
     const [start, end, kind, id] = tokens.subarray(at, at + TOKEN_SIZE)
-    found.push({ start, end, kind, target: id || spelledTarget(kind, text.slice(start, end)) })
+    found.push({ start, end, kind, target: id || spelledTarget(kind, spellings?.get(start) ?? text.slice(start, end)) })
   }
   return found
 }

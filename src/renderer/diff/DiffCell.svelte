@@ -2,7 +2,9 @@
 <script lang="ts">
   import type { Target } from '../../shared/api'
   import { RowKind, type Diff } from '../../shared/code'
+  import { nameIn } from '../../shared/names'
   import { classOf, hintOf } from '../code/tokens'
+  import { bothNames } from '../state/names.svelte'
   import type { Stop } from './cursor'
   import { CONTINUATION_INDENT, idOf, type Piece, type Side } from './layout'
   import { segmentsOf } from './segments'
@@ -57,7 +59,9 @@
         if (token.start === cursorStart) span.classList.add('cursor')
         const isUnknown = diff.unknown && /^[!#]\d+$/.test(text)
         if (isUnknown) span.classList.add('unknown')
-        const hint = isUnknown ? UNKNOWN : hintOf(token)
+        const raw = piece?.code.spellings?.get(token.start)
+        if (raw) span.classList.add('t-demangled')
+        const hint = isUnknown ? UNKNOWN : raw ? bothNames(nameIn(raw)) : hintOf(token)
         if (hint) span.title = hint
       }
       if (marked) span.classList.add('mark')

@@ -4,6 +4,7 @@
   import type { Target } from '../../shared/api'
   import type { Diff } from '../../shared/code'
   import { counted } from '../../shared/format'
+  import { withBriefNames } from '../state/names.svelte'
   import { rowAfterKey } from '../ui/rows'
   import VirtualRows from '../ui/VirtualRows.svelte'
   import { provide } from '../workbench/command'
@@ -11,6 +12,7 @@
   import DiffBar from './DiffBar.svelte'
   import DiffCell from './DiffCell.svelte'
   import { idOf, layOut, screenLineOf, type Piece, type Side } from './layout'
+  import { renamed } from './renamed'
   import { diffs } from './settings.svelte'
 
   interface Props {
@@ -55,7 +57,12 @@
       : UNMEASURED_COLUMNS,
   )
   const openRows = $derived(opened.diff === diff ? opened.rows : [])
-  const layout = $derived(layOut(diff, { columns, unified, isOpen: (row) => diffs.unfolded || openRows.includes(row) }))
+  const named = $derived(renamed(diff, withBriefNames))
+  /** Differs when demangled names arrive or are switched off, after which the lines wrap anew. */
+  const textLength = $derived(named.before.text.length + named.after.text.length)
+  const layout = $derived(
+    layOut(named, { columns, unified, isOpen: (row) => diffs.unfolded || openRows.includes(row) }),
+  )
   const stops = $derived(stopsOn(layout.lines[cursor.line], sides))
   const stop = $derived(stops.at(cursor.stop))
 
@@ -108,7 +115,7 @@
   // Before the rows are drawn, so that a step draws them once.
   let shown: Diff | undefined
   $effect.pre(() => {
-    void [columns, unified, diffs.unfolded]
+    void [columns, textLength, unified, diffs.unfolded]
     const index = diff === shown ? untrack(() => change) : 0
     shown = diff
     untrack(() => showChange(index))
@@ -116,7 +123,7 @@
 
   // The selection stays in view as you step, if the step touched it or its neighbours.
   $effect(() => {
-    void [diff, target, columns]
+    void [diff, target, columns, textLength]
     untrack(reveal)
   })
 

@@ -2,8 +2,8 @@
  * Turns a diff into screen lines of one height. Long lines are wrapped here, so that no change hides past the edge and
  * the list can still be virtual.
  */
-import { ROW_SIZE, RowKind, type Code, type Diff } from '../../shared/code'
-import { lineStarts } from '../code/tokens'
+import { ROW_SIZE, RowKind, type Diff } from '../../shared/code'
+import { lineStarts, type RenamedCode } from '../code/tokens'
 import { contentsOf } from './contents'
 
 export const SIDES = ['before', 'after'] as const
@@ -15,7 +15,7 @@ export interface Piece {
   side: Side
   /** `contents` is no line of the IR: it spells out what a changed `!12` or `#3` in the line above holds. */
   kind: RowKind | 'contents'
-  code: Code
+  code: RenamedCode
   marks: Int32Array
   line: number
   start: number

@@ -1,8 +1,7 @@
 <script lang="ts">
   import type { Position, Target } from '../../shared/api'
-  import { nameIn } from '../../shared/names'
   import Absent from '../blame/Absent.svelte'
-  import { briefly } from '../state/names.svelte'
+  import { briefly, withBriefNames } from '../state/names.svelte'
   import { query } from '../state/query.svelte'
   import { selection } from '../state/selection.svelte'
   import Actions from './Actions.svelte'
@@ -36,17 +35,18 @@
   <Absent {...answer.argument} />
 {:else}
   {const { kind, title, text, facts, whyNot, original, gep, layout } = $derived(answer.value)}
+  {const named = $derived(withBriefNames(text))}
   <!-- Another value starts at the top, with its form closed. -->
   {#key subject}
     <div class="inspector" role="region" aria-label="Inspector">
       <div class="summary">
         <header>
           <h3 class="mono clip" title={clip(title, 1000)}>
-            {kind === 'global' ? `@${briefly(nameIn(title))}` : clip(title, 200)}
+            {clip(withBriefNames(title), 200)}
           </h3>
           <span class="muted">{kind}</span>
         </header>
-        <code class="definition">{clip(text, 20_000)}</code>
+        <code class="definition" title={named === text ? undefined : clip(text, 2000)}>{clip(named, 20_000)}</code>
         <dl>
           {#each facts as { label, value }, index (index)}
             <dt class="muted">{clip(label, 40)}</dt>
@@ -61,7 +61,7 @@
                 onclick={() =>
                   selection.go({ function: original.function, step: original.step, rewrite: null }, original.id)}
               >
-                @{clip(original.function, 300)}
+                @{briefly(original.function)}
               </button>
             </dd>
           {/if}

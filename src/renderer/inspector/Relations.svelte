@@ -2,7 +2,7 @@
 <script lang="ts">
   import type { Inspection } from '../../shared/inspection'
   import { grouped } from '../../shared/format'
-  import { briefly } from '../state/names.svelte'
+  import { briefly, withBriefNames } from '../state/names.svelte'
   import { openFunction } from '../state/navigation'
   import Rows from './Rows.svelte'
   import Section from './Section.svelte'
@@ -39,7 +39,7 @@
           <ValueLink value={user} />
           {#if kind !== 'type'}<span class="muted position">operand {position}</span>{/if}
         {:else}
-          {const place = $derived(`${clip(user.text, 24)} in @${briefly(name)}`)}
+          {const place = $derived(`${clip(withBriefNames(user.text), 24)} in @${briefly(name)}`)}
           <button class="link mono clip" title={place} onclick={() => openFunction(name, user.id)}>
             {place}
           </button>
@@ -54,7 +54,7 @@
     <Rows items={reachedBy}>
       {#snippet item(hop, index)}
         {#if index > 0}<span class="muted">↳</span>{/if}
-        <code class="clip" title={clip(hop, 1000)}>{clip(hop, 200)}</code>
+        <code class="clip" title={clip(hop, 1000)}>{clip(withBriefNames(hop), 200)}</code>
       {/snippet}
     </Rows>
   </Section>

@@ -1,5 +1,5 @@
 import { Cache } from '../../shared/cache'
-import { brief, isMangled, shorten } from '../../shared/names'
+import { brief, isMangled, nameIn, shorten } from '../../shared/names'
 import { panes } from './panes.svelte'
 
 interface Name {
@@ -42,6 +42,13 @@ export function briefly(raw: string): string {
   const name = readable(raw)
   return shorten(name === raw ? raw : brief(name), 200)
 }
+
+/** IR text with each symbol as `briefly` gives it. What stands in a string is left alone. */
+export const withBriefNames = (text: string): string =>
+  text.replace(/@?"[^"]*"|@[-\w$.]+/g, (spelling) => {
+    const raw = nameIn(spelling)
+    return spelling[0] !== '@' || readable(raw) === raw ? spelling : `@${briefly(raw)}`
+  })
 
 /** For a `title`: both names. */
 export const bothNames = (raw: string): string =>

@@ -1,5 +1,5 @@
 <script lang="ts">
-  import { briefly } from '../state/names.svelte'
+  import { bothNames, briefly } from '../state/names.svelte'
   import { selection } from '../state/selection.svelte'
   import Dialog from '../ui/Dialog.svelte'
   import { exportReport } from './files'
@@ -18,7 +18,9 @@
   <div>
     {#if selection.position}
       {const name = $derived(selection.position.function)}
-      <button onclick={() => choose([name])}>This function <code class="clip muted">@{briefly(name)}</code></button>
+      <button title={bothNames(name)} onclick={() => choose([name])}>
+        This function <code class="clip muted">@{briefly(name)}</code>
+      </button>
     {/if}
     <button onclick={() => choose([])}>Whole module</button>
   </div>
