@@ -24,7 +24,7 @@ test('two runs show where a function first differs, and step together', async ({
 
   await verdicts.filter({ hasText: '@caller' }).click()
   await expect(chosenFunction).toContainText('caller')
-  await expect(aligned).toContainText(/inline\s*only B\s*first differs/)
+  await expect(aligned).toContainText(/inline\s*changed only B\s*first differs/)
   await expect(view.locator('.cell.before', { hasText: 'call i32 @helper' })).not.toHaveClass(/same/)
   await page.keyboard.press(']')
   await expect(step).toContainText('instcombine-mul')

@@ -56,6 +56,11 @@ test('a real clang is recorded, with its remarks and the module at any step', as
   await test.step('a remark leads to its step, which is listed though it changed nothing', async () => {
     await functions.getByRole('option').filter({ hasText: 'total' }).click()
     await tab(/Remarks/).click()
+    await expect(async () => {
+      const [listed, all] = (await dock.getByText(/^\d+ of \d+$/).innerText()).split(' of ').map(Number)
+      expect(listed).toBeLessThan(all)
+      expect(await tab(/Remarks/).innerText()).toMatch(new RegExp(`Remarks\\s*${listed}$`))
+    }).toPass()
     await dock.getByLabel('Filter remarks').fill('missed not vectorized')
     await dock
       .getByRole('option')
@@ -65,6 +70,18 @@ test('a real clang is recorded, with its remarks and the module at any step', as
     await expect(step).toHaveAttribute('aria-level', '1')
     await tab('Debugger').click()
     await expect(dock).toContainText('reorder floating-point operations')
+  })
+
+  await test.step('a fragment offers no replacement, and leads to a whole module', async () => {
+    await view.getByText('fmul').first().click()
+    await expect(page.getByRole('button', { name: /Break on change/ })).toBeVisible()
+    await expect(button('Replace all uses with…')).toBeHidden()
+    await tab('Metadata').click()
+    const note = page.getByRole('note').filter({ hasText: 'The module was not dumped at this step' })
+    await expect(note).toContainText('Save this step’s module')
+    await note.getByRole('button', { name: /Go to step/ }).click()
+    await expect(note).toBeHidden()
+    await tab('Code').click()
   })
 
   await test.step('the module after a step is valid, and comes with its command', async () => {

@@ -96,6 +96,8 @@ export interface SourceMap {
   places: { id: number; file: number; line: number; column: number }[]
   /** Whether this version does not tell its locations, so that they are those that its instructions had earlier. */
   inferred: boolean
+  /** How many instructions have a `!dbg` whose line is not known, such as those made since the last whole module. */
+  unlocated: number
 }
 
 export interface SourceText {

@@ -55,7 +55,7 @@ export interface FunctionRow {
   module: number
   /** False while some of its steps are not known, such as those that are still to be fetched. */
   complete: boolean
-  /** Instruction counts in the input and after the last step; null until known. */
+  /** Counts of LLVM IR instructions in the input and in the last version; null until known. */
   inputSize: number | null
   size: number | null
   changingSteps: number
@@ -96,7 +96,7 @@ export interface StepRow {
   stage: number | null
   /** Null where it is not known. */
   changed: boolean | null
-  /** The instruction count after the step, as far as it is known, and its change. */
+  /** The instruction count after the step, as far as it is known, and its change. Instruction selection has none. */
   size: number
   sizeChange: number
   rewriteCount: number
@@ -161,3 +161,6 @@ export interface Problem {
   column: number
   function: string | null
 }
+
+/** What a step's `size` counts. */
+export const sizeUnit = ({ form }: StepRow): string => (form === 'machine' ? 'machine instruction' : 'instruction')

@@ -1,4 +1,4 @@
-import { signed } from '../../shared/format'
+import { grouped, signed } from '../../shared/format'
 import { markup, type Markup } from './markup'
 
 /** A signed difference, or null for none. */
@@ -6,6 +6,8 @@ export function change(difference: number): Markup | null {
   if (difference === 0) return null
   return markup`<span class="${difference < 0 ? 'fewer' : 'more'}">${signed(difference)}</span>`
 }
+
+export const sizeText = (size: number | null): string => (size === null ? 'unknown' : grouped(size))
 
 export function bar(value: number, largest: number): Markup {
   const width = ((100 * value) / Math.max(largest, 1)).toFixed(1)

@@ -1,7 +1,7 @@
-import type { FunctionRow, Rewrite, StepRow } from '../../shared/timeline'
+import { sizeUnit, type FunctionRow, type Rewrite, type StepRow } from '../../shared/timeline'
 import { codeTable, diffTable } from './diff-table'
 import { counted, grouped } from '../../shared/format'
-import { change } from './figures'
+import { change, sizeText } from './figures'
 import { markup, type Markup } from './markup'
 import type { Report } from './report'
 
@@ -17,18 +17,24 @@ const isEventful = (row: StepRow): boolean => row.step === 0 || row.changed !== 
 /** The heading and timeline of a function, and then each of its steps. */
 export function* functionSection(report: Report, row: FunctionRow, anchor: string, limits: Limits): Generator<Markup> {
   const steps = report.timeline(row.name)
+  // A real tool runs hundreds of passes that change nothing.
+  const listed = steps.filter((step) => step.stage !== null || isEventful(step))
+  const idle = steps.length - listed.length
   yield markup`<header id="${anchor}" class="function">
       <h2>@${row.name}</h2>
-      <span>${grouped(row.inputSize ?? 0)} → ${grouped(row.size ?? 0)} instructions</span>
+      <span>${sizeText(row.inputSize)} → ${sizeText(row.size)} instructions</span>
       <a href="#functions">All functions</a>
     </header>
-    <ol class="timeline">${steps.map((step) => chip(step, anchor))}</ol>`
+    <ol class="timeline">
+      ${listed.map((step) => chip(step, anchor))}
+      ${idle > 0 && markup`<li class="idle">${counted(idle, 'other step')} <small>no change</small></li>`}
+    </ol>`
   for (const step of steps.filter(isEventful)) {
     const diff = report.diff(row.name, step.step)
     const rewrites = report.rewrites(row.name, step.step, limits.rewrites)
     const isOpen = step.step > 0 || !steps.slice(1).some(isEventful)
     yield markup`<details id="${anchor}-${step.step}" class="step" ${isOpen && 'open'}>
-      <summary><b>${step.pass}</b> <span>step ${step.step} · ${grouped(step.size)} instructions</span> ${change(step.sizeChange)}</summary>
+      <summary><b>${step.pass}</b> <span>step ${step.step} · ${counted(step.size, sizeUnit(step))}</span> ${change(step.sizeChange)}</summary>
       ${step.failure !== null && markup`<p class="failure">The pass failed, and the function was kept as it was: ${step.failure}</p>`}
       ${rewriteTable(rewrites, step.rewriteCount)}
       ${step.step === 0 ? codeTable(diff.after, limits.rows) : step.changed !== false && diffTable(diff, limits.rows)}

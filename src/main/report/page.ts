@@ -1,6 +1,6 @@
 import { hash } from 'node:crypto'
-import { grouped } from '../../shared/format'
-import { bar, change } from './figures'
+import { counted, grouped } from '../../shared/format'
+import { bar, change, sizeText } from './figures'
 import { functionSection, type Limits } from './function-section'
 import { markup, styleElement, type Markup } from './markup'
 import type { Report } from './report'
@@ -42,26 +42,29 @@ export function* htmlReport(report: Report): Generator<number, string> {
         ${styleElement(css)}
       </head>
       <body>
-        ${overview(report)} ${problems(report)} ${pipeline(report)} ${functionTable(report, detailed)} ${sections}
+        ${overview(report)} ${problems(report)} ${report.stages.length > 0 ? pipeline(report) : passTable(report)}
+        ${functionTable(report, detailed)} ${sections}
       </body>
     </html>`.source
 }
 
 const label = (text: string): string => (text.length > LONGEST_LABEL ? `${text.slice(0, LONGEST_LABEL)}…` : text)
 
-function overview({ name, tool, notices, chosen, functions, inputSize, stages }: Report): Markup {
-  const size = stages.at(-1)?.size ?? inputSize
-  const total = (key: 'changingSteps' | 'rewrites'): string =>
-    grouped(stages.reduce((sum, stage) => sum + stage[key], 0))
+function overview({ name, tool, notices, chosen, functions, inputSize, size, stages, passes }: Report): Markup {
+  const changingSteps = [...stages, ...passes].reduce((sum, each) => sum + each.changingSteps, 0)
+  const rewrites = stages.reduce((sum, stage) => sum + stage.rewrites, 0)
+  const unknown = functions.filter((row) => row.size === null).length
   const tile = (title: string, figure: Markup | string): Markup =>
     markup`<div><dt>${title}</dt><dd>${figure}</dd></div>`
   return markup`<h1>${name}</h1>
     <p class="note">What the passes did to ${chosen ? 'the chosen functions' : 'the module'}. Recorded by ${tool}.</p>
     <dl class="tiles">
       ${tile('Functions', grouped(functions.length))}
-      ${tile('Instructions', markup`${grouped(inputSize)} → ${grouped(size)} ${change(size - inputSize)}`)}
-      ${tile('Steps that changed something', total('changingSteps'))} ${tile('Rewrites', total('rewrites'))}
+      ${tile('LLVM IR instructions', markup`${grouped(inputSize)} → ${grouped(size)} ${change(size - inputSize)}`)}
+      ${tile('Steps that changed something', grouped(changingSteps))}
+      ${stages.length > 0 && tile('Rewrites', grouped(rewrites))}
     </dl>
+    ${unknown > 0 && markup`<p class="note">The instruction counts leave out ${counted(unknown, 'function')} of unknown size.</p>`}
     ${notices.map((notice) => markup`<p class="notice">${notice}</p>`)}`
 }
 
@@ -76,8 +79,20 @@ function problems({ problems: { total, rows } }: Report): Markup | null {
     ${total > rows.length && markup`<p class="note">And ${grouped(total - rows.length)} more.</p>`}`
 }
 
+function passTable({ passes }: Report): Markup {
+  if (passes.length === 0) return markup`<h2>Passes</h2><p class="note">No pass is known to have changed anything.</p>`
+  const rows = passes.map(
+    ({ pass, changingSteps, sizeChange }) =>
+      markup`<tr>
+        <td><b>${label(pass)}</b></td>
+        <td class="figure">${grouped(changingSteps)}</td>
+        <td class="figure">${change(sizeChange)}</td>
+      </tr>`,
+  )
+  return markup`<h2>Passes</h2><div class="scroll">${table(['Pass', 'Changing steps', 'Change in LLVM IR'], rows)}</div>`
+}
+
 function pipeline({ stages, inputSize }: Report): Markup {
-  if (stages.length === 0) return markup`<h2>Pipeline</h2><p class="note">No pass has run.</p>`
   const largest = Math.max(inputSize, ...stages.map((stage) => stage.size))
   const input = { pass: 'input', finished: true, changingSteps: 0, rewrites: 0, failures: 0, size: inputSize }
   const rows = [input, ...stages].map(
@@ -103,9 +118,9 @@ function functionTable({ functions }: Report, detailed: number): Markup {
     return markup`<tr>
       <td>${index < detailed ? markup`<a href="#f${index}">${title}</a>` : title}</td>
       <td class="figure">${changingSteps}</td>
-      <td class="figure">${grouped(inputSize ?? 0)}</td>
-      <td class="figure">${grouped(size ?? 0)}</td>
-      <td class="figure">${change((size ?? 0) - (inputSize ?? 0))}</td>
+      <td class="figure">${sizeText(inputSize)}</td>
+      <td class="figure">${sizeText(size)}</td>
+      <td class="figure">${size !== null && change(size - (inputSize ?? 0))}</td>
     </tr>`
   })
   const coverage = `Of ${grouped(functions.length)} functions, ${grouped(rows.length)} are listed and ${grouped(detailed)} are shown step by step. For another, export a report on it alone.`

@@ -12,6 +12,14 @@ export interface StageSummary {
   size: number
 }
 
+/** All the runs of one pass of a real tool. */
+export interface PassSummary {
+  pass: string
+  changingSteps: number
+  /** In LLVM IR instructions. */
+  sizeChange: number
+}
+
 export interface Report {
   name: string
   tool: string
@@ -19,8 +27,12 @@ export interface Report {
   problems: Page<Problem>
   /** Whether the user chose the functions, or the report covers the module. */
   chosen: boolean
+  /** Of the functions whose last size is known, in LLVM IR instructions. */
   inputSize: number
+  size: number
+  /** The built-in pipeline. A real tool has none, and has `passes` instead: those that changed something. */
   stages: StageSummary[]
+  passes: PassSummary[]
   /** In the order to show them. */
   functions: FunctionRow[]
   timeline(name: string): StepRow[]

@@ -1,7 +1,7 @@
 import { extname } from 'node:path'
 import type { FunctionRow } from '../../shared/timeline'
 import { htmlReport } from '../report/page'
-import type { Report, StageSummary } from '../report/report'
+import type { PassSummary, Report, StageSummary } from '../report/report'
 import { OUTSIDE_FUNCTIONS } from '../store/rows'
 import { diffAt } from './diff/steps'
 import type { History } from './history/history'
@@ -34,7 +34,8 @@ function* describe(history: History, chosen: string[]): Work<Report> {
   const parts = names.map((name) => history.part(name))
   const functions = history.functionRows(names)
   if (chosen.length === 0) functions.sort(mostChangedFirst)
-  const inputSize = functions.reduce((sum, row) => sum + (row.inputSize ?? 0), 0)
+  const known = functions.filter((row) => row.size !== null)
+  const inputSize = known.reduce((sum, row) => sum + (row.inputSize ?? 0), 0)
   const { name, notices } = read.module()
   return {
     name,
@@ -43,6 +44,8 @@ function* describe(history: History, chosen: string[]): Work<Report> {
     problems: read.problems(0, LISTED_PROBLEMS),
     chosen: chosen.length > 0,
     inputSize,
+    size: known.reduce((sum, row) => sum + (row.size ?? 0), 0),
+    passes: read.holdsDumps() ? yield* summarizePasses(history, names) : [],
     stages: yield* summarizeStages(
       history,
       names,
@@ -61,6 +64,23 @@ function* describe(history: History, chosen: string[]): Work<Report> {
 
 const mostChangedFirst = (a: FunctionRow, b: FunctionRow): number => b.changingSteps - a.changingSteps
 
+function* summarizePasses(history: History, names: string[]): Work<PassSummary[]> {
+  const passes = new Map<string, { steps: Set<number>; sizeChange: number }>()
+  for (const [done, name] of names.entries()) {
+    for (const { pass, step, changed, form, sizeChange } of history.timeline(name)) {
+      if (!changed) continue
+      const totals = passes.get(pass) ?? { steps: new Set(), sizeChange: 0 }
+      passes.set(pass, totals)
+      totals.steps.add(step)
+      if (form !== 'machine') totals.sizeChange += sizeChange
+    }
+    yield { label: 'Summing up', done, total: names.length }
+  }
+  return Array.from(passes, ([pass, { steps, sizeChange }]) => ({ pass, changingSteps: steps.size, sizeChange })).sort(
+    (a, b) => Math.abs(b.sizeChange) - Math.abs(a.sizeChange),
+  )
+}
+
 function* summarizeStages(history: History, names: string[], parts: number[], inputSize: number): Work<StageSummary[]> {
   const stages = history.read.stages().map(({ pass, lastStep }) => ({
     pass,
@@ -69,6 +89,7 @@ function* summarizeStages(history: History, names: string[], parts: number[], in
     failing: new Set<number>(),
     sizeChange: 0,
   }))
+  if (stages.length === 0) return []
   for (const [done, name] of names.entries()) {
     for (const { stage, step, changed, failure, sizeChange } of history.timeline(name)) {
       const totals = stages[stage ?? -1]

@@ -195,22 +195,25 @@ export class Reader extends StepReader {
     return { ...toState(row), text, ids, addresses: row.addresses && decodeAddresses(row.addresses) }
   }
 
+  /** The sizes are those of LLVM IR, so the last is the one from before instruction selection. */
   sizes(part: number): Pick<FunctionRow, 'inputSize' | 'size' | 'changingSteps'> {
     const states = this.states(part)
-    const last = states.at(-1)
+    const inIr = states.filter(({ form }) => form !== 'machine')
+    const last = inIr.at(-1)
     return {
-      inputSize: states[0]?.size ?? null,
+      inputSize: inIr[0]?.size ?? null,
       size: last ? (last.size ?? 0) : null,
       changingSteps: states.filter((state) => state.changed).length,
     }
   }
 
-  /** Every state of every definition, by step and then in the order of the text. */
-  sizeChanges(): { step: number; part: number; size: number; changed: boolean | null }[] {
+  /** Every state of every definition, by step and then in the order of the text. Machine IR has no size here. */
+  sizeChanges(): { step: number; part: number; size: number | null; changed: boolean | null }[] {
     return this.database
-      .all<{ step: number; part: number; size: number; changed: number | null }>(
-        `SELECT step, part, coalesce(size, 0) AS size, changed FROM states JOIN parts ON id = part WHERE defined
-         ORDER BY step, position`,
+      .all<{ step: number; part: number; size: number | null; changed: number | null }>(
+        `SELECT step, part, iif(form = ?, NULL, coalesce(size, 0)) AS size, changed
+         FROM states JOIN parts ON id = part WHERE defined ORDER BY step, position`,
+        STORED_FORMS.indexOf('machine'),
       )
       .map((row) => ({ ...row, changed: knownOrNull(row.changed) }))
   }

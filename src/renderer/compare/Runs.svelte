@@ -108,7 +108,11 @@
         <span class="step muted">{row.main?.step ?? '–'}</span>
         <span class="step muted">{row.other?.step ?? '–'}</span>
         <span class="clip grow" title={passOf(row)}>{passOf(row)}</span>
-        {#if !row.main || !row.other}<span class="muted">only {row.main ? 'A' : 'B'}</span>{/if}
+        {#if !row.main || !row.other}
+          <span class="muted" title="In the other run it changed nothing here, or did not run">
+            changed only {row.main ? 'A' : 'B'}
+          </span>
+        {/if}
         <span class={row.same ? 'same' : 'differs'}>
           {row.same ? 'same' : index === firstDifference ? 'first differs' : 'differs'}
         </span>

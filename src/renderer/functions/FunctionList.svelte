@@ -106,7 +106,7 @@
           <span class={['clip grow', { muted: !row.complete }]}><FunctionName name={row.name} /></span>
           {#if row.hasProblems}<span class="problem"><Icon name="error" label="has problems" /></span>{/if}
           {#if row.inputSize !== null}
-            <span class="size muted" title="Instructions in the input, and after the last step">
+            <span class="size muted" title="LLVM IR instructions in the input, and in the last version">
               {grouped(row.inputSize)}
               {#if row.size !== null && row.changingSteps > 0}→ <span class="now">{grouped(row.size)}</span>{/if}
             </span>

@@ -17,6 +17,7 @@
   import Legend from './Legend.svelte'
   import Minimap from './Minimap.svelte'
   import { overlay } from './overlay.svelte'
+  import WholeModuleOffer from './WholeModuleOffer.svelte'
 
   interface Props {
     label: string
@@ -26,11 +27,13 @@
     /** What it shows with nothing selected. */
     overview: string
     empty: string
+    /** What it lacks at a step without the whole module. */
+    lack?: string
     /** Its own controls. */
     children: Snippet
   }
 
-  const { label, graph, edge, overview, empty, children }: Props = $props()
+  const { label, graph, edge, overview, empty, lack, children }: Props = $props()
   const id = $props.id()
   const MOST_SPOKEN = 100
 
@@ -144,6 +147,7 @@
     {/if}
   </div>
 
+  {#if lack}<WholeModuleOffer {lack} />{/if}
   <Legend scene={cover ? undefined : scene} {edge} />
 </div>
 

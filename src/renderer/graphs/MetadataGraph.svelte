@@ -22,6 +22,7 @@
   {graph}
   edge="has as operand"
   overview="From the function’s attachments"
+  lack="what its metadata nodes hold is not known"
   empty="This function has no metadata attached. Select a node such as !0 in the file (press F), or compile with -g for debug information."
 >
   <GraphButton command={GRAPH_MOVES.refocus} text="Refocus" />

@@ -19,6 +19,7 @@
   {graph}
   edge="contains, at byte offset +n"
   overview="The module’s structs"
+  lack="some of its types may be missing here"
   empty="No struct types are known at this step. Those that the module uses appear here, with their fields and offsets."
 >
   <GraphSearch {graph} label="Find a type" />

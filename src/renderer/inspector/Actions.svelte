@@ -2,7 +2,7 @@
 <script lang="ts">
   import type { Breakpoint, Position, Target } from '../../shared/api'
   import type { Inspection } from '../../shared/inspection'
-  import { mayDropWhatIfs } from '../pipeline/actions.svelte'
+  import { canRun, mayDropWhatIfs } from '../pipeline/actions.svelte'
   import { breakpoints } from '../state/breakpoints.svelte'
   import { messageOf } from '../state/messages.svelte'
   import { panes } from '../state/panes.svelte'
@@ -15,7 +15,8 @@
     typeof target === 'number' ? { on: 'value', function: at.function, id: target } : null,
   )
   const replaceable = $derived(
-    ['argument', 'instruction', 'global'].includes(inspection.kind) &&
+    canRun() &&
+      ['argument', 'instruction', 'global'].includes(inspection.kind) &&
       inspection.useCount > 0 &&
       selection.position !== null,
   )

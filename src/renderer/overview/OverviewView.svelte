@@ -27,7 +27,7 @@
 {:else if overview.value}
   {const { functionCount, inputSize, size, largest, scopes, passes } = $derived(overview.value)}
   <div class="bar">
-    <span class="clip">
+    <span class="clip" title="Counts of LLVM IR. Machine instructions are left out.">
       <b>{counted(functionCount, 'function')}</b>, {counted(inputSize, 'instruction')} in the input,
       <b>{grouped(size)}</b>
       {status.job ? 'so far' : 'after the last step'}

@@ -1,6 +1,7 @@
 import type { CommandFacts } from '../../shared/recording'
 import type { FailedStep } from '../../shared/step-tree'
 import { query, type Query } from '../state/query.svelte'
+import { selection } from '../state/selection.svelte'
 import { status } from '../state/status.svelte'
 
 /** What is known of the real tool behind the open document. */
@@ -8,6 +9,13 @@ class Recorded {
   #facts = $state.raw<Query<true, CommandFacts | null>>()
   #crash = $state.raw<Query<true, FailedStep | null>>()
   #remarks = $state.raw<Query<true, number>>()
+  #listedRemarks = $state.raw<Query<{ function: string | null }, number>>()
+
+  /** Whether the Remarks pane lists those of all functions. */
+  listsAllRemarks = $state(false)
+  /** The function whose remarks it lists, or null for all. */
+  readonly remarkSubject = $derived(this.listsAllRemarks ? null : (selection.position?.function ?? null))
+  readonly listedRemarkCount = $derived(this.#listedRemarks?.value ?? 0)
 
   /** Whether the steps are a real tool's. Only the built-in passes have stages. */
   readonly isReal = $derived(status.document?.pipeline.length === 0)
@@ -28,7 +36,12 @@ class Recorded {
       () => window.irscope.recordedCommand(),
       live,
     )
-    this.#remarks = query(() => isReal, countRemarks, live)
+    this.#remarks = query(
+      () => isReal,
+      () => countRemarks({ function: null }),
+      live,
+    )
+    this.#listedRemarks = query(() => isReal && { function: this.remarkSubject }, countRemarks, live)
     this.#crash = query(
       () => (status.job ? null : isReal),
       () => window.irscope.lastFailure(),
@@ -40,8 +53,8 @@ class Recorded {
   }
 }
 
-async function countRemarks(): Promise<number> {
-  return (await window.irscope.remarks({ function: null, step: null, filter: '', offset: 0, limit: 0 })).total
+async function countRemarks(subject: { function: string | null }): Promise<number> {
+  return (await window.irscope.remarks({ ...subject, step: null, filter: '', offset: 0, limit: 0 })).total
 }
 
 export const recorded = new Recorded()

@@ -13,10 +13,9 @@
   import RemarkLine from './RemarkLine.svelte'
 
   let filter = $state('')
-  let everywhere = $state(false)
   let chosen = $state(-1)
 
-  const subject = $derived(everywhere ? null : (selection.position?.function ?? null))
+  const subject = $derived(recorded.remarkSubject)
   const remarks = pagedList(
     () => ({ function: subject, step: null, filter }),
     (argument) => window.irscope.remarks(argument),
@@ -46,7 +45,7 @@
       spellcheck="false"
       bind:value={filter}
     />
-    <label class="muted"><input type="checkbox" bind:checked={everywhere} /> All functions</label>
+    <label class="muted"><input type="checkbox" bind:checked={recorded.listsAllRemarks} /> All functions</label>
     <span class="muted">{grouped(remarks.total ?? 0)} of {grouped(recorded.remarkCount)}</span>
   </div>
 {/if}

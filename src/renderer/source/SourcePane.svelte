@@ -4,6 +4,7 @@
   import { counted } from '../../shared/format'
   import Footnotes from '../diff/Footnotes.svelte'
   import Inferred from '../diff/Inferred.svelte'
+  import WholeModuleOffer from '../graphs/WholeModuleOffer.svelte'
   import { clip } from '../inspector/text'
   import { messages } from '../state/messages.svelte'
   import { query } from '../state/query.svelte'
@@ -115,6 +116,9 @@
         </VirtualList>
       {/key}
       <Footnotes notes={[read?.notice, source.error]} />
+      {#if map.unlocated > 0}
+        <WholeModuleOffer lack="the counts leave out {counted(map.unlocated, 'instruction')} whose line is not known" />
+      {/if}
     </div>
     <div class="stack">
       {#if place === chosen}
@@ -125,6 +129,8 @@
       {/if}
     </div>
   </div>
+{:else if map?.unlocated}
+  <WholeModuleOffer lack="the lines of its instructions are not known" />
 {:else if map}
   <p class="empty">
     This function has no debug locations here. Compile with <code>-g</code> or <code>-gline-tables-only</code> to link it

@@ -25,7 +25,7 @@
   const points: (SizePoint & { changed?: boolean | null })[] = $derived(
     isUnknown ? [] : isShort ? pipeline.steps : (chart.value ?? []),
   )
-  const endsInMachineIr = $derived(pipeline.steps.at(-1)?.form === 'machine')
+  const endsInMachineIr = $derived(subject !== null && pipeline.steps.at(-1)?.form === 'machine')
   const largest = $derived(points.reduce((most, { size }) => Math.max(most, size), 1))
   const current = $derived(points.findLastIndex(({ step }) => step <= (selection.position?.step ?? 0)))
 

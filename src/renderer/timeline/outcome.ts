@@ -1,6 +1,6 @@
 import { counted, grouped, signed } from '../../shared/format'
 import type { SpanRow } from './rows'
-import type { Form, StepRow } from '../../shared/timeline'
+import { sizeUnit, type Form, type StepRow } from '../../shared/timeline'
 
 export interface Outcome {
   tone: 'error' | 'muted' | 'changed' | 'smaller' | 'larger'
@@ -26,13 +26,15 @@ function whyUnknown(form: Form): string {
 
 /** What a step did to the function. */
 export function outcomeOf(step: StepRow): Outcome {
-  const size = counted(step.size, 'instruction')
+  const size = counted(step.size, sizeUnit(step))
   if (step.failure) return { tone: 'error', short: 'failed', long: `Failed: ${step.failure}` }
   if (step.skipped) return muted('skipped', `Skipped: ${step.skipped}`)
   if (isInput(step)) return step.form === 'missing' ? muted('', 'Not in the log') : muted(grouped(step.size), size)
   if (step.changed === null) return muted('?', `Whether it changed anything is not known: ${whyUnknown(step.form)}`)
   if (!step.changed && step.rewriteCount > 0) return muted('module', 'Changed the module, but not this function’s text')
   if (!step.changed) return muted('unchanged', 'Changed nothing')
+  if (step.sizeChange === 0 && step.form === 'machine') return change(0, `Changed; now ${size}`)
+  if (step.sizeChange === 0 && step.scope === 'machine') return change(0, 'Changed machine IR')
   const before = grouped(step.size - step.sizeChange)
   return change(step.sizeChange, step.sizeChange === 0 ? `Changed; still ${size}` : `${before} → ${size}`)
 }

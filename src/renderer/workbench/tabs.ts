@@ -33,7 +33,7 @@ const dockTabs = {
   Problems: { load: () => import('../problems/ProblemsPane.svelte'), count: () => status.document?.problemCount },
   Remarks: {
     load: () => import('../remarks/RemarksPane.svelte'),
-    count: () => recorded.remarkCount,
+    count: () => recorded.listedRemarkCount,
     when: () => recorded.facts !== null || recorded.remarkCount > 0,
   },
   Output: { load: () => import('../record/OutputPane.svelte'), when: () => recorded.facts !== null },

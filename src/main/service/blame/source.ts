@@ -5,7 +5,7 @@ import { resolve } from 'node:path'
 import type { Position } from '../../../shared/api'
 import type { LifeEvent, SourceMap, SourceText } from '../../../shared/changes'
 import { TOKEN_SIZE } from '../../../shared/code'
-import { Outline, type Item } from '../../diff/outline'
+import { Outline, Role, type Item } from '../../diff/outline'
 import type { Metadata } from '../../ir/metadata'
 import type { Value } from '../../ir/value'
 import { moduleFor } from '../diff/definitions'
@@ -69,7 +69,7 @@ export function* sourceLives(history: History, at: Position, index: number, line
   return yield* livesOf(history, at.function, ids)
 }
 
-const NOWHERE: Located = { files: [], firstLine: 0, places: [], inferred: false }
+const NOWHERE: Located = { files: [], firstLine: 0, places: [], inferred: false, unlocated: 0 }
 
 /** A fragment's instructions keep the locations that they had in the newest version that tells any. */
 function locate(history: History, at: Position): Located {
@@ -78,9 +78,14 @@ function locate(history: History, at: Position): Located {
   const { read } = history
   const whole = read.lastWhole(read.part(history.part(at.function)).module, at.step)
   const earlier = whole === null ? null : ownLocations(history, { ...at, step: whole, rewrite: null })
-  if (!earlier) return NOWHERE
   const outline = Outline.of(history.snapshot(at))
-  return { ...earlier, places: earlier.places.filter(({ id }) => outline.itemOf(id) !== 0), inferred: true }
+  const places = earlier?.places.filter(({ id }) => outline.itemOf(id) !== 0) ?? []
+  const placed = new Set(places.map(({ id }) => id))
+  const unlocated = outline.ids.filter(
+    (id, item) =>
+      outline.roles[item] === Role.Instruction && !placed.has(id) && locationNumber(outline, item) < Infinity,
+  ).length
+  return { ...(earlier ?? NOWHERE), places, inferred: earlier !== null, unlocated }
 }
 
 /** Null where the version has no module to tell them. */
@@ -89,7 +94,7 @@ function ownLocations(history: History, at: Position): Located | null {
   const outline = Outline.of(history.snapshot(at))
   const metadata = outline.lines.code.text.includes('!dbg ') ? moduleFor({ history, at })?.metadata : null
   if (!metadata) return NOWHERE
-  const located: Located = { files: [], firstLine: 0, places: [], inferred: false }
+  const located: Located = { files: [], firstLine: 0, places: [], inferred: false, unlocated: 0 }
   const indices = new Map<Value, number>()
   const number = (node: Value, field: string): number => Number(metadata.text(metadata.field(node, field)))
   for (let item = 0; item < outline.count; item++) {

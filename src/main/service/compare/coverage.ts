@@ -27,7 +27,12 @@ function isComplete(history: History, name: string): boolean {
 
 export function coverageOf(histories: History[], names: readonly string[]): Coverage {
   const incomplete = names.filter((name) => !histories.every((history) => isComplete(history, name))).length
-  const covered = `This covers ${grouped(names.length - incomplete)} of ${counted(names.length, 'function')} in full.`
-  const notice = incomplete === 0 ? null : `${covered} Of the rest, a recording lacks the input or some steps.`
-  return { functions: names.length, incomplete, notice }
+  const unfetched = names.filter((name) => !histories.every((history) => isFetched(history, name))).length
+  const share = (count: number): string => `${grouped(count)} of ${counted(names.length, 'function')}`
+  const sentences = [
+    unfetched > 0 && `This covers ${share(names.length - unfetched)}. Of the rest, a recording lacks some steps.`,
+    incomplete > unfetched &&
+      `For ${share(incomplete - unfetched)}, a log lacks only the input, so this starts at the first dump.`,
+  ]
+  return { functions: names.length, incomplete, notice: sentences.filter(Boolean).join(' ') || null }
 }

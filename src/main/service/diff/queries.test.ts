@@ -127,7 +127,7 @@ test("where a log lacks a function's start, no pass is blamed for it", async () 
   ])
   expect(await session.searchTimeline({ search: { by: 'opcode', text: 'sub' }, function: 'f' })).toMatchObject({
     hits: [{ pass: 'unknown' }],
-    coverage: { incomplete: 1 },
+    coverage: { incomplete: 1, notice: expect.stringMatching(/^For 1 of 1 function, a log lacks only the input/) },
   })
   await session.openOther(logOf(MODULE, 'dce,instcombine'))
   const { functions } = await session.compareRuns({ options })
@@ -206,7 +206,16 @@ describe('source', () => {
     const session = await opened(logOf(compile(SOURCE, ['-g']), 'mem2reg'))
     const map = session.sourceMap(at(stepOf(session, /Promote/)))
     expect([map.inferred, map.places.map(({ line }) => line)]).toEqual([true, [2, 3, 3]])
+    expect(map.unlocated).toBe(0)
     expect((await sessionAfter(MODULE, [])).sourceMap(at(0)).files).toEqual([])
+  })
+
+  test('the instructions of a fragment whose lines are not known are counted', async () => {
+    const session = await opened(logOf(compile(SOURCE, ['-g']), 'mem2reg', '-print-changed=quiet'))
+    expect(session.sourceMap(at(session.timeline({ function: 'f' }).at(-1).step))).toMatchObject({
+      places: [],
+      unlocated: 3,
+    })
   })
 })
 

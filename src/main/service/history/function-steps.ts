@@ -17,7 +17,9 @@ export function functionSteps(read: Reader, part: PartRow): StepRow[] {
     if (!exists && scope === 'module' && rows.length > 0 && failure === null) continue
     const form = formOf(part, id, state, step.lastWhole)
     const changed = changeOf(step, part, state, form)
-    const before = size ?? (changed && scope === 'module' ? 0 : null)
+    // Machine instructions are another unit, so their count is not compared with that of LLVM IR.
+    const selects = form === 'machine' && rows.at(-1)?.form !== 'machine'
+    const before = selects ? null : (size ?? (changed && scope === 'module' ? 0 : null))
     if (state) size = state.size ?? 0
     const sizeChange = size === null || before === null ? 0 : size - before
     const unit = step.label ?? (step.unit === part.id ? part.name : (step.unit && read.part(step.unit).name) || '')

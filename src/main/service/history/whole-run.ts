@@ -92,12 +92,13 @@ export class WholeRun {
       const names: string[] = []
       for (; next < states.length && states[next].step <= row.step; next++) {
         const { part, size, changed } = states[next]
+        if (changed !== false && changed === row.changed) names.push(this.nameOf(part))
+        if (size === null) continue
         const before = sizes.get(part)
         sizes.set(part, size)
         total += size - (before ?? 0)
         // A function that is seen for the first time was there all along, unless a pass on the module made it.
         if (before !== undefined || (changed && row.scope === 'module')) row.sizeChange += size - (before ?? 0)
-        if (changed !== false && changed === row.changed) names.push(this.nameOf(part))
       }
       row.size = total
       if (names.length > 0) this.changes.set(row.step, names)

@@ -60,6 +60,27 @@ test('machine IR is text, with a diff and no graphs', async () => {
   expect(() => session.useDefGraph({ at, focus: null, expanded: [] })).toThrow('only as text')
 })
 
+test('sizes and the report count LLVM IR, and instruction selection changes no size', async () => {
+  const module = 'define i32 @f(i32 %x) {\n  %dead = add i32 %x, 1\n  %y = mul i32 %x, 9\n  ret i32 %y\n}'
+  const flags = ['-O2', '-mllvm', '-print-changed', '-S', '-o', '/dev/null', '-x', 'ir', '-']
+  const session = await opened(attempt('clang-22', flags, module).stderr)
+  const changing = session.timeline({ function: 'f' }).filter(({ changed }) => changed)
+  const selection = changing.find(({ form }) => form === 'machine')
+  expect(selection.size).toBeGreaterThan(2)
+  expect(selection.sizeChange).toBe(0)
+  const { inputSize, size, passes } = await session.overview()
+  expect([inputSize, size]).toEqual([3, 2])
+  expect(passes.map(({ pass }) => pass)).not.toContain(selection.pass)
+
+  const path = join(scratchFolder(), 'r.html')
+  await session.exportReport(path, { functions: ['f'] })
+  const text = readFileSync(path, 'utf8').replace(/(<[^>]*>|\s)+/g, ' ')
+  expect(text).toContain(`LLVM IR instructions 3 → 2 −1 Steps that changed something ${changing.length} `)
+  expect(text).toContain(`Change in LLVM IR ${changing.find(({ sizeChange }) => sizeChange).pass} 1 −1 `)
+  expect(text).toContain(`@f ${changing.length} 3 2 −1 `)
+  expect(text).toContain(`step ${selection.step} · ${selection.size} machine instructions`)
+})
+
 test('steps show while a log is read, and cancelling keeps them', async () => {
   const session = await sessionOn(fileWith(log.repeat(150), 'long.log'))
   expect(session.status().job).not.toBeNull()

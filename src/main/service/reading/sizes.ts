@@ -18,6 +18,7 @@ export class Sizes {
 
   constructor({ read, functions }: History) {
     for (const { step, part, size, changed } of read.sizeChanges()) {
+      if (size === null) continue
       const name = functions.nameOf(part)
       let row = this.functions.get(name)
       if (!row) {
