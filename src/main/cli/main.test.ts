@@ -209,9 +209,8 @@ describe('changes', () => {
   test('over a partly fetched recording, each says what it covered', () => {
     writeFileSync(join(cwd, 'two.ll'), many(2))
     irscope('record --save r.irdb -f f0 -- opt-22 -passes=instcombine -disable-output two.ll')
-    for (const line of ['search r.irdb --opcode shl', 'compare r.irdb r.irdb']) {
-      expect(irscope(line).stderr).toContain('covers 1 of 2 functions')
-    }
+    expect(irscope('search r.irdb --opcode shl').stderr).toContain('covers 1 of 2 functions')
+    expect(irscope('compare r.irdb r.irdb', '', 2).stderr).toContain('covers 1 of 2 functions')
     expect(irscope('diff r.irdb --from 0 --step last -f f1', '', 2).stderr).toContain('what changed is unknown')
     expect(irscope('blame r.irdb -f f1 --value %y').stderr).toContain('not all steps')
   })
