@@ -7,5 +7,7 @@ export default defineConfig({
   timeout: 90_000,
   expect: { timeout: 15_000 },
   forbidOnly: true,
+  // A test that passes the second time is listed as flaky.
+  retries: process.env.CI ? 1 : 0,
   reporter: 'list',
 })

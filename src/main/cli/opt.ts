@@ -37,7 +37,7 @@ export async function opt(
   const options = { passes, overrideOptnone, onProgress: showProgress }
   const outcome = recording
     ? await (
-        await import('../service/record-to-file')
+        await import('../service/built-in/record-to-file')
       ).recordToFile(file, diagnostics, { ...options, destination: recording })
     : finish(optimize(file.module, passes, options), showProgress)
   if (text) writeText(text, file.print())

@@ -23,7 +23,7 @@ import { optimize } from './optimize'
 import { Replacement } from './output'
 import { diagnose } from './problems'
 import { Reading } from './reading/reading'
-import { planStages, Recorder } from './recorder/recorder'
+import { planStages, Recorder } from './built-in/recorder'
 import { SourceFile } from './source-file'
 import { finish, inSlices, type Work } from './work'
 

@@ -1,7 +1,7 @@
 import type { Module } from '../ir/module'
 import { runPasses } from '../passes/driver'
 import type { Pass } from '../passes/pass'
-import type { Recorder } from './recorder/recorder'
+import type { Recorder } from './built-in/recorder'
 import type { Work } from './work'
 
 export { findPasses } from '../passes/table'

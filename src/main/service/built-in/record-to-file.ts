@@ -1,11 +1,11 @@
-import type { Pass } from '../passes/pass'
-import { BackgroundRecording } from '../store/background'
-import type { Diagnostic } from '../text/diagnostics'
-import { optimize, type Outcome } from './optimize'
-import { Replacement, type Destination } from './output'
-import { planStages, Recorder } from './recorder/recorder'
-import type { SourceFile } from './source-file'
-import { finish, type Progress } from './work'
+import type { Pass } from '../../passes/pass'
+import { BackgroundRecording } from '../../store/background'
+import type { Diagnostic } from '../../text/diagnostics'
+import { optimize, type Outcome } from '../optimize'
+import { Replacement, type Destination } from '../output'
+import { planStages, Recorder } from './recorder'
+import type { SourceFile } from '../source-file'
+import { finish, type Progress } from '../work'
 
 export interface RecordOptions {
   passes: readonly Pass[]
