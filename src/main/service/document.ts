@@ -32,9 +32,9 @@ export class Document {
   readonly history: History
   readonly views: Views
   readonly steps: StepQueries
-  /** Whether `path` is a recording, which saving may replace. */
   readonly reading: Reading
   readonly notes: Notes
+  /** Whether `path` is a recording, which saving may replace. */
   readonly isRecording: boolean = false
   private readonly id = randomUUID()
   private savedAs: string | null = null

@@ -126,7 +126,7 @@
       title={hint}
       bind:this={box}
       onkeydown={(event) => press(graph, canvas, event) && event.preventDefault()}
-      onpointerdown={() => requestAnimationFrame(() => box.focus({ focusVisible: false }))}
+      onpointerup={() => box.focus({ focusVisible: false })}
     >
       <div class="canvas" aria-hidden="true" bind:this={container}></div>
       <canvas class="layer" aria-hidden="true" bind:this={layer}></canvas>
