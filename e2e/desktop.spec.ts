@@ -30,9 +30,12 @@ test('the place outlasts a change on disk, and a restart with the panes and the 
   await expect(step).toContainText('instcombine-mul')
 
   await first.page.keyboard.press('Control+j')
+  await expect(partsOf(first.page).tab('Problems')).toBeHidden()
   await first.clickMenu('zoom-in')
   await expect.poll(() => first.page.evaluate(() => localStorage.places)).toContain('%r')
-  await first.page.waitForFunction(() => Object.keys(localStorage).some((key) => key.includes('views')))
+  await first.page.waitForFunction(() =>
+    Object.entries(localStorage).some(([key, panes]) => key.includes('views') && panes.includes('[100,0]')),
+  )
   await first.electron.close()
 
   const { page, electron } = await launch()

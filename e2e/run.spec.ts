@@ -124,7 +124,11 @@ test('breaks, steps back, watches memory, follows poison to its flag, and pauses
     await expect(line('%times = shl nsw')).toBeVisible()
     await choose('sum')
     await timeline.focus()
-    await page.keyboard.press('End')
+    await expect(async () => {
+      await page.keyboard.press('End')
+      await expect(view).toContainText('@sum(', { timeout: 500 })
+      await expect(timeline.getByRole('treeitem').last()).toHaveAttribute('aria-selected', 'true', { timeout: 500 })
+    }).toPass()
     await start('[3 x i32] [i32 1, i32 1000000000, i32 3]')
     await expect(page.getByRole('alert')).toContainText('argument 2 of @printf is poison, which noundef rules out')
     const trail = page.getByRole('list', { name: 'Trail of' })

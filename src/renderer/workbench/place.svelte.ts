@@ -10,6 +10,7 @@ import { messages } from '../state/messages.svelte'
 import { panes } from '../state/panes.svelte'
 import { pipeline } from '../state/pipeline.svelte'
 import { selection } from '../state/selection.svelte'
+import { rowAt } from '../state/stages'
 import { status } from '../state/status.svelte'
 import { recall, store } from '../state/stored.svelte'
 import { findLocal, localName, placeSchema, stepOf, type Place } from './landmark'
@@ -55,9 +56,12 @@ export const lostByReload = (document: OpenDocument): string | null =>
 
 async function currentPlace(): Promise<Place | null> {
   const { position: at, target } = selection
-  const { current, steps } = pipeline
   if (awaited) return awaited.place
-  if (!at || !current) return null
+  if (!at) return null
+  // The page's own list can lag behind a pipeline that has just run.
+  const steps = await window.irscope.timeline(at)
+  const current = rowAt(steps, at.step)
+  if (!current) return null
   const local = typeof target === 'number' ? localName(await window.irscope.code(at), target) : null
   return {
     function: at.function,
