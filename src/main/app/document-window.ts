@@ -104,6 +104,8 @@ export class DocumentWindow {
     const path = typeof source === 'string' ? source : join(this.engine.scratch, 'pasted.ll')
     if (typeof source !== 'string') await writeFile(path, source.text)
     this.crashesSinceOpen = 0
+    // The page must hear this before it gets the new document, which it would otherwise reload again.
+    if (this.changedOnDisk && path === this.path) await this.setChangedOnDisk(false)
     if (!(await this.engine.control.open(path).catch(alreadyShown)) || !windows.has(this)) return
     this.path = path
     this.watch(path)
@@ -127,10 +129,12 @@ export class DocumentWindow {
   private watch(path: string): void {
     this.stopWatching()
     this.changedOnDisk = false
-    this.stopWatching = watchForChanges(path, () => {
-      this.changedOnDisk = true
-      void this.page.appStateChanged.asEvent(this.appState())
-    })
+    this.stopWatching = watchForChanges(path, () => void this.setChangedOnDisk(true))
+  }
+
+  private async setChangedOnDisk(changed: boolean): Promise<void> {
+    this.changedOnDisk = changed
+    await this.page.appStateChanged(this.appState())
   }
 
   private addRecent(path: string): void {
