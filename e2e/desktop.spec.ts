@@ -79,6 +79,9 @@ test('unsaved notes hold back a reload and a close, and are saved in the recordi
   await expect(tab('Notes')).toBeHidden()
   expect(existsSync(recording)).toBe(true)
 
+  const secondRecent = () =>
+    electron.evaluate(({ Menu }) => Menu.getApplicationMenu().getMenuItemById('recent-1')?.label)
+  await expect.poll(secondRecent).toContain('noted.irdb')
   await app.clickMenu('recent-1')
   await tab('Notes').click()
   await expect(dock.getByRole('option')).toHaveText([/mem2reg/, /%m = mul.*eight/s])
