@@ -8,8 +8,12 @@ const RUN_ON_NODE_20 = 'print verify stats types gep extract replace help --help
 
 /** A command is over in seconds: these put less work into collecting and compiling, which pays for the second start. */
 const SHORT_RUN = ['--v8-pool-size=1', '--invocation-count-for-turbofan=20000']
-/** An import streams any amount through two threads, and so collects early. */
-const youngSpace = (command) => (command === 'import' ? '--max-semi-space-size=4' : '--min-semi-space-size=16')
+const ROOMY = '--min-semi-space-size=16'
+/** An import streams any amount through two threads, and so collects early. The passes are much code, each run briefly. */
+const FLAGS_OF = new Map([
+  ['import', ['--max-semi-space-size=4']],
+  ['opt', [ROOMY, '--max-inlined-bytecode-size=100', '--invocation-count-for-maglev=100']],
+])
 
 const bundle = join(__dirname, '..', 'out', 'cli', 'main.cjs')
 const args = process.argv.slice(2)
@@ -25,7 +29,7 @@ if (!existsSync(bundle)) {
   require('node:module').enableCompileCache?.()
   require(bundle)
 } else if (existsSync(fetchedNode)) {
-  handOver(fetchedNode, [youngSpace(args[0]), ...SHORT_RUN, __filename, ...args])
+  handOver(fetchedNode, [...(FLAGS_OF.get(args[0]) ?? [ROOMY]), ...SHORT_RUN, __filename, ...args])
 } else {
   fail(
     `this needs Node ${neededNode} or later, and ${process.execPath} is ${process.versions.node}. ` +

@@ -34,14 +34,17 @@ export async function opt(
   const file = await SourceFile.read(path)
   const diagnostics = finish(diagnose(file.parsed), showProgress)
   requireValid(file, diagnostics)
+  const printResult = (): void => {
+    if (text) writeText(text, file.print())
+    else if (!recording || output === '-') write(file.print())
+  }
   const options = { passes, overrideOptnone, onProgress: showProgress }
   const outcome = recording
     ? await (
         await import('../service/built-in/record-to-file')
-      ).recordToFile(file, diagnostics, { ...options, destination: recording })
+      ).recordToFile(file, diagnostics, { ...options, destination: recording, afterPasses: printResult })
     : finish(optimize(file.module, passes, options), showProgress)
-  if (text) writeText(text, file.print())
-  else if (!recording || output === '-') write(file.print())
+  if (!recording) printResult()
   showOutcome(outcome)
 }
 

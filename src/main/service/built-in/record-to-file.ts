@@ -12,13 +12,15 @@ export interface RecordOptions {
   overrideOptnone: boolean
   destination: Destination
   onProgress(progress: Progress): void
+  /** Runs after the passes, while the other thread is still writing. */
+  afterPasses(): void
 }
 
 /** Runs passes over a valid module, and saves every step. */
 export async function recordToFile(
   file: SourceFile,
   diagnostics: readonly Diagnostic[],
-  { passes, overrideOptnone, destination, onProgress }: RecordOptions,
+  { passes, overrideOptnone, destination, onProgress, afterPasses }: RecordOptions,
 ): Promise<Outcome> {
   const replacement = new Replacement(destination)
   try {
@@ -29,6 +31,7 @@ export async function recordToFile(
       finish(recorder.recordInput(file, diagnostics), onProgress)
       planStages(recording.write, 0, passes, overrideOptnone)
       outcome = finish(optimize(file.module, passes, { overrideOptnone, recorder }), onProgress)
+      afterPasses()
     } finally {
       await recording.close()
     }
