@@ -23,6 +23,8 @@ export class Editor {
   /** The body as it was before the first edit. */
   private original: { rows: Rows; useListOrders: Body['useListOrders'] } | null = null
   private location: Value = 0
+  /** For the first few new names, a search of the body costs less than a table of its names. */
+  private searchesLeft = 12
 
   constructor(
     readonly body: Body,
@@ -243,8 +245,9 @@ export class Editor {
   private freshName(wanted: string): Atom {
     if (wanted === '') return 0
     const { atoms } = this.module
-    const names = (this.body.names ??= namesIn(this.body))
     const base = atoms.intern(wanted)
+    if (!this.body.names && this.searchesLeft-- > 0 && !this.body.findLocal(base)) return base
+    const names = (this.body.names ??= namesIn(this.body))
     let name = base
     let suffix = names.get(base) ?? 0
     while (names.has(name)) name = atoms.intern(`${wanted}${++suffix}`)
