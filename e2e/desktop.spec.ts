@@ -125,6 +125,7 @@ test('a rerun asks before it drops a what-if', async ({ launch, write }) => {
     await expect(row('replace')).toBeVisible()
     await page.keyboard.press('Control+Enter')
     await page.getByRole('dialog').getByRole('button', { name: answer }).click()
+    await expect(page.locator('dialog')).toHaveCount(0)
   }
   await expect(row('replace')).toBeHidden()
 })
