@@ -1,9 +1,10 @@
 import { counted } from '../../shared/format'
 import { importToFile } from '../service/import/import-to-file'
+import { checkSaveName } from './save'
 import { say, showProgress } from './terminal'
 
 export async function importLog(path: string, { save, force }: { save: string; force?: boolean }): Promise<void> {
-  if (save === '-') throw new Error('a recording cannot go to standard output; give --save the name of a file')
+  checkSaveName(save)
   const { steps, notices } = await importToFile(
     path,
     { path: save, kind: 'recording', input: path, force },

@@ -6,6 +6,7 @@ import { diagnose } from '../service/problems'
 import { SourceFile } from '../service/source-file'
 import { finish } from '../service/work'
 import { requireValid } from './diagnostics'
+import { checkSaveName } from './save'
 import { Exit, say, showProgress, write } from './terminal'
 
 interface Options {
@@ -25,7 +26,7 @@ export async function opt(
   const passes = findPasses(names.split(/[\s,]+/).filter(Boolean))
   const text = output === undefined || output === '-' ? null : { path: output, input: path, force }
   const recording = save === undefined ? null : ({ path: save, kind: 'recording', input: path, force } as const)
-  if (save === '-') throw new Error('a recording cannot go to standard output; give --save the name of a file')
+  checkSaveName(save)
   if (text && recording && resolve(text.path) === resolve(recording.path))
     throw new Error('-o and --save name the same file')
   if (text) checkDestination({ ...text, kind: 'text' })

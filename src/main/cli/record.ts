@@ -8,6 +8,7 @@ import { commandForStep, fetchTextAfter, fetchToFile, recordCommandToFile } from
 import { NothingRecorded } from '../service/record/record'
 import { Untrusted } from '../service/record/recorded-command'
 import { readCompileCommands } from '../service/record/setup'
+import { checkSaveName } from './save'
 import { Exit, say, showProgress, write, writeLines } from './terminal'
 
 const INTERRUPTS = ['SIGINT', 'SIGTERM', 'SIGHUP'] as const
@@ -21,7 +22,7 @@ interface RecordOptions {
 
 export async function record(words: string[], options: RecordOptions): Promise<void> {
   const { save, function: functions = [], compileCommands, force } = options
-  if (save === '-') throw new Error('a recording cannot go to standard output; give --save the name of a file')
+  checkSaveName(save)
   const command = compileCommands ? entryFor(compileCommands, words) : { words, folder: process.cwd() }
   if (command.words.some((word) => resolve(command.folder, word.replace(/^-o=?/, '')) === resolve(save))) {
     throw new Error(`the command itself uses ${save}; give --save another name`)
