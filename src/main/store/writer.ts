@@ -124,6 +124,12 @@ export class Writer {
     this.run(sql, flag(changed), Number(whole), Number(whole), id)
   }
 
+  /** Each change that was credited to a step becomes unknown. */
+  doubtChanges(): void {
+    this.run('UPDATE steps SET changed = NULL WHERE changed')
+    this.run('UPDATE states SET changed = NULL WHERE changed')
+  }
+
   failStep(id: number, message: string): void {
     this.run('UPDATE steps SET failure = ? WHERE id = ?', message, id)
   }

@@ -14,7 +14,8 @@ export const eventAt = (life: LifeEvent[], at: Moment): LifeEvent | undefined =>
 
 /** Such as `moved by licm`. */
 export function describe({ event, pass }: Pick<LifeEvent, 'event' | 'pass'>): string {
-  return pass === 'input' ? 'in the input' : `${event} by ${passName(pass)}`
+  if (pass === 'input') return 'in the input'
+  return `${event} by ${pass === 'unknown' ? 'an unknown pass' : passName(pass)}`
 }
 
 export const SIGNS: Record<LifeEvent['event'], string> = { created: '+', changed: '~', moved: '↕', removed: '−' }

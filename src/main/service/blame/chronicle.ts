@@ -4,7 +4,7 @@ import type { LifeEvent } from '../../../shared/changes'
 import { deltaOf } from '../../diff/functions'
 import { isLlvmIr } from '../../diff/version'
 import type { State } from '../../store/rows'
-import { makerOf, UNKNOWN_PASS } from '../compare/coverage'
+import { changerOf, makerOf } from '../compare/coverage'
 import { meaningsBetween } from '../diff/definitions'
 import { placeAt } from '../diff/steps'
 import type { History } from '../history/history'
@@ -49,10 +49,10 @@ export class Chronicle {
 
   private add({ step, size, changed }: State): void {
     const { history, name } = this
-    const pass = history.read.step(step)?.pass ?? UNKNOWN_PASS
+    const pass = changerOf(history, { step, changed })
     const plain = { step, pass, inferred: false, inlinedFrom: null, replacedBy: null }
     if (size === null) {
-      for (const id of this.alive) this.lives.get(id)?.push({ ...plain, inferred: !changed, event: 'removed', id })
+      for (const id of this.alive) this.lives.get(id)?.push({ ...plain, event: 'removed', id })
       this.alive = []
       return
     }
@@ -73,8 +73,7 @@ export class Chronicle {
     const meanings = meaningsBetween(before, after, options)
     const delta = deltaOf(history.snapshot(before.at), now, { shareIds: true, meanings, options })
     const causes = new Causes(delta, pass, history.replay(name, step).rewrites)
-    // Where the recording cannot say that this pass made the change, one that left no dump may have.
-    const inferred = Boolean(now.inferred) || !changed
+    const inferred = Boolean(now.inferred)
     const { olds } = delta.pairing
     for (let item = delta.after.firstBlock; item < delta.after.count; item++) {
       const [old, id] = [delta.before.ids[olds[item]], delta.after.ids[item]]

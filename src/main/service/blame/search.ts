@@ -1,6 +1,6 @@
 import type { Search } from '../../../shared/api/changes'
 import type { SearchHit, SearchResult } from '../../../shared/changes'
-import { coverageOf, makerOf, UNKNOWN_PASS } from '../compare/coverage'
+import { changerOf, coverageOf, makerOf } from '../compare/coverage'
 import type { History } from '../history/history'
 import type { Work } from '../work'
 
@@ -24,9 +24,7 @@ export function* searchTimeline(history: History, search: Search, only: string |
       const news = version === null ? [] : find(read.text(version), search, isMachine)
       if (news.length !== olds.length) {
         const example = news.length > olds.length ? oddOne(news, olds) : oddOne(olds, news)
-        // A change that only shows at this step may be the work of an earlier one.
-        const pass =
-          index === 0 ? makerOf(history, { step, changed }) : (changed && read.step(step)?.pass) || UNKNOWN_PASS
+        const pass = (index === 0 ? makerOf : changerOf)(history, { step, changed })
         hits.push({ function: name, step, pass, before: olds.length, after: news.length, example })
       }
       ;[olds, wasMachine] = [news, isMachine]

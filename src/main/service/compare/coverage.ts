@@ -5,6 +5,10 @@ import type { History } from '../history/history'
 
 export const UNKNOWN_PASS = 'unknown'
 
+/** The pass that made a later version. Where the recording cannot tell, one that left no dump may have. */
+export const changerOf = ({ read }: History, { step, changed }: Pick<State, 'step' | 'changed'>): string =>
+  (changed && read.step(step)?.pass) || UNKNOWN_PASS
+
 /** The pass that made a function's first version. A log can start after it. */
 export function makerOf({ read }: History, { step, changed }: Pick<State, 'step' | 'changed'>): string {
   if (changed === false) return 'input'

@@ -243,5 +243,5 @@ test('a function that went with no dump is not put down to the pass whose dump s
   const { hits } = await session.searchTimeline({ search: { by: 'opcode', text: 'xor' }, function: 'twice' })
   expect(hits.at(-1)).toMatchObject({ after: 0, pass: 'unknown' })
   const life = await session.life({ at: at(1, 'twice'), id: idOf(session, 1, '%t', 'twice') })
-  expect(life.at(-1)).toMatchObject({ event: 'removed', inferred: true })
+  expect(life.at(-1)).toMatchObject({ event: 'removed', pass: 'unknown' })
 })

@@ -6,6 +6,7 @@ import { Cache } from '../../../shared/cache'
 import { attempt, compile, tool } from '../../../testing/llvm'
 import { bare, definitionsIn, imported, importedFrom, LOOPS_IN_C, passLog, textAt } from '../../../testing/logs'
 import { fileWith, scratchFolder } from '../../../testing/session'
+import { lifeOf } from '../blame/life'
 import { moduleText } from '../history/module-text'
 import { listSteps } from '../history/steps'
 import { textAfter } from '../saved'
@@ -313,4 +314,29 @@ test('a log is told from IR', () => {
   ]
   expect(kinds.map(([text, name]) => isLog(fileWith(text, name)))).toEqual(kinds.map((kind) => kind[2]))
   expect(isLog(scratchFolder())).toBe(true)
+})
+
+describe.each([14, 22])('with few passes of LLVM %i', (version) => {
+  const historyOf = (flags, passes?) => imported(passLog(modules[version], flags, { version, passes }).log)
+  const creditsAny = (history) => listSteps(history, {}).some(({ pass, changed }) => changed && !pass.startsWith('('))
+
+  test.each(['-print-after=instcombine', '-print-before=instcombine', '-print-after=gvn,loop-vectorize'])(
+    '%s credits no pass with the work of those left out',
+    (flag) => {
+      const history = historyOf([flag])
+      expect(creditsAny(history)).toBe(false)
+      expect(history.read.module().notices).toEqual([expect.stringContaining('only chosen passes')])
+      const last = history.snapshot({ function: 'sum', step: history.read.lastStep(), rewrite: null })
+      const passes = last.ids.order.flatMap((id) => lifeOf(history, 'sum', id).map(({ pass }) => pass))
+      expect(passes.filter((pass) => pass !== 'input' && pass !== 'unknown')).toEqual([])
+    },
+  )
+
+  test.each([
+    [['-print-before=instcombine', '-print-after=instcombine'], undefined],
+    [['-print-after-all'], 'function(sroa,instcombine,loop(loop-rotate)),globalopt,function(simplifycfg)'],
+  ])('%s keeps the credit', (flags, passes) => {
+    const history = historyOf(flags, passes)
+    expect([creditsAny(history), history.read.module().notices]).toEqual([true, []])
+  })
 })

@@ -1,4 +1,5 @@
 import { counted } from '../../../shared/format'
+import { ChosenPasses } from '../../llvm/log/chosen-passes'
 import type { Dump, Header, LogListener } from '../../llvm/log/dump'
 import { unitOf, type Unit } from '../../llvm/log/unit'
 import type { PipelineWriter, RunOptions } from './pipeline-writer'
@@ -10,6 +11,9 @@ const INTERLEAVED =
 const NO_DUMPS =
   'make it with -print-changed or -print-after-all (after -mllvm for clang, in -Cllvm-args= for rustc), ' +
   'and keep standard error (2> FILE)'
+const CHOSEN =
+  'The log seems to hold only chosen passes, so a difference between two dumps may be the work of others. ' +
+  'Give each pass to both -print-before and -print-after to see what it did.'
 
 /** One dump may have been cut by a crash. This many were not. */
 const MANY_BROKEN = 3
@@ -28,6 +32,7 @@ export class Pairing implements LogListener {
   private tellsChanges = false
   /** Whether a step has been seen to change nothing, so that the log does not leave those out. */
   private isComplete = false
+  private readonly chosen = new ChosenPasses()
   private isBetweenModules = true
   private dumps = 0
   private brokenDumps = 0
@@ -55,6 +60,7 @@ export class Pairing implements LogListener {
 
     const unit = (this.unit = this.started && this.unit ? this.unit : this.unitOf(header, dump))
     if (unit.functions.length === 1) this.function = unit.functions[0]
+    this.chosen.note(header, unit)
     if (event === 'before' && shown) writer.before(shown, unit)
     const step = this.started?.step ?? writer.addStep({ pass, unit, number })
     this.started = event === 'before' ? { pass, step } : null
@@ -89,8 +95,11 @@ export class Pairing implements LogListener {
     if (this.dumps === 0) throw new Error(this.whyEmpty())
     const { garbled } = this.writer
     if (garbled > 0) this.notices.push(`Other text is mixed into ${counted(garbled, 'dump')}, which is left out.`)
+    const hidesPasses = this.chosen.mayHideOthers && !this.tellsChanges
+    if (hidesPasses) this.notices.push(CHOSEN)
     for (const notice of this.notices) this.writer.notice(notice)
     this.writer.finish()
+    if (hidesPasses) this.writer.doubtChanges()
   }
 
   private whyEmpty(): string {

@@ -210,6 +210,11 @@ export class PipelineWriter {
     if (this.firstFunction === null && name !== undefined) this.showFirst(name)
   }
 
+  /** After the last step: passes that left no dump may have made any of the changes. */
+  doubtChanges(): void {
+    this.write.doubtChanges()
+  }
+
   private conclude(
     step: number,
     changed: boolean | null,
