@@ -1,16 +1,17 @@
 <script lang="ts">
   import { BLAME } from '../blame/commands'
   import Switch from '../diff/Switch.svelte'
-  import { query } from '../state/query.svelte'
+  import { nextPositions, queryAhead } from '../state/ahead.svelte'
   import { selection } from '../state/selection.svelte'
   import { ANNOTATORS } from './annotators'
   import CodeEditor from './CodeEditor.svelte'
   import FileSwitch from './FileSwitch.svelte'
   import PlaceTitle from './PlaceTitle.svelte'
 
-  const code = query(
+  const code = queryAhead(
     () => selection.position,
     (at) => window.irscope.code(at),
+    nextPositions,
   )
   const sources = ANNOTATORS.map((start) => start(() => code.argument ?? null))
 </script>

@@ -112,10 +112,11 @@ export class Editor {
     if (next.code.text === old.text) return this.#view.dispatch({ effects })
 
     const anchor = follows ? this.#anchor(old, next.code, next.target) : null
-    this.#view.dispatch({ changes: { from: 0, to: state.doc.length, insert: next.code.text }, effects })
-    const position = this.#view.state.doc.line((anchor?.line ?? 0) + 1).from
+    const insert = state.toText(next.code.text)
+    const position = insert.line((anchor?.line ?? 0) + 1).from
     const scroll = EditorView.scrollIntoView(position, { y: 'start', yMargin: anchor?.y ?? 100 })
-    this.#view.dispatch({ selection: { anchor: position }, effects: scroll })
+    const changes = { from: 0, to: state.doc.length, insert }
+    this.#view.dispatch({ changes, selection: { anchor: position }, effects: [effects, scroll] })
   }
 
   annotate(all: Annotations[]): void {

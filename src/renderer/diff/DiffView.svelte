@@ -2,8 +2,7 @@
 <script lang="ts">
   import type { Position } from '../../shared/api'
   import PlaceTitle from '../code/PlaceTitle.svelte'
-  import { stepBack, stepOver, stopAfter } from '../debugger/moves'
-  import { pipeline } from '../state/pipeline.svelte'
+  import { nextPositions } from '../state/ahead.svelte'
   import { selection } from '../state/selection.svelte'
   import BasePicker from './BasePicker.svelte'
   import { DIFF } from './commands'
@@ -18,17 +17,13 @@
     after: { run: 'main', step },
   })
 
-  const requestAt = (name: string, { step, rewrite }: Omit<Position, 'function'>): Request =>
+  const requestAt = ({ function: name, step, rewrite }: Position): Request =>
     diffs.base === null ? { function: name, step, rewrite } : { function: name, ...sidesAt(step) }
 
   const at = $derived(selection.position)
   const diff = diffQuery(
-    () => (at && !diffs.ofModule ? requestAt(at.function, at) : null),
-    () =>
-      [stepOver, stepBack].flatMap((move) => {
-        const stop = at && stopAfter(move, pipeline.steps, at)
-        return at && stop ? requestAt(at.function, stop) : []
-      }),
+    () => (at && !diffs.ofModule ? requestAt(at) : null),
+    () => nextPositions().map(requestAt),
   )
   /** The place of the diff on screen, which the title must not run ahead of. */
   const shown = $derived.by(() => {
