@@ -75,6 +75,13 @@ describe('reading', () => {
     expect(irscope('replace a.ll %x %y', '', 2).stderr).toContain('dominate')
   })
 
+  test('source code is told from IR', () => {
+    writeFileSync(join(cwd, 'a.c'), 'int f(void) { return 1; }\n')
+    writeFileSync(join(cwd, 'ir.c'), SMALL)
+    expect(irscope('print a.c', '', 2).stderr).toMatch(/a\.c: this is source code.*irscope record/)
+    expect(irscope('print ir.c').stdout).toContain(SMALL)
+  })
+
   test('a closed pipe is no error', async () => {
     writeFileSync(join(cwd, 'many.ll'), many(10_000))
     const child = spawn(process.execPath, [main, 'print', 'many.ll'], { cwd, env })

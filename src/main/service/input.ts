@@ -2,7 +2,7 @@ import { readFileSync, statSync } from 'node:fs'
 import { buffer } from 'node:stream/consumers'
 import { isRecording } from '../store/identify'
 import { MAX_FILE_BYTES } from '../text/limits'
-import { checkSize, decodeSource, isBitcode } from '../text/source'
+import { checkSize, decodeSource, hasLineOfIr, isBitcode } from '../text/source'
 import { attemptTo, messageOf } from './errors'
 
 export interface Input {
@@ -15,11 +15,17 @@ export interface Input {
   notices: string[]
 }
 
+const SOURCE_CODE = /\.(?:c|cc|cpp|cxx|h|hpp|m|mm|cu|rs)$/i
+const NOT_IR =
+  'this is source code, not IR; record the command that compiles it, with Record in the window or ' +
+  '"irscope record --save NAME.irdb -- COMMAND"'
+
 /** Reads a `.ll` file, or bitcode through `llvm-dis`. */
 export async function readInput(path: string): Promise<Input> {
   const name = path === '-' ? '<stdin>' : path
   const raw = path === '-' ? await buffer(process.stdin) : attemptTo(`read ${path}`, () => readFile(path))
   try {
+    if (SOURCE_CODE.test(path) && !hasLineOfIr(raw.toString('latin1'))) throw new Error(NOT_IR)
     if (!isBitcode(raw)) return { path, name, bytes: decodeSource(raw), notices: [] }
     const { text, tool } = (await import('../llvm/disassemble')).disassemble(raw, MAX_FILE_BYTES)
     return { path, name, bytes: text, notices: [`This is bitcode, shown as ${tool} prints it.`] }

@@ -18,3 +18,6 @@ export function decodeSource(bytes: Buffer): Buffer {
   // Where lines end in a bare carriage return, the first comment would hide the whole file.
   return text.includes('\n') ? text : Buffer.from(text.map((byte) => (byte === 13 ? 10 : byte)))
 }
+
+export const hasLineOfIr = (text: string): boolean =>
+  /^(?:define |declare |target |source_filename|[@%!]\S* = )/m.test(text)

@@ -1,11 +1,11 @@
 import { closeSync, openSync, readSync, statSync } from 'node:fs'
 import { extname } from 'node:path'
+import { hasLineOfIr } from '../../text/source'
 
 /** How far into a file to look. A file of IR has no header, or one at its very start. */
 const SNIFFED = 8 << 20
 const SNIFFED_IN_IR = 1 << 16
 const HEADER_LINE = /^(?:[;#] )?\*\*\* IR Dump .* \*\*\*/gm
-const IR_LINE = /^(?:define |declare |target |source_filename|[@%!]\S* = )/m
 const LOG_ENDINGS = ['.log', '.txt', '.err']
 
 /** Whether it is a folder or a log, rather than IR. One dump that is saved as `.ll` is IR. A pipe is left unread. */
@@ -16,7 +16,7 @@ export function isLog(path: string): boolean {
   if (ending === '.ll' && !startOf(path, SNIFFED_IN_IR).match(HEADER_LINE)) return false
   const text = startOf(path, Math.min(stats.size, SNIFFED))
   const headers = text.match(HEADER_LINE)?.length ?? 0
-  return headers > (ending === '.ll' ? 1 : 0) || (LOG_ENDINGS.includes(ending) && !IR_LINE.test(text))
+  return headers > (ending === '.ll' ? 1 : 0) || (LOG_ENDINGS.includes(ending) && !hasLineOfIr(text))
 }
 
 function startOf(path: string, length: number): string {
