@@ -126,6 +126,12 @@ test('the CFG nests and folds loops, selects instructions, and exports', async (
   await expect.poll(titles).toEqual(['%done', '%entry', '%pad', 'loop %outer'])
   await page.keyboard.press('Enter')
   await placeOf('%body')
+  await page.keyboard.press('Shift+Z')
+  await expect.poll(titles).not.toContain('%body')
+  await page.keyboard.press('Shift+Z')
+  const unpanned = await placeOf('%body')
+  await page.keyboard.press('Control+ArrowDown')
+  await expect.poll(async () => (await placeOf('%body')).y).toBeLessThan(unpanned.y)
 
   const exported = async (format) => {
     const path = join(folder, `graph.${format.toLowerCase()}`)
@@ -238,6 +244,13 @@ test('graphs mark a step’s changes, and the selection stays put from step to s
   await expect.poll(edges).toContain('+%x → %m: 0')
   expect((await drawing()).changes).toEqual(expect.arrayContaining(['~%m', '-%v']))
   expect(await placeOf('%x')).toEqual(dragged)
+  const chosen = graph.getByRole('option', { selected: true })
+  await graph.press('n')
+  await expect(chosen).not.toHaveText(/^i32 %x/)
+  const firstChanged = await chosen.textContent()
+  await graph.press('n')
+  await graph.press('p')
+  await expect(chosen).toHaveText(firstChanged!)
 
   await focusOn('%slot')
   await graph.press('-')

@@ -39,7 +39,7 @@ export const CODE = {
     label: 'Explain what is at the caret',
     keys: ['I'],
     run: delegate('explain'),
-    enabled: () => panes.view === 'Code',
+    enabled: () => panes.view === 'Code' || panes.view === 'Diff',
   },
   demangle: toggle('Demangle names', ['D'], panes, 'demangles'),
   wrap: toggle('Wrap long lines', ['Alt+Z'], panes, 'wrapsLines'),

@@ -3,7 +3,7 @@
   import type { Target } from '../../shared/api'
   import { RowKind, type Diff } from '../../shared/code'
   import { nameIn } from '../../shared/names'
-  import { classOf, hintOf } from '../code/tokens'
+  import { classOf, hintOf, type Token } from '../code/tokens'
   import { bothNames } from '../state/names.svelte'
   import type { Stop } from './cursor'
   import { CONTINUATION_INDENT, idOf, type Piece, type Side } from './layout'
@@ -18,9 +18,10 @@
     sides: readonly Side[]
     cursor: Stop | undefined
     onselect: (target: Target | null) => void
+    onhover: (element: Element, piece: Piece, token: Token) => void
   }
 
-  const { diff, piece, beside, target, sides, cursor, onselect }: Props = $props()
+  const { diff, piece, beside, target, sides, cursor, onselect, onhover }: Props = $props()
 
   const LOOKS: Record<Piece['kind'], { name: string; sign: string; hint?: string }> = {
     [RowKind.Same]: { name: 'same', sign: '' },
@@ -55,13 +56,13 @@
       span.textContent = text
       if (token) {
         span.className = classOf(selectable ? token : { ...token, target: null }, target)
-        if (token.target) span.dataset.part = String(index)
+        span.dataset.part = String(index)
         if (token.start === cursorStart) span.classList.add('cursor')
         const isUnknown = diff.unknown && /^[!#]\d+$/.test(text)
         if (isUnknown) span.classList.add('unknown')
         const raw = piece?.code.spellings?.get(token.start)
         if (raw) span.classList.add('t-demangled')
-        const hint = isUnknown ? UNKNOWN : raw ? bothNames(nameIn(raw)) : hintOf(token)
+        const hint = isUnknown ? UNKNOWN : raw && !selectable ? bothNames(nameIn(raw)) : hintOf(token)
         if (hint) span.title = hint
       }
       if (marked) span.classList.add('mark')
@@ -70,10 +71,16 @@
     parent.replaceChildren(...nodes)
   }
 
+  const tokenUnder = ({ target }: MouseEvent): Token | undefined =>
+    parts[Number((target as HTMLElement).dataset.part)]?.token
+
   function onclick(event: MouseEvent): void {
-    if (!selectable || !getSelection()?.isCollapsed) return
-    const part = (event.target as HTMLElement).dataset.part
-    onselect((part && parts[Number(part)].token?.target) || id || null)
+    if (selectable && getSelection()?.isCollapsed) onselect(tokenUnder(event)?.target || id || null)
+  }
+
+  function onpointerover(event: PointerEvent): void {
+    const token = tokenUnder(event)
+    if (piece && token) onhover(event.target as Element, piece, token)
   }
 </script>
 
@@ -91,6 +98,7 @@
   ]}
   role="presentation"
   {onclick}
+  {onpointerover}
 >
   <span class="number">{piece && starts && kind !== 'contents' ? piece.line + 1 : ''}</span>
   <span class="sign" title={explainSign()}>

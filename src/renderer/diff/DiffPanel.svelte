@@ -1,12 +1,13 @@
 <!-- The answer to a request for a diff, linked to the selection. -->
 <script lang="ts">
   import type { Target } from '../../shared/api'
+  import { WHOLE_MODULE, type Description } from '../../shared/api/reading'
   import type { Diff } from '../../shared/code'
   import type { Query } from '../state/query.svelte'
   import { selection } from '../state/selection.svelte'
   import DiffRows from './DiffRows.svelte'
   import Footnotes from './Footnotes.svelte'
-  import { SIDES } from './layout'
+  import { SIDES, type Side } from './layout'
   import type { Request } from './request.svelte'
 
   interface Props {
@@ -27,11 +28,19 @@
     if (typeof chosen !== 'number' || !isElsewhere || !request?.function) return selection.select(chosen)
     selection.go({ function: request.function, step: selection.position?.step ?? 0, rewrite: null }, chosen)
   }
+
+  async function lookUp(side: Side, target: Target): Promise<Description | null> {
+    if (!request || !sides.includes(side)) return null
+    const name = request.function ?? WHOLE_MODULE
+    const { step, rewrite } = 'step' in request ? request : { ...request[side], rewrite: null }
+    const before = 'step' in request && side === 'before'
+    return window.irscope.describe({ at: { function: name, step, rewrite }, target, before })
+  }
 </script>
 
 {#if diff.error}
   <p class="empty">{diff.error}</p>
 {:else if diff.value}
-  <DiffRows diff={diff.value} {sides} {target} {onselect} {whenSame} {onleave} />
+  <DiffRows diff={diff.value} {sides} {target} {onselect} {lookUp} {whenSame} {onleave} />
   <Footnotes notes={[...notices, ...diff.value.notices]} />
 {/if}

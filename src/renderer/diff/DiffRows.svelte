@@ -2,8 +2,11 @@
 <script lang="ts">
   import { untrack } from 'svelte'
   import type { Target } from '../../shared/api'
+  import type { Description } from '../../shared/api/reading'
   import type { Diff } from '../../shared/code'
   import { counted } from '../../shared/format'
+  import { describeToken } from '../code/describe'
+  import { tokensIn, type Token } from '../code/tokens'
   import { withBriefNames } from '../state/names.svelte'
   import { rowAfterKey } from '../ui/rows'
   import VirtualRows from '../ui/VirtualRows.svelte'
@@ -11,6 +14,7 @@
   import { firstStop, stopsOn } from './cursor'
   import DiffBar from './DiffBar.svelte'
   import DiffCell from './DiffCell.svelte'
+  import DiffHover from './DiffHover.svelte'
   import { idOf, layOut, screenLineOf, type Piece, type Side } from './layout'
   import { renamed } from './renamed'
   import { diffs } from './settings.svelte'
@@ -21,13 +25,14 @@
     sides: readonly Side[]
     target: Target | null
     onselect: (target: Target | null) => void
+    lookUp: (side: Side, target: Target) => Promise<Description | null>
     /** What to say if nothing differs. */
     whenSame: string
     /** Takes over past the first or last change. Without it, they wrap round. */
     onleave?: (by: 1 | -1) => void
   }
 
-  const { diff, sides, target, onselect, whenSame, onleave }: Props = $props()
+  const { diff, sides, target, onselect, lookUp, whenSame, onleave }: Props = $props()
   const id = $props.id()
 
   const LINE_HEIGHT = 18
@@ -40,6 +45,7 @@
   const RULER = 100
 
   let list: VirtualRows
+  let hover: DiffHover
   let width = $state(0)
   let rulerWidth = $state(0)
   let top = $state(0)
@@ -98,6 +104,16 @@
     for (const wanted of [Math.min(line + LINES_BELOW_SELECTION, layout.lines.length - 1), line]) list.reveal(wanted)
   }
 
+  function explain(element: Element, { code, side }: Piece, token: Token): void {
+    hover.show(element, () => describeToken(code, token, (target) => lookUp(side, target)))
+  }
+
+  function explainCursor(): void {
+    const element = document.getElementById(id)?.querySelector('.cursor')
+    const token = stop && tokensIn(stop.piece.code, stop.start ?? stop.piece.start, stop.piece.end).at(0)
+    if (element && stop && token) explain(element, stop.piece, token)
+  }
+
   function onkeydown(event: KeyboardEvent): void {
     if (event.altKey || event.ctrlKey || event.metaKey) return
     const line = layout.lines[cursor.line]
@@ -127,12 +143,19 @@
     untrack(reveal)
   })
 
+  $effect(() => provide('explain', explainCursor))
   $effect(() => provide('nextChange', () => moveChange(1)))
   $effect(() => provide('previousChange', () => moveChange(-1)))
 </script>
 
 <DiffBar {diff} {change} changeCount={layout.changes.length} {whenSame} />
-<div class="lines stack mono" style:--digits="{digits}ch" bind:clientWidth={width}>
+<div
+  class="lines stack mono"
+  style:--digits="{digits}ch"
+  bind:clientWidth={width}
+  role="presentation"
+  onpointerout={() => hover.hide()}
+>
   <span class="ruler" aria-hidden="true" style:width="{RULER}ch" bind:clientWidth={rulerWidth}></span>
   <VirtualRows
     bind:this={list}
@@ -173,9 +196,19 @@
     {/snippet}
   </VirtualRows>
 </div>
+<DiffHover bind:this={hover} />
 
 {#snippet cell(piece: Piece | undefined, beside: Piece | undefined, hasCursor: boolean)}
-  <DiffCell {diff} {piece} {beside} {target} {sides} cursor={hasCursor ? stop : undefined} {onselect} />
+  <DiffCell
+    {diff}
+    {piece}
+    {beside}
+    {target}
+    {sides}
+    cursor={hasCursor ? stop : undefined}
+    {onselect}
+    onhover={explain}
+  />
 {/snippet}
 
 <style>

@@ -83,7 +83,7 @@ export const readingCalls = {
   /** Reads the whole module at a position while other calls are answered, so that inspecting a global then is quick. */
   prepareModule: returns<void>()(position),
   /** For a hover. Null where the target does not exist. */
-  describe: returns<Description | null>()(v.object({ at: position, target })),
+  describe: returns<Description | null>()(v.object({ at: position, target, before: v.optional(v.boolean()) })),
 
   /** Lines of the module's text. `offset` counts from 0. Unless it is `whole`, its pieces are of different moments. */
   source: returns<{ code: Code; totalLines: number; form: 'written' | 'whole' | 'pieces' }>()(

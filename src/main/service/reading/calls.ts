@@ -27,7 +27,11 @@ export function readingHandlers(host: Host): Pick<EngineApi, keyof typeof readin
 
   return {
     demangle: (names) => names.map(demangle),
-    describe: ({ at, target }) => (document().views.exist(at) ? describe(document().views.at(at), target) : null),
+    describe({ at, target, before }) {
+      const { views, history } = document()
+      const place = before ? history.previous(history.clamp(at)) : at
+      return views.exist(place) ? describe(views.at(place), target) : null
+    },
     prepareModule: (at) => answer(document().views.prepareWhole(at)),
     source: ({ step, offset, limit }) => answer(document().reading.source(step, offset, limit)),
     definition: ({ at, name, asText }) => answer(document().reading.definition(at, name, asText)),
