@@ -33,6 +33,8 @@ export type TreeRow = { depth: number } & (
   | ({ kind: 'fold' } & Span)
 )
 
+export type SpanRow = Exclude<TreeRow, { kind: 'step' }>
+
 /** The instruction count after a step. */
 export interface SizePoint {
   step: number

@@ -4,7 +4,7 @@
   import type { LifeEvent } from '../../shared/changes'
   import Inferred from '../diff/Inferred.svelte'
   import Section from '../inspector/Section.svelte'
-  import { clip } from '../inspector/text'
+  import { clip } from '../../shared/fit-text'
   import { readable, withBriefNames } from '../state/names.svelte'
   import { showChange } from './actions.svelte'
   import { describe, eventAt, SIGNS, TONES } from './life'

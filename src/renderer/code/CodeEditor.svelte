@@ -8,7 +8,7 @@
   import { provide } from '../workbench/command'
   import type { Annotations } from './annotations'
   import { Editor, type Pick } from './editor'
-  import { lineOf } from './tokens'
+  import { lineOf } from '../../shared/tokens'
 
   interface Props {
     /** Undefined while it is on its way. The editor is there meanwhile, so that Find takes keys at once. */

@@ -6,7 +6,7 @@
   import { pipeline } from '../state/pipeline.svelte'
   import { rowAt } from '../state/stages'
   import FormMark from '../timeline/FormMark.svelte'
-  import { isInput } from '../timeline/outcome'
+  import { isInput } from '../../shared/step-outcome'
   import { grouped } from '../../shared/format'
 
   const { at }: { at: Position } = $props()

@@ -6,7 +6,7 @@ import { TokenKind, type Code } from '../../shared/code'
 import { isMangled, nameIn } from '../../shared/names'
 import type { Problem } from '../../shared/timeline'
 import { briefly, readable } from '../state/names.svelte'
-import { classOf, hintOf, tokensIn, type Token } from './tokens'
+import { classOf, hintOf, tokensIn, type Token } from '../../shared/tokens'
 
 export interface Shown {
   code: Code

@@ -2,7 +2,7 @@ import type { Target } from '../../shared/api'
 import type { Description } from '../../shared/api/reading'
 import { TokenKind, type Code } from '../../shared/code'
 import { meaningOf } from './meanings'
-import type { Token } from './tokens'
+import type { Token } from '../../shared/tokens'
 
 export type LookUp = (target: Target) => Promise<Description | null>
 

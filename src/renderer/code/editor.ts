@@ -18,7 +18,7 @@ import { anchorLine } from './anchor'
 import { annotations, drawAnnotations, type Annotations } from './annotations'
 import { decorations, shown, type Shown } from './decorations'
 import { hover } from './hover'
-import { targetAt, tokensIn } from './tokens'
+import { targetAt, tokensIn } from '../../shared/tokens'
 
 /** "Go to line" would count from the top of a page, and the rest of the search keys are for editing. */
 const FIND_KEYS = searchKeymap.filter(({ key }) => key === 'F3' || key === 'Mod-g' || key === 'Escape')

@@ -5,7 +5,7 @@ import { selection } from '../state/selection.svelte'
 import { shown } from './decorations'
 import { describeToken, type LookUp } from './describe'
 import Hover from './Hover.svelte'
-import { tokensIn } from './tokens'
+import { tokensIn } from '../../shared/tokens'
 
 const lookUp: LookUp = (target) => window.irscope.describe({ at: selection.scope, target })
 

@@ -4,7 +4,7 @@
   import { query } from '../state/query.svelte'
   import { selection } from '../state/selection.svelte'
   import { listing } from '../timeline/listing.svelte'
-  import { isInput } from '../timeline/outcome'
+  import { isInput } from '../../shared/step-outcome'
   import RewriteDetails from './RewriteDetails.svelte'
   import StepDetails from './StepDetails.svelte'
 

@@ -9,7 +9,7 @@
   import { pipeline } from '../state/pipeline.svelte'
   import { query } from '../state/query.svelte'
   import { unitName } from '../timeline/labels'
-  import { CAVEATS, outcomeOf } from '../timeline/outcome'
+  import { CAVEATS, outcomeOf } from '../../shared/step-outcome'
   import Icon from '../ui/Icon.svelte'
   import IconButton from '../ui/IconButton.svelte'
   import { showRewrite } from './actions'

@@ -9,7 +9,7 @@ import { rowAt } from '../state/stages'
 import { status } from '../state/status.svelte'
 import { showStep } from '../timeline/actions'
 import { listing } from '../timeline/listing.svelte'
-import { isInput } from '../timeline/outcome'
+import { isInput } from '../../shared/step-outcome'
 import { stopAfter, type Direction, type Move, type Stop } from './moves'
 
 /** Where a move leads, if the page can tell: only the engine knows the whole run, and what a filter lets through. */

@@ -3,7 +3,7 @@
   import type { Target } from '../../shared/api'
   import { RowKind, type Diff } from '../../shared/code'
   import { nameIn } from '../../shared/names'
-  import { classOf, hintOf, type Token } from '../code/tokens'
+  import { classOf, hintOf, type Token } from '../../shared/tokens'
   import { bothNames } from '../state/names.svelte'
   import type { Stop } from './cursor'
   import { CONTINUATION_INDENT, idOf, type Piece, type Side } from './layout'

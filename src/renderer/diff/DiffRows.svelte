@@ -6,7 +6,7 @@
   import type { Diff } from '../../shared/code'
   import { counted } from '../../shared/format'
   import { describeToken } from '../code/describe'
-  import { tokensIn, type Token } from '../code/tokens'
+  import { tokensIn, type Token } from '../../shared/tokens'
   import { withBriefNames } from '../state/names.svelte'
   import { rowAfterKey } from '../ui/rows'
   import VirtualRows from '../ui/VirtualRows.svelte'

@@ -1,6 +1,6 @@
 /** The keyboard's place in a diff: a screen line and, within it, one of the names that can be selected. */
 import type { Target } from '../../shared/api'
-import { tokensIn } from '../code/tokens'
+import { tokensIn } from '../../shared/tokens'
 import { idOf, type Piece, type ScreenLine, type Side } from './layout'
 
 export interface Stop {

@@ -3,7 +3,7 @@
  * the list can still be virtual.
  */
 import { ROW_SIZE, RowKind, type Diff } from '../../shared/code'
-import { lineStarts, type RenamedCode } from '../code/tokens'
+import { lineStarts, type RenamedCode } from '../../shared/tokens'
 import { contentsOf } from './contents'
 
 export const SIDES = ['before', 'after'] as const

@@ -1,5 +1,5 @@
 import type { Code } from '../../shared/code'
-import { firstSpanAfter, tokensIn, type Token } from '../code/tokens'
+import { firstSpanAfter, tokensIn, type Token } from '../../shared/tokens'
 import type { Piece } from './layout'
 
 /** A stretch of text that is drawn in one way. */

@@ -1,6 +1,6 @@
 import type { Match } from '../../shared/api/reading'
 import type { Code } from '../../shared/code'
-import { lineOf, lineStarts, tokensIn } from '../code/tokens'
+import { lineOf, lineStarts, tokensIn } from '../../shared/tokens'
 
 const CONTEXT = 70
 

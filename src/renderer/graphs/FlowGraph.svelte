@@ -6,7 +6,7 @@
   import { Exploration, type Content } from './exploration.svelte'
   import GraphButton from './GraphButton.svelte'
   import GraphView from './GraphView.svelte'
-  import { globalsIn, listingOf } from './listing'
+  import { globalsIn, listingOf } from '../../shared/drawing/listing'
   import { settings } from './settings.svelte'
 
   /** Of a long one, the end says most. */

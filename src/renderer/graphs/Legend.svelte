@@ -1,6 +1,6 @@
 <script lang="ts">
-  import { CHANGES, KINDS, STROKES, type StrokeName } from './looks'
-  import type { Scene } from './scene'
+  import { CHANGES, KINDS, STROKES, type StrokeName } from '../../shared/drawing/looks'
+  import type { Scene } from '../../shared/drawing/scene'
 
   const { scene, edge }: { scene: Scene | undefined; edge: string } = $props()
 

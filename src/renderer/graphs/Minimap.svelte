@@ -1,10 +1,10 @@
 <!-- The whole scene in small, with the part that shows. A long, thin one is squeezed so that it can be pointed at. -->
 <script lang="ts">
   import { clamp, type Box, type Point } from '../../shared/layout/geometry'
-  import type { PlacedCard } from './cards'
-  import { CHANGES } from './looks'
+  import type { PlacedCard } from '../../shared/drawing/cards'
+  import { CHANGES } from '../../shared/drawing/looks'
   import { canvasPen, currentTheme } from './pen'
-  import type { Scene } from './scene'
+  import type { Scene } from '../../shared/drawing/scene'
 
   interface Props {
     scene: Scene

@@ -5,13 +5,13 @@ import { selection } from '../state/selection.svelte'
 import { saveFile } from '../workbench/files'
 import { cardToward, DIRECTIONS } from './camera'
 import type { GraphCanvas } from './canvas'
-import { rowsOf, type PlacedCard } from './cards'
+import { rowsOf, type PlacedCard } from '../../shared/drawing/cards'
 import type { GRAPH_EXPORTS, GRAPH_MOVES } from './commands'
 import type { Hit } from './culling'
 import type { Exploration } from './exploration.svelte'
 import { dotOf, pngOf, svgOf } from './exporting'
 import { currentTheme } from './pen'
-import type { Scene } from './scene'
+import type { Scene } from '../../shared/drawing/scene'
 
 const ZOOM_STEP = 1.25
 

@@ -1,7 +1,7 @@
 /** Which part of a scene shows. A point p of the scene is drawn at p · zoom + pan. */
 import { clamp, overlap, type Box, type Point, type Size } from '../../shared/layout/geometry'
-import type { PlacedCard } from './cards'
-import type { Scene } from './scene'
+import type { PlacedCard } from '../../shared/drawing/cards'
+import type { Scene } from '../../shared/drawing/scene'
 
 export interface Camera {
   zoom: number

@@ -1,8 +1,8 @@
 import type { Target } from '../../shared/api'
 import { clamp, overlap, type Box, type Point } from '../../shared/layout/geometry'
 import { fitted, inView, opening, revealing, seating, seatOf, ZOOM } from './camera'
-import { rowBox, rowsOf, TITLE_HEIGHT, type PlacedCard } from './cards'
-import type { Scene } from './scene'
+import { rowBox, rowsOf, TITLE_HEIGHT, type PlacedCard } from '../../shared/drawing/cards'
+import type { Scene } from '../../shared/drawing/scene'
 import { Stage } from './stage'
 
 /** How a scene relates to the one before it. */

@@ -1,14 +1,8 @@
 /** Finds the few things that matter in a large scene: those in view, and the one under the pointer. */
 import type { Side } from '../../shared/graph'
 import { clamp, overlap, type Box, type Point } from '../../shared/layout/geometry'
-import { badgesOf, rowIndexAt, type PlacedCard, type Row } from './cards'
-import { headingBox, type PlacedEdge, type PlacedGroup, type Scene } from './scene'
-
-export interface Cast {
-  cards: PlacedCard[]
-  groups: PlacedGroup[]
-  edges: PlacedEdge[]
-}
+import { badgesOf, rowIndexAt, type PlacedCard, type Row } from '../../shared/drawing/cards'
+import { headingBox, type Cast, type PlacedEdge, type PlacedGroup, type Scene } from '../../shared/drawing/scene'
 
 /** What touches `region`. Of edges that run together all through it, one serves. */
 export function castIn(scene: Scene, region: Box): Cast {

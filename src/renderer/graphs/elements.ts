@@ -1,11 +1,10 @@
 /** A scene as Cytoscape's elements, and their look. An id is `node`, `group` or `edge`, a space, and a key. */
 import type { ElementDefinition, StylesheetJson } from 'cytoscape'
 import type { Box, Point } from '../../shared/layout/geometry'
-import type { Cast } from './culling'
-import { GROUP_FILLS, STROKES, type Stroke } from './looks'
-import { FRAME, GROUP_FRAME, RADIUS } from './painting'
-import type { Theme } from './pen'
-import type { PlacedEdge, Scene } from './scene'
+import { GROUP_FILLS, STROKES, type Stroke } from '../../shared/drawing/looks'
+import { FRAME, GROUP_FRAME, RADIUS } from '../../shared/drawing/painting'
+import type { Theme } from '../../shared/drawing/pen'
+import type { Cast, PlacedEdge, Scene } from '../../shared/drawing/scene'
 
 /** An edge brings its ends. Cytoscape cannot route one from a node to itself, so that is left to be painted. */
 export function elementsOf(scene: Scene, cast: Cast): ElementDefinition[] {

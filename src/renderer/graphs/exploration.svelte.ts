@@ -8,10 +8,10 @@ import { selection } from '../state/selection.svelte'
 import { status } from '../state/status.svelte'
 import { arrange } from './arrange'
 import type { Transition } from './canvas'
-import type { PlacedCard } from './cards'
-import { foldedAtFirst } from './fold'
+import type { PlacedCard } from '../../shared/drawing/cards'
+import { foldedAtFirst } from '../../shared/drawing/fold'
 import { currentTheme } from './pen'
-import { sceneOf, type Drawing, type Scene } from './scene'
+import { sceneOf, type Drawing, type Scene } from '../../shared/drawing/scene'
 import { settings } from './settings.svelte'
 
 export type Content = Pick<Drawing, 'graph' | 'listing' | 'namesOnly'>

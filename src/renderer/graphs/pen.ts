@@ -1,22 +1,8 @@
-/** What a scene is painted with: on the screen and in a PNG by a canvas, and in an SVG by elements. */
-import type { Box, Point } from '../../shared/layout/geometry'
-import { FONT_SIZE, type Run } from './cards'
-import type { Colour, Stroke } from './looks'
-
-export interface Pen {
-  box(box: Box, fill: Colour | null, stroke?: Stroke | null, radius?: number): void
-  line(points: Point[], stroke: Stroke): void
-  polygon(points: Point[], fill: Colour): void
-  /** `start` is the middle of its left side. */
-  text(start: Point, runs: Run[], size: number, bold?: boolean): void
-}
-
-export interface Theme {
-  colour: (name: Colour) => string
-  font: string
-  /** At `FONT_SIZE`. */
-  characterWidth: number
-}
+/** Painting on a canvas, in the window's colours. */
+import { FONT_SIZE } from '../../shared/drawing/cards'
+import type { Colour, Stroke } from '../../shared/drawing/looks'
+import type { Pen, Theme } from '../../shared/drawing/pen'
+import type { Point } from '../../shared/layout/geometry'
 
 /** The window's tokens as they are now. */
 export function currentTheme(): Theme {

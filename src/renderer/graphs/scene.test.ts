@@ -2,11 +2,11 @@ import { describe, expect, test } from 'vitest'
 import type { Graph, GraphNode } from '../../shared/graph'
 import { layout } from '../../shared/layout/layout'
 import { cardToward, DIRECTIONS, fitted, inView, opening, revealing, seating, seatOf, viewOf, ZOOM } from './camera'
-import { badgesOf, rowBox, rowsOf, textOf } from './cards'
+import { badgesOf, rowBox, rowsOf, textOf } from '../../shared/drawing/cards'
 import { castIn, hitAt } from './culling'
 import { dotOf, svgOf } from './exporting'
-import { foldedAtFirst } from './fold'
-import { sceneOf } from './scene'
+import { foldedAtFirst } from '../../shared/drawing/fold'
+import { sceneOf } from '../../shared/drawing/scene'
 
 /** `edges` is such as `a>b b>c`. */
 function graphOf(edges: string, nodes: Record<string, Partial<GraphNode>> = {}, groups: Graph['groups'] = []): Graph {

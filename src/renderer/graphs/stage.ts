@@ -2,13 +2,13 @@ import cytoscape, { type Core, type EventObject } from 'cytoscape'
 import type { Target } from '../../shared/api'
 import type { Box, Size } from '../../shared/layout/geometry'
 import { viewOf, ZOOM, type Camera } from './camera'
-import type { PlacedCard } from './cards'
-import { castIn, hitAt, type Cast, type Hit } from './culling'
+import type { PlacedCard } from '../../shared/drawing/cards'
+import { castIn, hitAt, type Hit } from './culling'
 import { elementsOf, stylesheet } from './elements'
 import type { Overlay } from './overlay.svelte'
-import { DETAIL_ZOOM, paintContents, paintFrames, paintHighlights } from './painting'
+import { DETAIL_ZOOM, paintContents, paintFrames, paintHighlights } from '../../shared/drawing/painting'
 import { canvasPen, currentTheme } from './pen'
-import type { PlacedEdge, Scene } from './scene'
+import type { Cast, PlacedEdge, Scene } from '../../shared/drawing/scene'
 
 export interface StageEvents {
   click(hit: Hit): void

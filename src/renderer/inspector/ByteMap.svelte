@@ -3,9 +3,9 @@
   import type { StructMap } from '../../shared/inspection'
   import { counted, grouped } from '../../shared/format'
   import VirtualRows from '../ui/VirtualRows.svelte'
-  import { byteRows, paddingOf, ROW_BYTES, type Stretch } from './byte-map'
+  import { byteRows, paddingOf, ROW_BYTES, type Stretch } from '../../shared/byte-map'
   import { fillOf, PADDING_FILL } from './fills'
-  import { clip } from './text'
+  import { clip } from '../../shared/fit-text'
 
   /** `marked` is the field that a GEP selects. */
   const { map, marked }: { map: StructMap; marked?: number } = $props()

@@ -5,7 +5,7 @@
   import VirtualList from '../ui/VirtualList.svelte'
   import { bytePaths, spansPath, type FrameSide, type Slot } from './frame'
   import { fillOf, PADDING_FILL } from './fills'
-  import { clip } from './text'
+  import { clip } from '../../shared/fit-text'
 
   interface Props {
     title: string

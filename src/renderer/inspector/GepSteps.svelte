@@ -3,7 +3,7 @@
   import type { GepBreakdown } from '../../shared/inspection'
   import { counted } from '../../shared/format'
   import ByteMap from './ByteMap.svelte'
-  import { clip } from './text'
+  import { clip } from '../../shared/fit-text'
 
   const { gep }: { gep: GepBreakdown } = $props()
 

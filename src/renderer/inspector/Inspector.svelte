@@ -11,7 +11,7 @@
   import Section from './Section.svelte'
   import { SECTIONS } from './sections'
   import { successorOf } from './successor'
-  import { clip } from './text'
+  import { clip } from '../../shared/fit-text'
 
   /** The numbers of nodes and groups are those of the text on screen. */
   const placeOf = (target: Target): Position =>

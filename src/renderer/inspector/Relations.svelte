@@ -6,7 +6,7 @@
   import { openFunction } from '../state/navigation'
   import Rows from './Rows.svelte'
   import Section from './Section.svelte'
-  import { clip } from './text'
+  import { clip } from '../../shared/fit-text'
   import ValueLink from './ValueLink.svelte'
 
   const { inspection }: { inspection: Inspection } = $props()

@@ -4,7 +4,7 @@
   import { withBriefNames } from '../state/names.svelte'
   import { selection } from '../state/selection.svelte'
   import { targetOf } from './targets'
-  import { clip } from './text'
+  import { clip } from '../../shared/fit-text'
 
   const { value }: { value: ValueRef } = $props()
 

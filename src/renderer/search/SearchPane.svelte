@@ -3,7 +3,7 @@
   import { counted, grouped } from '../../shared/format'
   import { showChange } from '../blame/actions.svelte'
   import Footnotes from '../diff/Footnotes.svelte'
-  import { clip } from '../inspector/text'
+  import { clip } from '../../shared/fit-text'
   import { latestOnly } from '../state/latest'
   import { messages } from '../state/messages.svelte'
   import { readable } from '../state/names.svelte'

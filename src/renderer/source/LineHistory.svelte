@@ -3,7 +3,7 @@
   import type { Position } from '../../shared/api'
   import type { LifeEvent } from '../../shared/changes'
   import { describe, eventAt, SIGNS, TONES } from '../blame/life'
-  import { clip } from '../inspector/text'
+  import { clip } from '../../shared/fit-text'
   import { query } from '../state/query.svelte'
   import { selection } from '../state/selection.svelte'
   import { passName } from '../timeline/labels'

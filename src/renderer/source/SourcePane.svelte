@@ -5,7 +5,7 @@
   import Footnotes from '../diff/Footnotes.svelte'
   import Inferred from '../diff/Inferred.svelte'
   import WholeModuleOffer from '../graphs/WholeModuleOffer.svelte'
-  import { clip } from '../inspector/text'
+  import { clip } from '../../shared/fit-text'
   import { messages } from '../state/messages.svelte'
   import { query } from '../state/query.svelte'
   import { selection } from '../state/selection.svelte'

@@ -1,7 +1,7 @@
 <!-- Warns that the text shown is less than a function of a whole module. -->
 <script lang="ts">
   import type { Form } from '../../shared/timeline'
-  import { CAVEATS } from './outcome'
+  import { CAVEATS } from '../../shared/step-outcome'
 
   const { form }: { form: Form } = $props()
 </script>

@@ -7,7 +7,7 @@
   import Icon from '../ui/Icon.svelte'
   import { groupTitle, passName, unitName, withReadableNames } from './labels'
   import { listing } from './listing.svelte'
-  import { isInput, outcomeOf, outcomeOfSpan, type Outcome } from './outcome'
+  import { isInput, outcomeOf, outcomeOfSpan, type Outcome } from '../../shared/step-outcome'
   import type { StepTree } from './tree.svelte'
 
   const { tree, line }: { tree: StepTree; line: number } = $props()

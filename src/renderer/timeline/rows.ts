@@ -1,8 +1,6 @@
 /** The engine lists steps, groups and folds. The page adds the rewrites of the open step, and finds the current row. */
 import type { TreeRow } from '../../shared/step-tree'
 
-export type SpanRow = Exclude<TreeRow, { kind: 'step' }>
-
 /** The step whose rewrites are listed: its index among the engine's rows, and how many follow it. */
 export interface Opened {
   index: number

@@ -1,5 +1,5 @@
 import { untrack } from 'svelte'
-import type { TreeRow } from '../../shared/step-tree'
+import type { SpanRow, TreeRow } from '../../shared/step-tree'
 import type { RewriteRow } from '../../shared/timeline'
 import { showRewrite } from '../debugger/actions'
 import { messages } from '../state/messages.svelte'
@@ -9,7 +9,7 @@ import { query } from '../state/query.svelte'
 import { selection } from '../state/selection.svelte'
 import { showNumberedStep, showStep } from './actions'
 import { listing } from './listing.svelte'
-import { holds, lineOf, slotAt, type Opened, type SpanRow } from './rows'
+import { holds, lineOf, slotAt, type Opened } from './rows'
 
 /** The lines of the timeline, and what choosing or opening one does. Make it while a component starts. */
 export class StepTree {

@@ -2,7 +2,7 @@
 import * as v from 'valibot'
 import type { Code } from '../../shared/code'
 import type { StepRow } from '../../shared/timeline'
-import { tokensIn } from '../code/tokens'
+import { tokensIn } from '../../shared/tokens'
 
 export const placeSchema = v.object({
   function: v.string(),

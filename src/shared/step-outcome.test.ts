@@ -1,6 +1,6 @@
 import { expect, test } from 'vitest'
-import { timelineOf } from '../../testing/steps'
-import { outcomeOf, outcomeOfSpan } from './outcome'
+import { timelineOf } from '../testing/steps'
+import { outcomeOf, outcomeOfSpan } from './step-outcome'
 
 test.each([
   [{ changed: true, sizeChange: -1400 }, '−1,400', '1,409 → 9 instructions'],

@@ -1,8 +1,8 @@
 /** The rows of each block of a CFG, taken from the step's diff. A row is made only when it is drawn. */
-import { ROW_SIZE, RowKind, TOKEN_SIZE, TokenKind, type Code, type Diff } from '../../shared/code'
-import type { Graph } from '../../shared/graph'
-import { lineStarts, tokensIn } from '../code/tokens'
-import { clip } from '../inspector/text'
+import { ROW_SIZE, RowKind, TOKEN_SIZE, TokenKind, type Code, type Diff } from '../code'
+import type { Graph } from '../graph'
+import { lineStarts, tokensIn } from '../tokens'
+import { clip } from '../fit-text'
 import { textOf, type Row, type Rows, type Run } from './cards'
 import type { Colour } from './looks'
 

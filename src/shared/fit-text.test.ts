@@ -1,6 +1,6 @@
 import * as fc from 'fast-check'
 import { expect, test } from 'vitest'
-import { clip, wrap } from './text'
+import { clip, wrap } from './fit-text'
 
 test('clip marks what it cuts, within the room', () => {
   expect(clip('abcd', 4)).toBe('abcd')

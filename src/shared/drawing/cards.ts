@@ -1,9 +1,9 @@
 /** The text and size of the card that stands for a node. */
-import type { Target } from '../../shared/api'
-import { counted } from '../../shared/format'
-import type { Change, GraphNode, Side } from '../../shared/graph'
-import type { Box, Size } from '../../shared/layout/geometry'
-import { clip, wrap } from '../inspector/text'
+import type { Target } from '../api'
+import { counted } from '../format'
+import type { Change, GraphNode, Side } from '../graph'
+import type { Box, Size } from '../layout/geometry'
+import { clip, wrap } from '../fit-text'
 import { CHANGES, KINDS, type Colour } from './looks'
 
 export const FONT_SIZE = 12

@@ -1,6 +1,6 @@
-import { counted, grouped, signed } from '../../shared/format'
-import type { SpanRow } from './rows'
-import { sizeUnit, type Form, type StepRow } from '../../shared/timeline'
+import { counted, grouped, signed } from './format'
+import type { SpanRow } from './step-tree'
+import { sizeUnit, type Form, type StepRow } from './timeline'
 
 export interface Outcome {
   tone: 'error' | 'muted' | 'changed' | 'smaller' | 'larger'

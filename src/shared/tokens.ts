@@ -1,6 +1,6 @@
 /** Reads the columns of a `Code`: its lines, its tokens, and what each token names. */
-import type { Target } from '../../shared/api'
-import { TOKEN_SIZE, TokenKind, type Code } from '../../shared/code'
+import type { Target } from './api'
+import { TOKEN_SIZE, TokenKind, type Code } from './code'
 
 export interface Token {
   start: number

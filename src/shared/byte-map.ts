@@ -1,5 +1,5 @@
 /** A struct as rows of bytes. */
-import type { StructMap } from '../../shared/inspection'
+import type { StructMap } from './inspection'
 
 export interface Stretch {
   /** Null for padding. */

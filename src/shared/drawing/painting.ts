@@ -1,7 +1,7 @@
 /** Paints a scene. On screen, Cytoscape draws the frames, unless there are too many, and this paints what is in them. */
-import type { Target } from '../../shared/api'
-import { overlap, type Box } from '../../shared/layout/geometry'
-import { clip } from '../inspector/text'
+import type { Target } from '../api'
+import { overlap, type Box } from '../layout/geometry'
+import { clip } from '../fit-text'
 import {
   badgesOf,
   FONT_SIZE,
@@ -13,11 +13,9 @@ import {
   type PlacedCard,
   type Row,
 } from './cards'
-import type { Cast } from './culling'
 import { CHANGES, GROUP_FILLS, KINDS, STROKES, type Stroke } from './looks'
-import type { Overlay } from './overlay.svelte'
 import type { Pen } from './pen'
-import { headingBox, type Label, type PlacedEdge } from './scene'
+import { headingBox, type Cast, type Label, type PlacedEdge } from './scene'
 
 export interface Sight {
   pen: Pen
@@ -25,7 +23,8 @@ export interface Sight {
   zoom: number
   characterWidth: number
   selected?: Target | null
-  notes?: Overlay['notes']
+  /** By the id of a local. */
+  notes?: ReadonlyMap<number, string>
 }
 
 export const RADIUS = 4

@@ -1,17 +1,9 @@
 /** A graph with a place for everything, ready to draw. */
-import type { Target } from '../../shared/api'
-import { counted } from '../../shared/format'
-import type { Graph, GraphEdge, GraphGroup } from '../../shared/graph'
-import {
-  MOST_PORTS,
-  type Box,
-  type Diagram,
-  type Layout,
-  type Point,
-  type Route,
-  type Size,
-} from '../../shared/layout/geometry'
-import { clip } from '../inspector/text'
+import type { Target } from '../api'
+import { counted } from '../format'
+import type { Graph, GraphEdge, GraphGroup } from '../graph'
+import { MOST_PORTS, type Box, type Diagram, type Layout, type Point, type Route, type Size } from '../layout/geometry'
+import { clip } from '../fit-text'
 import { cardOf, FONT_SIZE, PADDING, SMALL_FONT_SIZE, TITLE_HEIGHT, type PlacedCard } from './cards'
 import { fold, sizesOf } from './fold'
 import type { Listing } from './listing'
@@ -34,6 +26,13 @@ export interface Scene extends Size {
   cardOf(target: Target): PlacedCard | undefined
 }
 
+/** The part of a scene that is to be painted. */
+export interface Cast {
+  cards: PlacedCard[]
+  groups: PlacedGroup[]
+  edges: PlacedEdge[]
+}
+
 export interface Drawing extends Pick<Diagram, 'ports' | 'wraps'> {
   graph: Graph
   listing?: Listing
@@ -51,6 +50,12 @@ export type Arrange = (diagram: Diagram) => Layout | Promise<Layout>
 const LABEL_COLUMNS = 18
 
 export async function sceneOf(drawing: Drawing, arrange: Arrange): Promise<Scene> {
+  const { diagram, place } = draftOf(drawing)
+  return place(await arrange(diagram))
+}
+
+/** What is to be laid out, and the scene that its layout gives. */
+export function draftOf(drawing: Drawing): { diagram: Diagram; place: (layout: Layout) => Scene } {
   const { graph: whole, listing, ports, wraps, noun, characterWidth } = drawing
   const marked = whole.nodes.map((node) =>
     !node.change && listing?.blocks.get(node.key)?.changed ? { ...node, change: 'changed' as const } : node,
@@ -66,9 +71,10 @@ export async function sceneOf(drawing: Drawing, arrange: Arrange): Promise<Scene
   const links = graph.edges.map(({ from, to, label }) => {
     return { from: indices.get(from)!, to: indices.get(to)!, room: Math.min(label.length, LABEL_COLUMNS) * labelWidth }
   })
-  const byPort = Map.groupBy(links, ({ from, to }) => (ports === 'source' ? from : to))
-  for (const [node, own] of byPort) {
-    if (own.length > MOST_PORTS) continue
+  const byPort = cards.map((): Diagram['links'] => [])
+  for (const link of links) byPort[ports === 'source' ? link.from : link.to].push(link)
+  for (const [node, own] of byPort.entries()) {
+    if (own.length === 0 || own.length > MOST_PORTS) continue
     cards[node].width = Math.max(cards[node].width, own.length * (Math.max(...own.map(({ room }) => room)) + PADDING.x))
   }
 
@@ -82,40 +88,43 @@ export async function sceneOf(drawing: Drawing, arrange: Arrange): Promise<Scene
     return { key, width, height, group: groupIndices.get(group) ?? -1 }
   }
   const nodes = cards.map((card) => part(card.node, card))
-  const layout = await arrange({
+  const diagram = {
     nodes,
     groups: graph.groups.map((group, index) => part(group, headings[index])),
     links,
     ports,
     wraps,
-  })
+  }
+  return { diagram, place }
 
-  const placed = new Map(cards.map((card, index) => [card.node.key, Object.assign(card, layout.nodes[index])]))
-  const groups = new Map<string, PlacedGroup>()
-  graph.groups.forEach((group, index) => {
-    const depth = group.group ? groups.get(group.group)!.depth + 1 : 0
-    groups.set(group.key, { ...group, ...layout.groups[index], heading: headings[index], depth })
-  })
-  const edges = graph.edges.map((edge, index): PlacedEdge => {
-    const { points, back } = layout.routes[index]
-    return { ...edge, points, back, stroke: strokeOf(edge, back) }
-  })
-  // Links that share their port have their labels at their other ends.
-  const isAtStart = (index: number): boolean =>
-    (ports === 'source') === byPort.get(links[index][ports === 'source' ? 'from' : 'to'])!.length <= MOST_PORTS
-  const keys = new Map(whole.nodes.map(({ target, key }) => [target, key]))
-  return {
-    width: layout.width,
-    height: layout.height,
-    cards: placed,
-    groups,
-    edges,
-    labels: labelsOf(edges, isAtStart),
-    start: placed.get(whole.start ?? '') ?? [...placed.values()].sort((a, b) => a.y - b.y).at(0),
-    cardOf(target) {
-      const key = keys.get(target) ?? listing?.homes.get(Number(target)) ?? ''
-      return placed.get(standIns.get(key) ?? key)
-    },
+  function place(layout: Layout): Scene {
+    const placed = new Map(cards.map((card, index) => [card.node.key, Object.assign(card, layout.nodes[index])]))
+    const groups = new Map<string, PlacedGroup>()
+    graph.groups.forEach((group, index) => {
+      const depth = group.group ? groups.get(group.group)!.depth + 1 : 0
+      groups.set(group.key, { ...group, ...layout.groups[index], heading: headings[index], depth })
+    })
+    const edges = graph.edges.map((edge, index): PlacedEdge => {
+      const { points, back } = layout.routes[index]
+      return { ...edge, points, back, stroke: strokeOf(edge, back) }
+    })
+    // Links that share their port have their labels at their other ends.
+    const isAtStart = (index: number): boolean =>
+      (ports === 'source') === byPort[links[index][ports === 'source' ? 'from' : 'to']].length <= MOST_PORTS
+    const keys = new Map(whole.nodes.map(({ target, key }) => [target, key]))
+    return {
+      width: layout.width,
+      height: layout.height,
+      cards: placed,
+      groups,
+      edges,
+      labels: labelsOf(edges, isAtStart),
+      start: placed.get(whole.start ?? '') ?? [...placed.values()].sort((a, b) => a.y - b.y).at(0),
+      cardOf(target) {
+        const key = keys.get(target) ?? listing?.homes.get(Number(target)) ?? ''
+        return placed.get(standIns.get(key) ?? key)
+      },
+    }
   }
 }
 

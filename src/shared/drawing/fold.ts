@@ -1,5 +1,5 @@
-import { counted } from '../../shared/format'
-import { joinLabels, type Graph, type GraphEdge, type GraphNode } from '../../shared/graph'
+import { counted } from '../format'
+import { joinLabels, type Graph, type GraphEdge, type GraphNode } from '../graph'
 
 /** A graph with more nodes than this opens folded. */
 const LARGE = 1000
