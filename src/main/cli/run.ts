@@ -66,7 +66,7 @@ export async function run(path: string, options: RunOptions): Promise<void> {
 
 /** Its lines are those that `irscope show` prints. */
 async function readStep(path: string, step: string, trust?: boolean): Promise<SourceFile> {
-  const [{ asTask }, { fetchTextAfter }] = await Promise.all([import('./record'), import('../service/record/files')])
+  const [{ asTask }, { fetchTextAfter }] = await Promise.all([import('./record'), import('../service/record/show')])
   const bytes = await asTask((task) => fetchTextAfter(path, { step, trust }, task))
   return new SourceFile({ path, name: `<step ${step}>`, bytes, notices: [] }, false)
 }

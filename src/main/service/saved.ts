@@ -1,9 +1,11 @@
-/** A saved recording, for the commands that only read it. */
+/** Recordings in files, as the commands read and write them. */
+import { chmodSync, statSync } from 'node:fs'
 import type { Form } from '../../shared/timeline'
 import { Recording } from '../store/recording'
 import { attemptTo } from './errors'
 import { History } from './history/history'
 import { moduleText } from './history/module-text'
+import { checkDestination, Replacement, type Destination } from './output'
 import type { Work } from './work'
 
 /** Given a place for a copy, it can also be written to. */
@@ -18,6 +20,50 @@ export function readRecording<Result>(path: string, use: (history: History) => R
     return use(new History(recording.read))
   } finally {
     recording.close()
+  }
+}
+
+type Use<Result> = (recording: Recording) => Result | Promise<Result>
+
+/** For reading. */
+export const withRecording = <Result>(path: string, use: Use<Result>): Promise<Result> =>
+  closingAfter(openRecording(path), use)
+
+/** The file appears once `fill` has succeeded. */
+export const createRecording = <Result>(destination: Destination, fill: Use<Result>): Promise<Result> =>
+  replacing(destination, (temporary) => Recording.create(temporary, destination.path), fill)
+
+/** Changes a copy, which takes the file's place once `change` has succeeded. */
+export function updateRecording<Result>(path: string, change: Use<Result>): Promise<Result> {
+  const copy = (temporary: string): Recording => {
+    const recording = openRecording(path, temporary)
+    chmodSync(temporary, statSync(path).mode)
+    return recording
+  }
+  return replacing({ path, kind: 'recording', input: null }, copy, change)
+}
+
+async function closingAfter<Result>(recording: Recording, use: Use<Result>): Promise<Result> {
+  try {
+    return await use(recording)
+  } finally {
+    recording.close()
+  }
+}
+
+async function replacing<Result>(
+  destination: Destination,
+  open: (temporary: string) => Recording,
+  use: Use<Result>,
+): Promise<Result> {
+  const replacement = new Replacement(destination)
+  try {
+    const result = await closingAfter(open(replacement.temporary), use)
+    checkDestination(destination)
+    replacement.commit()
+    return result
+  } finally {
+    replacement.discard()
   }
 }
 

@@ -20,9 +20,11 @@ import { Recording } from '../../store/recording'
 import { History } from '../history/history'
 import { listSteps } from '../history/steps'
 import { readRecording } from '../saved'
-import { fetchTextAfter, fetchToFile, recordCommandToFile } from './files'
+import { fetchToFile } from './fetch-to-file'
 import { record } from './record'
 import { RecordedCommand, Untrusted } from './recorded-command'
+import { fetchTextAfter } from './show'
+import { recordCommandToFile } from './to-file'
 
 const PROGRAM = `
 int g(int);

@@ -27,10 +27,10 @@ export class RecordedCommand {
     public trusted: boolean,
   ) {}
 
-  /** Null for the built-in passes and for a log. */
-  static of(recording: Recording): RecordedCommand | null {
+  /** Null for the built-in passes and for a log. `trust` is the user's consent to run it. */
+  static of(recording: Recording, trust = false): RecordedCommand | null {
     const origin = readOrigin(recording.read)
-    return origin && new RecordedCommand(recording, origin, isOwn(origin))
+    return origin && new RecordedCommand(recording, origin, trust || isOwn(origin))
   }
 
   facts(): Omit<CommandFacts, 'pipeline'> {

@@ -1,0 +1,36 @@
+/** One step of a saved recording: its text, or the command that prints it. */
+import { symbolOf } from '../history/function-names'
+import { History } from '../history/history'
+import { stepNumber, textAfter, withRecording } from '../saved'
+import { finish } from '../work'
+import type { Task } from './compilation'
+import { RecordedCommand } from './recorded-command'
+
+/** As `textAfter`, but a module that a recorded command left out is got by running that again. */
+export function fetchTextAfter(
+  path: string,
+  { step: written, function: name, trust }: { step: string; function?: string; trust?: boolean },
+  task: Task,
+): Promise<Buffer> {
+  return withRecording(path, (recording) => {
+    const recorded = RecordedCommand.of(recording, trust)
+    const step = stepNumber(recording, written)
+    if (recorded && name === undefined) return recorded.moduleAt(step, task)
+    const history = new History(recording.read)
+    if (recorded && name !== undefined && recorded.lacks([symbolOf(name)]) && history.whyMissing(name, step)) {
+      throw new Error(
+        `the dumps of '${name}' are not in the recording yet; "irscope fetch ${path} -f ${name}" adds them`,
+      )
+    }
+    return finish(textAfter(history, written, name), task.onProgress)
+  })
+}
+
+/** The shell command that prints the module after a step. */
+export function commandForStep(path: string, written: string): Promise<string> {
+  return withRecording(path, (recording) => {
+    const command = RecordedCommand.of(recording)?.commandFor(stepNumber(recording, written))
+    if (command) return command
+    throw new Error(`no command prints step ${written}: it is not a pass that a recorded tool ran on LLVM IR`)
+  })
+}
