@@ -222,6 +222,16 @@ test('a trail leads through memory, calls and a long loop to the flag', () => {
   })
 })
 
+test.each(['store i8 0, ptr %p', 'call void @free(ptr %p)', '%n = call i64 @strlen(ptr %p)'])(
+  'after a free, %s knows the moment of it',
+  (line) => {
+    const outcome = started(
+      program(`${HEAP}%x = add i8 1, 1|call void @free(ptr %p)|%y = add i8 1, 1|${line}`),
+    ).finish()
+    expect(outcome.kind === 'ub' && outcome.earlier).toMatchObject({ step: 2, note: 'freed' })
+  },
+)
+
 test('arguments can be buffers, and are checked against the signature', () => {
   const text = `${PRELUDE} define i32 @main(ptr %a, ptr %b, i8 %c) {
     %x = load i32, ptr %a  %n = call i64 @strlen(ptr %b)  %y = trunc i64 %n to i32  %r = add i32 %x, %y  ret i32 %r }`

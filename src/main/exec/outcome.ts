@@ -1,12 +1,12 @@
 import type { Type } from '../ir/types'
-import { findFlaw, flawName, type Datum, type Flawed, type Known } from './datum'
+import { findFlaw, flawName, type Datum, type Flawed, type Known, type Trail } from './datum'
 
 export type Outcome =
   | { kind: 'returned'; type: Type; value: Datum | null }
   /** `message` says why, where the program did not ask to exit. */
   | { kind: 'exited'; status: number; message: string }
-  /** `flaw` is the poison or undef that is to blame. */
-  | { kind: 'ub'; message: string; flaw: Flawed | null }
+  /** `flaw` is the poison or undef that is to blame; `earlier` is the moment that ruled this out, such as a `free`. */
+  | { kind: 'ub'; message: string; flaw: Flawed | null; earlier: Trail | null }
   /** `callee` names an unknown function, whose result can be supplied. */
   | { kind: 'unsupported'; message: string; callee: string | null }
   | { kind: 'limit'; message: string }
@@ -18,8 +18,8 @@ export class Stop extends Error {
   }
 }
 
-export function undefinedBehaviour(message: string, flaw: Flawed | null = null): never {
-  throw new Stop({ kind: 'ub', message, flaw })
+export function undefinedBehaviour(message: string, flaw: Flawed | null = null, earlier: Trail | null = null): never {
+  throw new Stop({ kind: 'ub', message, flaw, earlier })
 }
 
 export function unsupported(what: string, callee: string | null = null): never {

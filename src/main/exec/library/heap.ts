@@ -15,13 +15,13 @@ export function allocate(m: Machine, size: number, align = MALLOC_ALIGN, region:
 }
 
 export function release(m: Machine, pointer: Pointer, region: Region = 'free'): void {
-  if (pointer.address !== 0n) m.memory.free(blockAt(m, pointer, region), m.site)
+  if (pointer.address !== 0n) m.memory.free(blockAt(m, pointer, region), m.origin('freed'))
 }
 
 function blockAt(m: Machine, pointer: Pointer, region: Region): Allocation {
   const block = m.memory.objectOf(pointer)
   if (!block.isFreeable) undefinedBehaviour(`it frees a pointer to ${block.name}, which is not on the heap`)
-  if (block.life !== Life.Live) undefinedBehaviour(`it frees ${block.name} a second time`)
+  if (block.life !== Life.Live) undefinedBehaviour(`it frees ${block.name} a second time`, null, block.freed)
   if (Number(pointer.address) !== block.start)
     undefinedBehaviour(`it frees a pointer that is not the start of ${block.name}`)
   if (block.region !== region) undefinedBehaviour(`it frees ${block.name} with ${region}, and must use ${block.region}`)
@@ -40,7 +40,7 @@ function reallocate(m: Machine, old: Pointer, size: number, align?: number): Poi
   const block = blockAt(m, old, 'free')
   const moved = size === 0 ? NULL : allocate(m, size, align)
   copy(m, moved, old, Math.min(size, block.size))
-  m.memory.free(block, m.site)
+  m.memory.free(block, m.origin('freed by a reallocation'))
   return moved
 }
 

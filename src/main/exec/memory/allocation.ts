@@ -1,5 +1,6 @@
 import type { Global } from '../../ir/global'
 import type { Type } from '../../ir/types'
+import type { Trail } from '../datum'
 import type { Site } from '../site'
 
 /** `external` is a variable that the module only declares. A heap block is named for the function that frees it. */
@@ -26,7 +27,7 @@ export class Allocation {
   /** The stack slot made before it. */
   below: Allocation | null = null
   /** Of a heap block, while it is released. */
-  freedBy: Site | null = null
+  freed: Trail | null = null
   global: Global | null = null
   /** What it was made to hold, where that is known. */
   type: Type | null = null

@@ -1,6 +1,6 @@
 import { counted, grouped } from '../../../shared/format'
 import { alignTo } from '../../ir/data-layout'
-import { Pointer } from '../datum'
+import { Pointer, type Trail } from '../datum'
 import { limitReached, undefinedBehaviour, unsupported } from '../outcome'
 import type { Site } from '../site'
 import { Allocation, isHeap, Life, NOWHERE, type Region } from './allocation'
@@ -92,8 +92,8 @@ export class Memory {
     return this.place(region, start, size, start + room, origin)
   }
 
-  free(block: Allocation, by: Site | null): void {
-    block.freedBy = by
+  free(block: Allocation, moment: Trail): void {
+    block.freed = moment
     const { list } = sizeClass(block.size)
     this.setLife(block, Life.Released)
     this.link(block.start, this.pages.byteView.getInt32(list))
@@ -186,7 +186,8 @@ export class Memory {
       undefinedBehaviour(`${access} at offset ${offset} of ${bounds}: that is out of bounds`)
     }
     if (object.region === 'constant') undefinedBehaviour(`${access} of ${object.name}, which is constant`)
-    if (object.region !== 'stack' || verb === 'writes') undefinedBehaviour(`${access} of ${whyDead(object)}`)
+    if (object.region !== 'stack' || verb === 'writes')
+      undefinedBehaviour(`${access} of ${whyDead(object)}`, null, object.freed)
   }
 
   private requireRoom(size: number, align: number): void {
@@ -219,8 +220,8 @@ export function absorb(earlier: MemorySnapshot, later: MemorySnapshot): void {
   }
 }
 
-export function whyDead({ name, region, life, freedBy }: Allocation): string {
-  if (region !== 'stack') return `${name} after it was freed${freedBy ? ` in ${freedBy.routine.name}` : ''}`
+export function whyDead({ name, region, life, freed }: Allocation): string {
+  if (region !== 'stack') return `${name} after it was freed${freed?.site ? ` in ${freed.site.routine.name}` : ''}`
   return life === Life.Dormant ? `${name} outside its lifetime` : `${name} after it left the stack`
 }
 
