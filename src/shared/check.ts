@@ -1,10 +1,14 @@
 /** The answer to "does the target refine the source?" */
 
-export type Verdict = 'proved' | 'refuted' | 'tested' | 'unknown'
+/** The worst comes first. */
+export const VERDICTS = ['refuted', 'unknown', 'tested', 'proved'] as const
+export type Verdict = (typeof VERDICTS)[number]
+
+export const DIFFERENCE_KINDS = ['result', 'poison', 'ub', 'memory', 'call', 'output', 'ending'] as const
 
 /** The first thing that the target does and the source cannot. */
 export interface Difference {
-  kind: 'result' | 'poison' | 'ub' | 'memory' | 'call' | 'output' | 'ending'
+  kind: (typeof DIFFERENCE_KINDS)[number]
   /** Such as "the result" or "byte 4 of @g". */
   what: string
   source: string
@@ -20,6 +24,8 @@ export interface Counterexample {
   setting: string[]
   /** Of the target's run: it chooses `undef` and `freeze`. */
   seed: number
+  /** Whether the module's own variables were left out of the comparison, as after a module pass. */
+  hidesInternals: boolean
   difference: Difference
 }
 
@@ -34,4 +40,11 @@ export interface CheckResult {
   bound: number | null
   /** Where the source had undefined behaviour on every input that was tried: the first. */
   sourceUb: { args: string; message: string } | null
+}
+
+/** Whether what a step left refines what it was given. */
+export interface StepVerdict extends CheckResult {
+  step: number
+  /** Null for the whole step. A name says that a pass on several functions was judged only for that one. */
+  function: string | null
 }

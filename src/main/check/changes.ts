@@ -48,6 +48,29 @@ export class Changes {
     return true
   }
 
+  /** The globals of the source that use this one, directly or through others. */
+  leadingTo(goal: Global): Global[] {
+    const users = new Map<Global, Global[]>(this.before.globals.map((global) => [global, []]))
+    for (const global of this.before.globals)
+      for (const used of this.summarize(this.before, global).uses) users.get(used)?.push(global)
+    const found = new Set([goal])
+    for (const global of found) for (const user of users.get(global) ?? []) found.add(user)
+    return [...found]
+  }
+
+  /** Another function that `source` leads to, and whose code is not the same in the target. */
+  otherChangedFunction(source: Global): Global | null {
+    const reached = new Set([source])
+    for (const global of reached) {
+      const { text, uses } = this.summarize(this.before, global)
+      for (const used of uses) reached.add(used)
+      if (global === source || !global.hasBody) continue
+      const twin = this.after.findGlobal(this.before.nameOf(global))
+      if (!twin || this.summarize(this.after, twin).text !== text) return global
+    }
+    return null
+  }
+
   private summarize(module: Module, global: Global): Summary {
     let summary = this.summaries.get(global)
     if (!summary) this.summaries.set(global, (summary = summarize(module, global)))

@@ -76,7 +76,8 @@ export class Promises {
   hasCaptured(): boolean {
     const { m } = this
     const sets = m.side.entry.signature?.paramAttributes ?? []
-    const isExposed = (datum: Datum): boolean => datum instanceof Pointer && m.observer.exposed.has(datum.owner)
+    // Where poison and undef go is not followed.
+    const isExposed = (datum: Datum): boolean => !(datum instanceof Pointer) || m.observer.exposed.has(datum.owner)
     return sets.some((set, at) => limitsCapture(meaningful(m.module, set)) && isExposed(m.args[at]))
   }
 

@@ -56,7 +56,8 @@ export class Tester {
     const difference = yield* this.confirm(input, source.steps + 1, target)
     if (!difference) return null
     const name = source.module.nameOf(source.side.entry)
-    return { function: name, args: input.args, setting: [...source.setting], seed, difference }
+    const { hidesInternals } = source.side
+    return { function: name, args: input.args, setting: [...source.setting], seed, hidesInternals, difference }
   }
 
   /** The difference, if no choice of the source explains it. */

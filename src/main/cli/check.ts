@@ -1,9 +1,12 @@
-import type { CheckResult } from '../../shared/check'
-import { counted } from '../../shared/format'
+import { VERDICTS, type CheckResult } from '../../shared/check'
+import { counted, grouped } from '../../shared/format'
 import { checkFunction, checkModule, type CheckOptions } from '../service/check/check'
+import type { NamedVerdict } from '../service/check/files'
+import { messageOf } from '../service/errors'
+import { isSavedRecording } from '../service/input'
 import { SourceFile } from '../service/source-file'
 import { showDiagnostics } from './diagnostics'
-import { Exit, writeJson, writeLines } from './terminal'
+import { Exit, say, writeJson, writeLines } from './terminal'
 
 interface Options {
   function?: string
@@ -13,32 +16,92 @@ interface Options {
   timeout?: string
   bound?: string
   solver: boolean
+  step?: string
+  rewrite?: string
+  trust?: boolean
+  save: boolean
   json?: boolean
 }
 
 export async function check(first: string, second: string | undefined, options: Options): Promise<void> {
-  const { source = options.function, target = options.function, args, solver } = options
-  if ((source === undefined) !== (target === undefined) || (second === undefined && source === target))
-    throw new Error('give two files, or one file with --source and --target')
-  if (args !== undefined && source === undefined) throw new Error('--args needs --function')
-  if (first === '-' && second === '-') throw new Error('only one of the two files can be standard input')
+  const { args, solver } = options
   const limits: CheckOptions = {
     args,
     solver,
     seconds: positive('--timeout', options.timeout),
-    bound: positive('--bound', options.bound),
+    bound: whole('--bound', options.bound),
   }
+  if (!isSavedRecording(first)) return report(await checkFiles(first, second, options, limits), options)
+  if ((second ?? options.source ?? options.target) !== undefined)
+    throw new Error('a recording is checked step by step, so it takes no second file, --source or --target')
+  await checkSteps(first, options, limits)
+}
+
+async function checkFiles(
+  first: string,
+  second: string | undefined,
+  options: Options,
+  limits: CheckOptions,
+): Promise<CheckResult> {
+  const { source = options.function, target = options.function, args } = options
+  if ((options.step ?? options.rewrite) !== undefined) throw new Error('--step and --rewrite need a recording')
+  if ((source === undefined) !== (target === undefined) || (second === undefined && source === target))
+    throw new Error('give two files, one file with --source and --target, or a recording')
+  if (args !== undefined && source === undefined) throw new Error('--args needs --function')
+  if (first === '-' && second === '-') throw new Error('only one of the two files can be standard input')
   const before = await read(first)
   const after = second === undefined ? before : await read(second)
-  const result =
-    source === undefined || target === undefined
-      ? await checkModule(before.module, after.module, limits)
-      : await checkFunction(before.definition(source), after.definition(target), limits)
+  return source === undefined || target === undefined
+    ? checkModule(before.module, after.module, limits)
+    : checkFunction(before.definition(source), after.definition(target), limits)
+}
+
+async function checkSteps(path: string, options: Options, limits: CheckOptions): Promise<void> {
+  const isOne = options.step !== undefined
+  const rewrite = whole('--rewrite', options.rewrite)
+  const isNarrowed = (rewrite ?? options.args) !== undefined
+  if (isNarrowed && !isOne) throw new Error('--rewrite and --args need --step')
+  const [{ asTask }, files] = await Promise.all([import('./record'), import('../service/check/files')])
+  const asked = { ...options, rewrite: rewrite && rewrite - 1 }
+  const verdicts: NamedVerdict[] = []
+  await asTask(async (task) => {
+    const warn = (what: string) => (error: unknown) => say(`${what}: ${messageOf(error)}`)
+    if (!isOne && options.save) await files.fetchForCheck(path, asked, task).catch(warn('no dumps were fetched'))
+    const save = files.verdictSaver(path)
+    try {
+      await files.checkRecording(path, asked, limits, task, (verdict) => {
+        verdicts.push(verdict)
+        if (!isOne && !options.json)
+          writeLines(describe(verdict, `step ${verdict.step}, ${verdict.pass} on ${verdict.unit ?? '[module]'}: `))
+      })
+    } finally {
+      if (options.save && !isNarrowed && verdicts.length > 0)
+        await save(verdicts).catch(warn('the verdicts are not stored'))
+    }
+  })
+  if (isOne) report(verdicts[0], options)
+  else reportAll(verdicts, options)
+}
+
+function report(result: CheckResult, { json }: Options): void {
   if (result.verdict === 'refuted') process.exitCode = Exit.No
   if (result.verdict === 'unknown') process.exitCode = Exit.Failed
-  if (options.json) writeJson({ ...result, args: result.counterexample?.args ?? null })
+  if (json) writeJson(withArgs(result))
   else writeLines(describe(result))
 }
+
+/** Some steps of a long pipeline are always unknown, so that fails the command only if all are. */
+function reportAll(verdicts: readonly NamedVerdict[], { json }: Options): void {
+  const counts = VERDICTS.map((kind) => [kind, verdicts.filter(({ verdict }) => verdict === kind).length] as const)
+  const { refuted, unknown } = Object.fromEntries(counts)
+  if (refuted > 0) process.exitCode = Exit.No
+  else if (unknown > 0 && unknown === verdicts.length) process.exitCode = Exit.Failed
+  if (json) return writeJson(verdicts.map(withArgs))
+  const tally = counts.map(([kind, count]) => `${grouped(count)} ${kind}`).join(', ')
+  writeLines([verdicts.length === 0 ? 'no step changed anything' : `${counted(verdicts.length, 'step')}: ${tally}`])
+}
+
+const withArgs = (result: CheckResult): object => ({ ...result, args: result.counterexample?.args ?? null })
 
 async function read(path: string): Promise<SourceFile> {
   const file = await SourceFile.read(path)
@@ -48,11 +111,11 @@ async function read(path: string): Promise<SourceFile> {
   return file
 }
 
-function describe({ verdict, reason, counterexample }: CheckResult): string[] {
-  if (!counterexample) return [`${verdict}: ${reason}`]
+function describe({ verdict, reason, counterexample }: CheckResult, place = ''): string[] {
+  if (!counterexample) return [`${place}${verdict}: ${reason}`]
   const { function: name, args, setting, difference } = counterexample
   return [
-    `refuted: they differ in ${difference.what}`,
+    `${place}refuted: they differ in ${difference.what}`,
     `  input:  @${name}(${args})`,
     ...setting.map((line) => `          ${line}`),
     `  source: ${difference.source}`,
@@ -64,4 +127,9 @@ function positive(option: string, text: string | undefined): number | undefined 
   if (text === undefined) return undefined
   if (Number(text) > 0 && Number(text) <= 1e6) return Number(text)
   throw new Error(`${option} takes a number above 0 and up to a million, not '${text}'`)
+}
+
+function whole(option: string, text: string | undefined): number | undefined {
+  if (text === undefined || /^\d+$/.test(text)) return positive(option, text)
+  throw new Error(`${option} takes a whole number, not '${text}'`)
 }

@@ -23,6 +23,7 @@ const TRIALS = {
   // LLVM 19 crashes.
   filteredFolder: [[...TO_FOLDER, '-filter-print-funcs=other'], /^/],
   afterNumber: [['-print-after-pass-number=2'], /IR Dump After/],
+  afterNumbers: [['-print-after-pass-number=1,2'], /IR Dump After/],
   loopScope: [['-print-after-all', '-print-loop-func-scope'], /\(loop: /],
   addresses: [['-print-after-all', '-print-inst-addrs'], /; 0x[\da-f]+$/m],
 } satisfies Record<string, [string[], RegExp]>

@@ -34,6 +34,9 @@ export async function readInput(path: string): Promise<Input> {
   }
 }
 
+export const isSavedRecording = (path: string): boolean =>
+  path !== '-' && attemptTo(`read ${path}`, () => isRecording(path))
+
 function readFile(path: string): Buffer {
   const stats = statSync(path)
   if (stats.isDirectory()) throw new Error(`cannot read ${path}: it is a folder`)

@@ -7,6 +7,7 @@ import type { StoredRewrite } from './rewrite-log'
 import { Section, STORED_FORMS, type ModuleRow, type Part, type PartRow, type Stage, type State } from './rows'
 import { FIRST } from './schema'
 import { StepReader } from './step-reader'
+import { VerdictTable } from './verdicts'
 import type { Versions } from './versions'
 
 export interface FunctionState extends State {
@@ -35,11 +36,14 @@ function toState({ step, version, size, form, changed }: Raw<State>): State {
 
 /** The queries for modules, their parts and the states of those. */
 export class Reader extends StepReader {
+  readonly verdicts: Pick<VerdictTable, 'get' | 'all'>
+
   constructor(
     database: Database,
     private readonly versions: Versions,
   ) {
     super(database)
+    this.verdicts = new VerdictTable(database)
   }
 
   /** The first one holds the notices and the first function of the whole recording. */

@@ -4,6 +4,7 @@ import { Database } from './database'
 import { isRecording } from './identify'
 import { NoteTable } from './notes'
 import { Reader } from './reader'
+import { VerdictTable } from './verdicts'
 import { Versions } from './versions'
 import { Writer } from './writer'
 
@@ -12,10 +13,12 @@ export class Recording {
   readonly read: Reader
   readonly write: Writer
   readonly notes: NoteTable
+  readonly verdicts: VerdictTable
 
   private constructor(private readonly database: Database) {
     const versions = new Versions(database)
     this.notes = new NoteTable(database)
+    this.verdicts = new VerdictTable(database)
     this.read = new Reader(database, versions)
     this.write = new Writer((change) => apply(database, versions, change), this.read.lastPart())
   }

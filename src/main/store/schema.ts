@@ -62,6 +62,12 @@ CREATE TABLE notes (
   text TEXT NOT NULL
 ) STRICT;
 `,
+  `
+CREATE TABLE verdicts (
+  step INTEGER NOT NULL, function TEXT NOT NULL, verdict TEXT NOT NULL, details TEXT NOT NULL,
+  PRIMARY KEY (step, function)
+) STRICT;
+`,
 ]
 
 export const FORMAT_VERSION = MIGRATIONS.length

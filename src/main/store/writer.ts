@@ -166,6 +166,7 @@ export class Writer {
     this.run('DELETE FROM parts WHERE id IN (SELECT part FROM states GROUP BY part HAVING min(step) > ?)', lastStep)
     this.run('DELETE FROM states WHERE step > ?', lastStep)
     this.run('DELETE FROM rewrites WHERE step > ?', lastStep)
+    this.run('DELETE FROM verdicts WHERE step > ?', lastStep)
     this.send(['drop-unused-versions'])
   }
 

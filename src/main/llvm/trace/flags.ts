@@ -5,6 +5,8 @@ import type { Feature } from '../toolchain'
 const NO_FUNCTION = 'irscope:none'
 
 const UNFILTERABLE = /^$|[,\s]/
+/** With more functions than this, a filter saves less than a dump folder, which LLVM 19 cannot combine with one. */
+const MOST_FILTERED = 3
 
 function filter(functions: readonly string[]): string[] {
   const unfit = functions.find((name) => UNFILTERABLE.test(name))
@@ -46,4 +48,23 @@ export function moduleFlags(features: Feature[], step: StepPlace): { flags: stri
   if (step.numberedFor) flags.push(...filter(step.numberedFor), '-print-pass-numbers')
   else if (!alone && !UNFILTERABLE.test(step.function ?? '')) flags.push(...filter([step.function ?? '']))
   return { flags, alone }
+}
+
+/** The whole module after each of several steps, and perhaps after others. */
+export function manyModulesFlags(
+  features: Feature[],
+  steps: readonly StepPlace[],
+  hasFolder: boolean,
+): { llvm: string[]; toFolder: boolean } {
+  const numbers = steps.map(({ number }) => number)
+  const byNumber = !numbers.includes(null) && features.includes(steps.length > 1 ? 'afterNumbers' : 'afterNumber')
+  const names = [...new Set(steps.map((step) => step.function ?? ''))]
+  const canFilter = names.length <= MOST_FILTERED && !names.some((name) => UNFILTERABLE.test(name))
+  const only = steps[0].numberedFor ?? (!byNumber && canFilter ? names : null)
+  // LLVM 19 cannot name the file of a dump that only a number asks for.
+  const toFolder = hasFolder && (features.includes('filteredFolder') || (!only && !byNumber))
+  const llvm = [byNumber ? `-print-after-pass-number=${numbers.join()}` : '-print-after-all', '-print-module-scope']
+  if (only) llvm.push(...filter(only))
+  if (toFolder || steps[0].numberedFor) llvm.push('-print-pass-numbers')
+  return { llvm, toFolder }
 }

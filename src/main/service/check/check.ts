@@ -1,5 +1,5 @@
 /** Does the target refine the source? First by testing, and then with the solver. */
-import type { CheckResult, Counterexample } from '../../../shared/check'
+import { VERDICTS, type CheckResult, type Counterexample } from '../../../shared/check'
 import { counted } from '../../../shared/format'
 import { verifyFunction } from '../../analysis/verifier'
 import { Changes } from '../../check/changes'
@@ -18,7 +18,6 @@ import { prove, type Proof } from './prove'
 export interface CheckOptions {
   /** The one list of arguments to judge, as `--args` takes it. */
   args?: string
-
   seconds?: number
   /** The most inputs to try. */
   inputs?: number
@@ -32,9 +31,8 @@ const DEFAULTS = { seconds: 10, inputs: 1000, bound: 8 }
 /** The share of the time that testing gets before the solver has its turn. */
 const TESTING_SHARE = 0.3
 const STEPS_PER_INPUT = 200_000
-const RANKS = ['refuted', 'unknown', 'tested', 'proved']
 
-const plain = (verdict: CheckResult['verdict'], reason: string): CheckResult => ({
+export const plain = (verdict: CheckResult['verdict'], reason: string): CheckResult => ({
   verdict,
   reason,
   counterexample: null,
@@ -48,18 +46,35 @@ export function checkFunction(source: Global, target: Global, options: CheckOpti
   return check(source, target, new Changes(source.body.module, target.body.module), false, options)
 }
 
-/** Judges every function that is visible outside, and gives the worst verdict. */
-export async function checkModule(before: Module, after: Module, options: CheckOptions = {}): Promise<CheckResult> {
+/**
+ * Judges every function that is visible outside, and gives the worst verdict. With `only`, it judges that function or,
+ * if it is internal, the visible ones that lead to it.
+ */
+export async function checkModule(
+  before: Module,
+  after: Module,
+  options: CheckOptions & { only?: Global } = {},
+): Promise<CheckResult> {
+  const { only } = options
   const changes = new Changes(before, after)
   const clock = new Clock(options.seconds ?? DEFAULTS.seconds, options.signal)
   const results: CheckResult[] = []
   const pairs: [Global, Global][] = []
   if (before.damaged || after.damaged) return plain('unknown', 'A module is incomplete or has errors.')
-  for (const source of before.definitions().filter(({ hasLocalLinkage }) => !hasLocalLinkage)) {
+  if (options.args !== undefined && only?.hasLocalLinkage !== false)
+    throw new Error('a pass on several functions takes arguments only for a function that is visible outside')
+  const candidates = !only ? before.definitions() : only.hasLocalLinkage ? changes.leadingTo(only) : [only]
+  const entries = candidates.filter(({ hasBody, hasLocalLinkage }) => hasBody && !hasLocalLinkage)
+  if (entries.length === 0) {
+    const which = only ? `that is visible outside leads to @${before.nameOf(only)}` : 'is visible outside the module'
+    return plain('unknown', `No function ${which}.`)
+  }
+  for (const source of entries) {
     const target = after.findGlobal(before.nameOf(source))
     await clock.breathe()
     if (target?.hasBody) {
-      if (clock.isOver || !changes.haveOneTarget || !changes.areAlike(source, target)) pairs.push([source, target])
+      const needsRun = clock.isOver || options.args !== undefined || !changes.haveOneTarget
+      if (needsRun || !changes.areAlike(source, target)) pairs.push([source, target])
     } else if (!/^(linkonce|available)/.test(source.linkage))
       results.push(plain('unknown', `@${before.nameOf(source)}: The target does not define it.`))
   }
@@ -78,11 +93,11 @@ export async function checkModule(before: Module, after: Module, options: CheckO
     if (result.verdict === 'refuted') break
   }
   const variable = before.globals.find((global) => {
-    if (global.kind === 'function' || global.hasLocalLinkage || global.isDeclaration) return false
+    if (only || global.kind === 'function' || global.hasLocalLinkage || global.isDeclaration) return false
     const twin = after.findGlobal(before.nameOf(global))
     return twin ? !changes.areAlike(global, twin) : !/^(linkonce|available)/.test(global.linkage)
   })
-  const [worst] = results.toSorted((a, b) => RANKS.indexOf(a.verdict) - RANKS.indexOf(b.verdict))
+  const [worst] = results.toSorted((a, b) => VERDICTS.indexOf(a.verdict) - VERDICTS.indexOf(b.verdict))
   const inputs = results.reduce((sum, result) => sum + result.inputs, 0)
   if (worst && worst.verdict !== 'proved') return { ...worst, inputs }
   if (variable)
@@ -90,11 +105,10 @@ export async function checkModule(before: Module, after: Module, options: CheckO
       ...plain(inputs > 0 ? 'tested' : 'unknown', `@${before.nameOf(variable)} has changed, which no proof covers.`),
       inputs,
     }
-  if (!before.definitions().some(({ hasLocalLinkage }) => !hasLocalLinkage))
-    return plain('unknown', 'No function is visible outside the module.')
+  const leading = only ? ` and leads to @${before.nameOf(only)}` : ''
   return results.length === 1
     ? worst
-    : { ...plain('proved', 'Every function that is visible outside is unchanged or proved.'), inputs }
+    : { ...plain('proved', `Every function that is visible outside${leading} is unchanged or proved.`), inputs }
 }
 
 async function check(

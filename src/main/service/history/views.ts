@@ -14,7 +14,7 @@ import { Identity } from './identity'
 import { moduleText } from './module-text'
 
 /** What a fragment may take from another moment's module: a struct keeps its fields, and a module its target. */
-const LASTING_LINES = /^(?:target |%.* = type ).*\n/gm
+export const LASTING_LINES = /^(?:target |%.* = type ).*\n/gm
 
 /** Turns positions into IR. */
 export class Views {

@@ -30,7 +30,7 @@ export interface Sink {
 }
 
 /** The dumps of some functions or, with null, of all; or whatever the given options of LLVM print. */
-export type Wanted = ({ functions: readonly string[] | null } | { llvm: string[] }) & {
+export type Wanted = ({ functions: readonly string[] | null } | { llvm: string[]; toFolder?: boolean }) & {
   remarks?: boolean
   onlyStepsOf?: readonly string[] | null
 }
@@ -108,9 +108,11 @@ export class Compilation {
   ): Promise<Followed> {
     const only = wanted.onlyStepsOf ?? null
     const canFilter = this.tool.features.includes('filteredFolder')
-    const usesFolder = this.hasDumpFolder && 'functions' in wanted && (canFilter || !wanted.functions)
+    const usesFolder = this.hasDumpFolder && ('llvm' in wanted ? !!wanted.toFolder : canFilter || !wanted.functions)
     const llvm = (folder: string): string[] =>
-      'llvm' in wanted ? wanted.llvm : dumpFlags(this.tool.features, wanted.functions, usesFolder ? folder : null)
+      'llvm' in wanted
+        ? [...wanted.llvm, ...(usesFolder ? [`-ir-dump-directory=${folder}`] : [])]
+        : dumpFlags(this.tool.features, wanted.functions, usesFolder ? folder : null)
     return follow({
       launch: (folder) => ({
         ...launch({ llvm: llvm(folder), outline: only ? 'codegen' : 'all', remarks: wanted.remarks }),

@@ -42,7 +42,7 @@ export function wayToModule(read: Reader, { segments, tool, onlyStepsOf }: Origi
 }
 
 /** One that a filter can name for the step to be dumped. For a pass on the module, any that exists then will do. */
-function functionAt(read: Reader, step: Step): string | null {
+export function functionAt(read: Reader, step: Step): string | null {
   const around = (): Step[] => [
     ...read.steps(step.id, NEARBY),
     ...read.steps(Math.max(step.id - NEARBY, 0), Math.min(step.id, NEARBY)).reverse(),

@@ -1,0 +1,109 @@
+/** The whole module after any step of a timeline, from the recording or from its command. */
+import { zstdDecompressSync } from 'node:zlib'
+import { Cache } from '../../../shared/cache'
+import type { Module } from '../../ir/module'
+import type { Dump } from '../../llvm/log/dump'
+import { manyModulesFlags } from '../../llvm/trace/flags'
+import { compress } from '../../store/compression'
+import type { Reader } from '../../store/reader'
+import { parseModule } from '../../text/parser/module'
+import { messageOf } from '../errors'
+import { moduleText } from '../history/module-text'
+import { everySoOften, type Task } from '../record/compilation'
+import { textOf } from '../record/dumps'
+import { functionAt } from '../record/module-at'
+import { Untrusted, type RecordedCommand } from '../record/recorded-command'
+import { retrace } from '../record/retrace'
+import { finish } from '../work'
+
+/** How much text one run of the command is asked for. It is held compressed. */
+const BYTES_PER_RUN = 2 ** 29
+/** Their numbers must fit one word of a command. */
+const STEPS_PER_RUN = 4000
+
+export class StepModules {
+  /** Why the command cannot be run again, as a sentence; null if it can, or has not been tried. */
+  refusal: string | null = null
+  /** Null where the tool printed no module. */
+  private fetched = new Map<number, { data: Buffer; length: number } | null>()
+  /** What one step leaves is what the next is given. */
+  private readonly parsed = new Cache<number, Module | null>(3)
+
+  constructor(
+    private readonly read: Reader,
+    private readonly command: RecordedCommand | null,
+    private readonly task: Task,
+  ) {}
+
+  /** Makes sure of the first two steps and, if that takes a run of the command, of as many more as fit. */
+  async prepare(steps: readonly number[]): Promise<void> {
+    const { read, command } = this
+    if (!command || this.refusal || steps.slice(0, 2).every((id) => read.isWhole(id) || this.fetched.has(id))) return
+    const size = read.source(read.moduleOf(steps[0])).length
+    const room = Math.min(Math.max(Math.floor(BYTES_PER_RUN / size), 2), STEPS_PER_RUN)
+    // Code generation has no numbers, so one of its steps makes the tool print the module after every step.
+    const hasNumber = (id: number): boolean => read.step(id)?.number !== null
+    const missing = [...new Set(steps.slice(0, 2 * room))].filter((id) => !read.isWhole(id)).slice(0, room)
+    const isNumbered = steps.slice(0, 2).every((id) => read.isWhole(id) || hasNumber(id))
+    try {
+      await this.fetch(command, isNumbered ? missing.filter(hasNumber) : missing)
+    } catch (error) {
+      this.task.signal.throwIfAborted()
+      this.refusal =
+        error instanceof Untrusted
+          ? 'The command that would print them was recorded elsewhere, and is not trusted.'
+          : `The command cannot print them: ${messageOf(error)}.`
+    }
+  }
+
+  /** Null unless the recording has it, or `prepare` has got it. */
+  text(step: number): Buffer | null {
+    if (this.read.isWhole(step)) return finish(moduleText(this.read, step))
+    const packed = this.fetched.get(step)
+    return !packed ? null : packed.data.length === packed.length ? packed.data : zstdDecompressSync(packed.data)
+  }
+
+  /** It must not be edited. */
+  module(step: number): Module | null {
+    const { read } = this
+    if (!read.isWhole(step) && !this.fetched.get(step)) return null
+    const changed = read.isWhole(step) ? read.lastChangeOfAny(step) : step
+    const earliest = read.isWhole(changed) && read.moduleOf(changed) === read.moduleOf(step) ? changed : step
+    return this.parsed.get(earliest, () => {
+      const text = this.text(earliest)
+      return text && parseModule(text, { lazy: true }).module
+    })
+  }
+
+  private async fetch(command: RecordedCommand, steps: readonly number[]): Promise<void> {
+    const { read, task } = this
+    const left = new Set(steps)
+    const fetched: StepModules['fetched'] = new Map()
+    const showProgress = everySoOften(() =>
+      task.onProgress({ label: 'Fetching modules', done: fetched.size, total: steps.length }),
+    )
+    const take = (id: number, dump: Dump | null): boolean => {
+      if (left.delete(id)) {
+        const text = dump?.kind === 'module' ? textOf(dump) : null
+        fetched.set(id, text && { data: compress(text), length: text.length })
+      }
+      showProgress()
+      return left.size === 0
+    }
+    const places = steps
+      .flatMap((id) => read.step(id) ?? [])
+      .map((step) => ({
+        number: step.number,
+        numberedFor: command.origin.onlyStepsOf,
+        function: functionAt(read, step),
+      }))
+    await command.rerun(task, (compilation) =>
+      retrace(command, compilation, manyModulesFlags(compilation.tool.features, places, compilation.hasDumpFolder), {
+        restart: take,
+        step: (id, _, dump) => take(id, dump),
+      }),
+    )
+    for (const id of left) fetched.set(id, null)
+    this.fetched = fetched
+  }
+}

@@ -1,0 +1,184 @@
+/** Judges the steps of a timeline, be it built-in, recorded or imported. */
+import type { CheckResult, StepVerdict } from '../../../shared/check'
+import { Changes } from '../../check/changes'
+import type { Module } from '../../ir/module'
+import type { Step } from '../../store/rows'
+import { parseModule } from '../../text/parser/module'
+import type { History } from '../history/history'
+import type { Task } from '../record/compilation'
+import type { RecordedCommand } from '../record/recorded-command'
+import { checkFunction, checkModule, plain, type CheckOptions } from './check'
+import { standAlone } from './fragment'
+import { StepModules } from './step-modules'
+
+/** A `Position` is one. */
+export interface CheckedPlace {
+  step: number
+  /** As the timeline names it. It narrows a pass on several functions to this one. */
+  function?: string | null
+  /** Of a built-in step, in `function`. */
+  rewrite?: number | null
+}
+
+export type StepCheckOptions = Omit<CheckOptions, 'signal'>
+
+/** A timeline has hundreds of steps, and a fault shows early or not at all. */
+const EVERY_STEP = { seconds: 2, inputs: 200 }
+
+const isOnOneFunction = ({ scope }: Step): boolean => scope === 'function' || scope === 'loop'
+
+/** Good until steps are discarded. It stores nothing, and rejects once its task is cancelled. */
+export class StepChecker {
+  readonly modules: StepModules
+
+  /** `command` is null for the built-in passes and for a log. */
+  constructor(
+    private readonly history: History,
+    private readonly command: RecordedCommand | null,
+    private readonly task: Task,
+  ) {
+    this.modules = new StepModules(history.read, command, task)
+  }
+
+  /** The steps on LLVM IR that may have changed the function or, without one, anything. */
+  changingSteps(name?: string | null): number[] {
+    const { history } = this
+    const rows = name ? history.timeline(name) : history.wholeRun.rows()
+    return rows
+      .filter(
+        ({ changed, pass, scope, failure }) => changed !== false && pass !== 'input' && scope !== 'machine' && !failure,
+      )
+      .map(({ step }) => this.stepAt(step))
+      .filter((step) => !this.isInMachineCode(step))
+      .map(({ id }) => id)
+  }
+
+  /** Judges steps in turn, with as few runs of the command as will do. */
+  async *checkEach(
+    steps: readonly number[],
+    name: string | null = null,
+    options: StepCheckOptions = {},
+  ): AsyncGenerator<StepVerdict> {
+    const needed = steps.flatMap((step) => [this.previous(step), step])
+    const limits = {
+      ...options,
+      seconds: options.seconds ?? EVERY_STEP.seconds,
+      inputs: options.inputs ?? EVERY_STEP.inputs,
+    }
+    for (const [done, step] of steps.entries()) {
+      await this.modules.prepare(needed.slice(2 * done))
+      const row = this.stepAt(step)
+      this.task.onProgress({ label: `Checking step ${step}, ${row.pass}`, done, total: steps.length })
+      yield await this.check({ step, function: isOnOneFunction(row) ? null : name }, limits)
+    }
+  }
+
+  /** A function or loop pass is judged on its function, and any other from the functions that are visible outside. */
+  async check(place: CheckedPlace, options: StepCheckOptions = {}): Promise<StepVerdict> {
+    this.task.signal.throwIfAborted()
+    const step = this.stepAt(place.step)
+    const own = isOnOneFunction(step) && step.unit !== null ? this.history.functions.nameOf(step.unit) : null
+    const asked = place.function || null
+    if (asked !== null) this.history.part(asked)
+    if (own !== null && asked !== null && own !== asked)
+      throw new Error(`step ${step.id} ran on '${own}', not on '${asked}'`)
+    const result = await this.judge(step, own ?? asked, place.rewrite ?? null, { ...options, signal: this.task.signal })
+    return { ...result, step: step.id, function: own === null ? asked : null }
+  }
+
+  /** The step whose module this one was given. Modules take turns, and machine code leaves the IR alone. */
+  previous(step: number): number {
+    const { read } = this.history
+    const module = read.moduleOf(step)
+    let earlier = Math.max(step - 1, 0)
+    while (earlier > 0 && (read.moduleOf(earlier) !== module || read.step(earlier)?.scope === 'machine')) earlier--
+    return earlier
+  }
+
+  private async judge(
+    step: Step,
+    name: string | null,
+    rewrite: number | null,
+    options: CheckOptions,
+  ): Promise<CheckResult> {
+    const { history, modules } = this
+    if (step.pass === 'input') return plain('unknown', 'This is the input, and no pass has run.')
+    if (step.failure !== null) return plain('unknown', 'The pass failed, and left nothing to judge.')
+    if (this.isInMachineCode(step)) return plain('unknown', 'Machine code is not checked.')
+    if (history.read.module().damaged) return plain('unknown', 'Some of the file could not be read.')
+    if (rewrite !== null) return this.compare(step, name, this.aroundRewrite(step, name, rewrite), options)
+
+    const steps = [this.previous(step.id), step.id]
+    await modules.prepare(steps)
+    const [before, after] = steps.map((id) => modules.module(id))
+    if (before && after) return this.compare(step, name, [before, after], options)
+
+    const remedy =
+      modules.refusal ?? (this.command ? 'The tool prints none there.' : 'Make the log with -print-module-scope.')
+    if (name === null || !isOnOneFunction(step))
+      return plain('unknown', `This pass is judged on whole modules, which the recording lacks. ${remedy}`)
+    const [old, now] = steps.map((id) => standAlone(history, name, id))
+    if (typeof old !== 'string' && typeof now !== 'string') return this.compare(step, name, [old, now], options)
+    const lack = [old, now].find((each) => typeof each === 'string')
+    return plain('unknown', `Whole modules are needed, since ${lack}. ${remedy}`)
+  }
+
+  private async compare(
+    step: Step,
+    name: string | null,
+    [before, after]: Module[],
+    options: CheckOptions,
+  ): Promise<CheckResult> {
+    const symbol = name === null ? null : this.history.read.part(this.history.part(name)).name
+    const [source, target] = [before, after].map((module) => (symbol === null ? null : module.findGlobal(symbol)))
+    if (symbol === null || !isOnOneFunction(step)) {
+      const result = await checkModule(before, after, { ...options, only: source?.hasBody ? source : undefined })
+      const hasGap = result.verdict === 'refuted' && this.command?.origin.onlyStepsOf
+      return hasGap ? unattributed(result, 'the recording leaves out the steps of other functions') : result
+    }
+    if (!source?.hasBody || !target?.hasBody)
+      return plain('unknown', `@${symbol} lacks a body before or after the step.`)
+    const result = await checkFunction(source, target, options)
+    const other = result.verdict === 'refuted' && new Changes(before, after).otherChangedFunction(source)
+    return other
+      ? unattributed(result, `@${before.nameOf(other)} has changed too, by a step that is not recorded`)
+      : result
+  }
+
+  /** The modules before and after one rewrite. */
+  private aroundRewrite({ id, changedModule }: Step, name: string | null, rewrite: number): Module[] {
+    const { history } = this
+    const { read } = history
+    if (name === null) throw new Error('a rewrite is counted within a function, so name one')
+    if (rewrite >= history.replay(name, id).rewrites.length)
+      throw new Error(`step ${id} has no such rewrite in '${name}'`)
+    const at = { function: name, step: id, rewrite }
+    return [history.previous(at), at].map((position) => {
+      // A step changes existing types and globals with its last rewrite. Otherwise it only adds to them.
+      const isEarly = changedModule && (position !== at || history.isPartWay(at))
+      const own = Buffer.from(`\n${history.snapshot(position).code.text}\n`)
+      const parts = read.parts(isEarly ? id - 1 : id)
+      const texts = parts.map((part) => (part.id === history.part(name) ? own : read.text(part.version)))
+      return parseModule(Buffer.concat(texts), { lazy: true }).module
+    })
+  }
+
+  /** A pass on a module of machine code has the scope of any other pass on a module. */
+  private isInMachineCode(step: Step): boolean {
+    const { read } = this.history
+    let earlier: Step | null = step
+    while (earlier?.run === step.run && earlier.scope === 'module' && earlier.number === null && !earlier.whole)
+      earlier = read.step(earlier.id - 1)
+    return earlier?.run === step.run && earlier.scope === 'machine'
+  }
+
+  private stepAt(id: number): Step {
+    const step = this.history.read.step(id)
+    if (!step) throw new Error(`there is no step ${id}`)
+    return step
+  }
+}
+
+/** The two do differ, but this step may not be to blame. */
+const unattributed = ({ reason }: CheckResult, why: string): CheckResult =>
+  plain('unknown', `Another pass may be to blame, since ${why}. ${reason}`)
