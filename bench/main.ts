@@ -1,4 +1,5 @@
 /** `npm run bench -- [suite…]` prints the tables of docs/performance.md. */
+import { checking } from './check.ts'
 import { passes, reading, scaling } from './commands.ts'
 import { diffs, matching } from './diff.ts'
 import { graphs } from './graphs.ts'
@@ -20,6 +21,7 @@ const SUITES: Record<string, (() => void | Promise<void>) | undefined> = {
   running,
   reversing,
   graphs,
+  checking,
 }
 
 const asked = process.argv.slice(2)
