@@ -60,6 +60,11 @@ export class Tester {
     return { function: name, args: input.args, setting: [...source.setting], seed, hidesInternals, difference }
   }
 
+  /** The source by itself. */
+  runSource(input: Input, steps: number): Steps<Trial> {
+    return this.runToEnd(this.sides[0], input, steps, 0)
+  }
+
   /** The difference, if no choice of the source explains it. */
   private *confirm(input: Input, steps: number, target: Trial): Steps<Difference | null> {
     let difference: Difference | null = null

@@ -20,9 +20,15 @@ const UNIT_LISTS = ['enums', 'retainedTypes', 'globals', 'imports', 'macros']
  * functions become declarations. Only what is kept is decoded.
  */
 export function extractFunction(module: Module, target: Global): void {
+  keepOnly(module, [target], new Set([target]))
+  keepAlive(target)
+}
+
+/** Cuts the module down, in place, to the roots and what they need. A function keeps its body if it is in `bodies`. */
+export function keepOnly(module: Module, roots: Iterable<Global>, bodies: ReadonlySet<Global>): void {
   const { metadata, attributes, types } = module
-  const needs = new Needs(module, target)
-  needs.add(target.value)
+  const needs = new Needs(module, bodies)
+  for (const root of roots) needs.add(root.value)
   for (const [name, named] of metadata.named) {
     named.nodes = named.nodes.filter((node) => needs.addIfHarmless(node))
     if (named.nodes.length === 0) metadata.named.delete(name)
@@ -46,14 +52,13 @@ export function extractFunction(module: Module, target: Global): void {
   for (const [name, comdat] of module.comdats) if (!needs.comdats.has(comdat)) module.comdats.delete(name)
   module.summary = []
   module.useListOrders = []
-  target.body.useListOrders = []
+  for (const { body } of module.definitions()) body.useListOrders = []
   module.renumberGlobals()
-  keepAlive(target)
   replaceLostBlockAddresses(module, needs.lostBlockAddresses)
 }
 
 /** With its callers gone, an optimiser would delete a function that may be discarded. */
-function keepAlive(target: Global): void {
+export function keepAlive(target: Global): void {
   if (target.hasLocalLinkage) Object.assign(target, { linkage: 'external', preemption: 'dso_local' })
   else if (target.linkage === 'linkonce') target.linkage = 'weak'
   else if (target.linkage === 'linkonce_odr') target.linkage = 'weak_odr'
@@ -70,7 +75,7 @@ function replaceLostBlockAddresses(module: Module, addresses: readonly Value[]):
   remapModule(new ModuleEditor(module), { values, note: { rule: 'extract', subject: 0, reason: 'the block is gone' } })
 }
 
-/** All that the target reaches. A global that cannot keep its definition becomes a declaration as it is reached. */
+/** All that the roots reach. A global that cannot keep its definition becomes a declaration as it is reached. */
 class Needs {
   /** Globals, constants and nodes. */
   readonly values = new Set<Value>()
@@ -83,7 +88,7 @@ class Needs {
 
   constructor(
     private readonly module: Module,
-    private readonly target: Global,
+    private readonly bodies: ReadonlySet<Global | null>,
   ) {}
 
   add(root: Value): void {
@@ -130,7 +135,7 @@ class Needs {
     if (!constant) return
     this.type(constant.type)
     if (constant.elementType) this.type(constant.elementType)
-    if (constant.kind === 'blockaddress' && constant.operands[0] !== this.target.value)
+    if (constant.kind === 'blockaddress' && !this.bodies.has(this.module.global(constant.operands[0])))
       this.lostBlockAddresses.push(value)
     else for (const operand of constant.operands) this.value(operand)
   }
@@ -163,7 +168,7 @@ class Needs {
       const entry = this.module.constants.get(value)
       if (!(entry instanceof Global)) for (const operand of entry.operands) reached.add(operand)
       else if (entry.kind === 'alias' || entry.kind === 'ifunc') reached.add(entry.initializer)
-      else if (entry.kind === 'function' ? entry !== this.target : entry.isDeclaration) return false
+      else if (entry.kind === 'function' ? !this.bodies.has(entry) : entry.isDeclaration) return false
     }
     return true
   }
