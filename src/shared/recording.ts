@@ -44,3 +44,6 @@ export interface CommandFacts {
   /** What the command wrote to standard error. */
   messages: string
 }
+
+/** How the refusal to run a command that is not trusted begins. */
+export const MADE_ELSEWHERE = 'this recording was made elsewhere'

@@ -30,6 +30,8 @@ export interface RunOutcome {
   status: number | null
   /** An unknown callee, and the type of the result that it would take to go on. */
   callee: { name: string; type: string } | null
+  /** The moment that made it undefined behaviour, such as the `free` before a use. */
+  earlier: TrailStop | null
   /** From the poison or undef that is to blame, or that was returned, back to what made it. */
   trail: TrailStop[]
 }
@@ -87,7 +89,7 @@ export interface RunView {
 export interface MemoryRow extends RunValue {
   offset: number
   size: number
-  /** Such as `[2].1`. */
+  /** Such as `[2].1` or, with debug information, `[2].x`. */
   path: string
   type: string
   /** In hexadecimal, with `??` for undef and `!!` for poison. */
@@ -115,7 +117,10 @@ export interface FlagBlame {
 }
 
 export interface RunSignature {
-  parameters: { name: string; type: string; suggestion: string }[]
-  /** Whether it is a `main` that makes up a command line if it is given no arguments. */
+  /** `sourceName` is empty without debug information. */
+  parameters: { name: string; sourceName: string; type: string; suggestion: string }[]
+  /** Whether it is a `main` that takes a command line. */
   isMain: boolean
+  /** Whether it has debug information. */
+  hasSource: boolean
 }

@@ -260,6 +260,7 @@ define i32 @main(i32 %argc, ptr %argv) {
     expect(stderr).toContain('the result of @f is poison, which noundef rules out\n  stopped at <stdin>:3 in @f')
     expect(stderr).toContain('<stdin>:2 in @f: made here: 1000000000 × 8 does not fit in a signed i32')
     irscope('opt - --save r.irdb', text)
+    expect(irscope('run r.irdb', '', 2).stderr).toContain('add --step 0 to run its input')
     expect(irscope('run r.irdb --step last -f f --args i32\t1000000000', '', 1).stderr).toMatch(
       /%y = shl nsw i32 %x, 3\nnsw was already in the input/,
     )

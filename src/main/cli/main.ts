@@ -200,6 +200,7 @@ program
   .command('run')
   .description('interpret a function, and explain poison and undefined behaviour')
   .argument('<file>', FILE)
+  .argument('[words...]', 'the command line for main; put -- before it')
   .option(FUNCTION, 'the function to run, if not main')
   .option('--args <list>', `its arguments, such as 'i32 1, ptr c"text\\00"'`)
   .option('--seed <n>', 'chooses what undef and freeze give (default: 0, which gives zeros)')
@@ -210,7 +211,7 @@ program
   .option(...TRUST)
   .option('--trace', 'list each instruction and its result on standard error')
   .option(...JSON_OPTION)
-  .action(async (file, options) => (await import('./run')).run(file, options))
+  .action(async (file, words, options) => (await import('./run')).run(file, words, options))
 
 program
   .command('check')

@@ -1,6 +1,7 @@
 import type { RunLimits } from '../../shared/api/run'
 import { counted } from '../../shared/format'
-import type { RunPlace } from '../../shared/run'
+import type { RunPlace, TrailStop } from '../../shared/run'
+import { RecordingGiven } from '../service/input'
 import { prepare, runToEnd, type Listener, type RunReport } from '../service/run/batch'
 import { SourceFile } from '../service/source-file'
 import { showDiagnostics } from './diagnostics'
@@ -21,7 +22,7 @@ interface RunOptions {
 
 const DEEPEST_INDENT = 40
 
-export async function run(path: string, options: RunOptions): Promise<void> {
+export async function run(path: string, words: string[], options: RunOptions): Promise<void> {
   const limits: RunLimits = {
     seed: wholeNumber('--seed', options.seed),
     steps: wholeNumber('--max-steps', options.maxSteps),
@@ -29,12 +30,12 @@ export async function run(path: string, options: RunOptions): Promise<void> {
     depth: wholeNumber('--max-depth', options.maxDepth),
   }
   const { step } = options
-  const file = await (step === undefined ? SourceFile.read(path) : readStep(path, step, options.trust))
+  const file = await (step === undefined ? readFile(path) : readStep(path, step, options.trust))
   const errors = showDiagnostics(file, file.parsed.diagnostics())
   if (errors > 0)
     throw new Error(`${file.input.name} has ${counted(errors, 'error')}, and only a whole, valid module is run`)
   const name = options.function ?? 'main'
-  const machine = prepare(file.module, file.definition(name), options.args ?? '', limits)
+  const machine = prepare(file.module, file.definition(name), options.args ?? '', limits, words)
   const listener: Listener = options.json
     ? { stdout() {}, stderr() {} }
     : { stdout: write, stderr: (bytes) => tell(bytes.toString()) }
@@ -51,9 +52,11 @@ export async function run(path: string, options: RunOptions): Promise<void> {
     line: file.lineOf(id),
   })
   if (options.json) {
-    const trail = report.trail.map((stop) => ({ ...stop, place: stop.place && located(stop.place) }))
+    const locate = (stop: TrailStop): object => ({ ...stop, place: stop.place && located(stop.place) })
+    const trail = report.trail.map(locate)
     const [stdout, stderr] = [machine.stdout, machine.stderr].map((stream) => stream.bytes().toString())
-    return writeJson({ ...report, stdout, stderr, stack: report.stack.map(located), trail, blame })
+    const earlier = report.earlier && locate(report.earlier)
+    return writeJson({ ...report, stdout, stderr, earlier, stack: report.stack.map(located), trail, blame })
   }
   const isProcess = name === 'main' || report.outcome === 'exited'
   if (hasEnded && isProcess) process.exitCode = report.status ?? 0
@@ -64,6 +67,13 @@ export async function run(path: string, options: RunOptions): Promise<void> {
   else if (blame) tell(`${flag} was put there by ${blame.pass}, at step ${blame.step}.\n`)
 }
 
+function readFile(path: string): Promise<SourceFile> {
+  return SourceFile.read(path).catch((error: unknown) => {
+    if (!(error instanceof RecordingGiven)) throw error
+    throw new Error(`${path} is a recording; add --step 0 to run its input, --step last, or any step between`)
+  })
+}
+
 /** Its lines are those that `irscope show` prints. */
 async function readStep(path: string, step: string, trust?: boolean): Promise<SourceFile> {
   const [{ asTask }, { fetchTextAfter }] = await Promise.all([import('./record'), import('../service/record/show')])
@@ -71,7 +81,7 @@ async function readStep(path: string, step: string, trust?: boolean): Promise<So
   return new SourceFile({ path, name: `<step ${step}>`, bytes, notices: [] }, false)
 }
 
-function explain(file: SourceFile, { message, stack, depth, trail }: RunReport): void {
+function explain(file: SourceFile, { message, stack, depth, earlier, trail }: RunReport): void {
   const where = (place: RunPlace): string =>
     `${file.input.name}:${file.lineOf(place.id)} in @${place.function}${place.source ? ` (${place.source})` : ''}`
   say(message)
@@ -79,6 +89,7 @@ function explain(file: SourceFile, { message, stack, depth, trail }: RunReport):
     tell(`  ${at === 0 ? 'stopped at' : 'called from'} ${where(place)}\n      ${place.text}\n`),
   )
   if (depth > stack.length) tell(`  and ${counted(depth - stack.length, 'more call')}\n`)
+  if (earlier?.place) tell(`  earlier, at ${where(earlier.place)}: ${earlier.note}\n      ${earlier.place.text}\n`)
   if (trail.length > 0) tell('The value came this way, newest first:\n')
   for (const [at, { place, note }] of trail.entries()) {
     const what = at === trail.length - 1 ? `made here: ${note}` : note

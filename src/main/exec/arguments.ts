@@ -47,15 +47,16 @@ export function parseArguments(module: Module, entry: Global, text: string): Arg
   return args
 }
 
-/** Whether it is a `main` that can do without arguments, and then gets a command line with its name alone. */
+/** Whether it is a `main` that can do without arguments, and then gets a command line. */
 export function takesCommandLine(module: Module, entry: Global): boolean {
   const [count, ...lists] = entry.valueType.params
   return module.nameOf(entry) === 'main' && count?.kind === 'integer' && lists.every(({ kind }) => kind === 'pointer')
 }
 
-export function makeArguments(m: Machine, entry: Global, args: readonly Argument[]): Datum[] {
+/** `words` follow the program's name on the command line of a `main` that is given no arguments. */
+export function makeArguments(m: Machine, entry: Global, args: readonly Argument[], words: string[] = []): Datum[] {
   const { params } = entry.valueType
-  if (args.length < params.length) return commandLine(m, params)
+  if (args.length < params.length) return commandLine(m, params, ['main', ...words])
   return args.map(({ constant, isBuffer }, at) => {
     if (!isBuffer) return m.globals.datumOf(constant)
     const type = m.module.typeOf(constant)
@@ -80,12 +81,18 @@ function parseArgument(r: Reader, type: Type): Argument {
   return { constant: isBuffer ? parseTypedConstant(r) : parseConstant(r, type), isBuffer }
 }
 
-function commandLine(m: Machine, params: readonly Type[]): Datum[] {
+function commandLine(m: Machine, params: readonly Type[], words: readonly string[]): Datum[] {
   const { types } = m.module
-  const name = pointerTo(m.memory.allocate('global', 5, 1, 'argv[0]'))
-  writeText(m, name, 'main')
-  const type = types.array(types.ptr, 2)
+  const strings = words.map((word, at) => {
+    const bytes = Buffer.from(word).toString('latin1')
+    const string = pointerTo(m.memory.allocate('global', bytes.length + 1, 1, `argv[${at}]`))
+    writeText(m, string, bytes)
+    return string
+  })
+  const type = types.array(types.ptr, words.length + 1)
   const argv = pointerTo(m.memory.allocate('global', m.layoutOf(type).size, 16, 'argv'))
-  store(m, type, argv, [name, NULL])
-  return params.map((_, at) => (at === 0 ? 1n : argv.plus((at - 1) * m.layoutOf(types.ptr).size)))
+  store(m, type, argv, [...strings, NULL])
+  return params.map((_, at) =>
+    at === 0 ? BigInt(words.length) : argv.plus((at - 1) * words.length * m.layoutOf(types.ptr).size),
+  )
 }

@@ -20,6 +20,9 @@ const NOT_IR =
   'this is source code, not IR; record the command that compiles it, with Record in the window or ' +
   '"irscope record --save NAME.irdb -- COMMAND"'
 
+/** For a command that can say better what to do with a recording. */
+export class RecordingGiven extends Error {}
+
 /** Reads a `.ll` file, or bitcode through `llvm-dis`. */
 export async function readInput(path: string): Promise<Input> {
   const name = path === '-' ? '<stdin>' : path
@@ -46,7 +49,7 @@ function readFile(path: string): Buffer {
     throw new Error(`${path}: ${messageOf(error)}`, { cause: error })
   }
   if (isRecording(path)) {
-    throw new Error(`${path}: this is a recording, not IR; "irscope show ${path} --step last" prints its IR`)
+    throw new RecordingGiven(`${path}: this is a recording, not IR; "irscope show ${path} --step last" prints its IR`)
   }
   return readFileSync(path)
 }

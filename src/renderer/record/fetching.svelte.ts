@@ -1,6 +1,7 @@
 /** Running the recorded command again, for what an outline lacks. */
 import { SvelteSet } from 'svelte/reactivity'
-import { messages } from '../state/messages.svelte'
+import { MADE_ELSEWHERE } from '../../shared/recording'
+import { messageOf, messages } from '../state/messages.svelte'
 import { selection } from '../state/selection.svelte'
 import { status } from '../state/status.svelte'
 import { recorded } from './recorded.svelte'
@@ -18,6 +19,16 @@ const tried = new SvelteSet<string>()
 /** Asks the user, if the command came from elsewhere. */
 async function mayRerun(): Promise<boolean> {
   return recorded.facts?.trusted !== false || window.irscope.trustCommand()
+}
+
+/** Only the engine can tell whether work takes a rerun. It refuses one that lacks consent, which is then asked for. */
+export async function withConsent<Result>(work: () => Promise<Result>): Promise<Result> {
+  try {
+    return await work()
+  } catch (error) {
+    if (messageOf(error).startsWith(MADE_ELSEWHERE) && (await window.irscope.trustCommand())) return work()
+    throw error
+  }
 }
 
 /** Gives false if the user does not let the command run. */

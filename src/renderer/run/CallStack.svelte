@@ -3,8 +3,9 @@
   import type { RunState } from '../../shared/run'
   import { bothNames, briefly } from '../state/names.svelte'
   import VirtualList from '../ui/VirtualList.svelte'
-  import { run } from './run.svelte'
+  import { runs } from './runs.svelte'
 
+  const run = $derived(runs.current)
   const { state }: { state: RunState } = $props()
 </script>
 

@@ -4,13 +4,15 @@
   import { counted } from '../../shared/format'
   import type { MemoryRow } from '../../shared/run'
   import { messages } from '../state/messages.svelte'
+  import { withBriefNames } from '../state/names.svelte'
   import { query } from '../state/query.svelte'
   import IconButton from '../ui/IconButton.svelte'
   import VirtualRows from '../ui/VirtualRows.svelte'
   import { points } from './points.svelte'
-  import { run } from './run.svelte'
+  import { runs } from './runs.svelte'
   import ValueText from './ValueText.svelte'
 
+  const run = $derived(runs.current)
   const PAGE = 100
   const ROW_HEIGHT = 20
   /** A page cannot scroll much further. */
@@ -23,8 +25,8 @@
   let first = $state(0)
   let top = $state(0)
   const page = query(
-    () => run.memory && { place: run.memory, type, offset: first - (first % PAGE), moment: run.moment },
-    ({ place, type, offset }) => window.irscope.runMemory({ place, type, offset, limit: 2 * PAGE }),
+    () => run.memory && { side: run.side, place: run.memory, type, offset: first - (first % PAGE), moment: run.moment },
+    ({ side, place, type, offset }) => window.irscope.runMemory({ side, place, type, offset, limit: 2 * PAGE }),
   )
   const subject = $derived(JSON.stringify([page.argument?.place, page.argument?.type]))
 
@@ -36,7 +38,7 @@
   function showGlobal({ value }: HTMLInputElement): void {
     if (value.trim())
       void messages.attempt(async () =>
-        run.showMemory(await window.irscope.runGlobal({ name: value.trim().replace(/^@/, '') })),
+        run.showMemory(await window.irscope.runGlobal({ side: run.side, name: value.trim().replace(/^@/, '') })),
       )
   }
 
@@ -46,14 +48,15 @@
     if (run.memory)
       void run.showTrail(
         nameOf(row),
-        window.irscope.runTrail({ place: { ...run.memory, offset: row.offset }, size: row.size }),
+        window.irscope.runTrail({ side: run.side, place: { ...run.memory, offset: row.offset }, size: row.size }),
       )
   }
 </script>
 
 <div class="bar">
   <span class="clip grow" title={page.value?.name}>
-    {#if page.value}<code>{page.value.name}</code> <span class="muted">{counted(page.value.size, 'byte')}</span>{/if}
+    {#if page.value}<code>{withBriefNames(page.value.name)}</code>
+      <span class="muted">{counted(page.value.size, 'byte')}</span>{/if}
   </span>
   {#if run.memory}
     <input
@@ -89,6 +92,7 @@
       <div role="listitem" class={{ marked: index === marked }}>
         {#if value}
           {const watch = $derived({
+            side: run.side,
             serial: place.serial,
             address: place.start + value.offset,
             size: value.size,
@@ -101,7 +105,7 @@
           <IconButton
             icon="watch"
             label="Break when +{value.offset} is written"
-            aria-pressed={Boolean(points.findWatch(watch.serial, watch.address))}
+            aria-pressed={Boolean(points.findWatch(watch))}
             onclick={() => points.toggleWatch(watch)}
           />
         {/if}
@@ -109,7 +113,7 @@
     {/snippet}
   </VirtualRows>
 {:else}
-  <p class="empty">{page.error ?? 'Click a pointer among the values, or name a global.'}</p>
+  <p class="empty">{withBriefNames(page.error ?? 'Click a pointer among the values, or name a global.')}</p>
 {/if}
 
 <style>

@@ -1,9 +1,11 @@
 <script lang="ts">
   import type { RunOutcome } from '../../shared/run'
   import { messages } from '../state/messages.svelte'
+  import { withBriefNames } from '../state/names.svelte'
   import Banner from '../ui/Banner.svelte'
-  import { run } from './run.svelte'
+  import { runs } from './runs.svelte'
 
+  const run = $derived(runs.current)
   const { outcome }: { outcome: RunOutcome } = $props()
 
   const KINDS = { returned: 'info', exited: 'info', ub: 'error', unsupported: 'warning', limit: 'warning' } as const
@@ -15,7 +17,13 @@
   }
 </script>
 
-<Banner kind={KINDS[outcome.outcome]} text={outcome.message}>
+<Banner kind={KINDS[outcome.outcome]} text={withBriefNames(outcome.message)}>
+  {#if outcome.earlier}
+    {const { place, step, note } = $derived(outcome.earlier)}
+    <button class="link clip" title={place?.text} onclick={() => run.move({ steps: step })}>
+      Go back to that moment: {withBriefNames(note)}
+    </button>
+  {/if}
   {#if outcome.callee}
     {const { name, type } = $derived(outcome.callee)}
     <form onsubmit={supply}>

@@ -1,8 +1,10 @@
 <script lang="ts">
+  import { withBriefNames } from '../state/names.svelte'
   import IconButton from '../ui/IconButton.svelte'
   import { points } from './points.svelte'
-  import { run } from './run.svelte'
+  import { runs } from './runs.svelte'
 
+  const run = $derived(runs.current)
   const EXAMPLES = '%i > 5 && %p != null, %x is poison, or hits == 100'
 </script>
 
@@ -18,7 +20,7 @@
           title="{label} in @{breakpoint.function}"
           onclick={() => run.show(breakpoint)}
         >
-          {label}
+          {withBriefNames(label)}
         </button>
         <input
           class="mono"
@@ -34,7 +36,7 @@
     {/each}
     {#each points.watches as watch (watch)}
       <li>
-        <span class="clip grow">A write to <code>{watch.label}</code></span>
+        <span class="clip grow">A write to <code>{withBriefNames(watch.label)}</code></span>
         <IconButton icon="close" label="Remove {watch.label}" onclick={() => points.toggleWatch(watch)} />
       </li>
     {/each}

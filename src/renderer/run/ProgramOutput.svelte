@@ -1,6 +1,7 @@
 <script lang="ts">
-  import { run } from './run.svelte'
+  import { runs } from './runs.svelte'
 
+  const run = $derived(runs.current)
   const stdout = $derived(run.state?.stdout ?? '')
   const stderr = $derived(run.state?.stderr ?? '')
 

@@ -7,10 +7,11 @@
 <script lang="ts">
   import { messageOf } from '../state/messages.svelte'
   import { briefly } from '../state/names.svelte'
+  import { panes } from '../state/panes.svelte'
   import { query } from '../state/query.svelte'
   import { selection } from '../state/selection.svelte'
   import Dialog from '../ui/Dialog.svelte'
-  import { run } from './run.svelte'
+  import { runs } from './runs.svelte'
 
   const { onclose }: { onclose: () => void } = $props()
   let dialog: Dialog
@@ -20,7 +21,7 @@
     () => at,
     (position) => window.irscope.runSignature(position),
   )
-  const parameters = $derived(signature.value?.parameters ?? [])
+  const parameters = $derived(signature.value?.isMain ? [] : (signature.value?.parameters ?? []))
   const entered = $state(remembered[at?.function ?? ''] ?? [])
   const limits = $state<Record<string, number | null>>({ seed: null, steps: null, memory: null, depth: null })
   let error = $state('')
@@ -37,18 +38,20 @@
     event.preventDefault()
     if (!at) return
     const resumes = event.submitter?.dataset.resumes !== undefined
-    const isBare = signature.value?.isMain && entered.every((text) => !text?.trim())
-    const args = isBare
-      ? []
-      : parameters.map(({ type, suggestion }, index) => `${type} ${entered[index]?.trim() || suggestion}`)
+    const args = parameters.map(({ type, suggestion }, index) => `${type} ${entered[index]?.trim() || suggestion}`)
     remembered[at.function] = $state.snapshot(entered)
     isStarting = true
+    const launch = {
+      at,
+      args: args.join(', '),
+      commandLine: signature.value?.isMain ? entered[0] : '',
+      limits: Object.fromEntries(Object.entries(limits).filter(([, value]) => value !== null)),
+    }
     try {
-      await run.start({
-        at,
-        args: args.join(', '),
-        limits: Object.fromEntries(Object.entries(limits).filter(([, value]) => value !== null)),
-      })
+      await runs.start(() => window.irscope.runStart(launch))
+      const run = runs.current
+      run.tab = signature.value?.hasSource ? 'Source' : 'Output'
+      panes.showDock('Run')
       dialog.close()
       if (resumes && !run.state?.pause) void run.move('resume')
     } catch (failure) {
@@ -69,13 +72,26 @@
     </p>
     {#if signature.value}
       <div class="arguments" {@attach focusFirst}>
-        {#each parameters as { name, type, suggestion }, index (index)}
-          <label for="run-argument-{index}" class="mono"><span class="clip" title={type}>{type}</span> {name}</label>
+        {#if signature.value.isMain}
+          <label for="run-words">Command line</label>
+          <input
+            id="run-words"
+            class="mono"
+            spellcheck="false"
+            placeholder="-n 3 'two words'"
+            bind:value={entered[0]}
+          />
+        {/if}
+        {#each parameters as { name, sourceName, type, suggestion }, index (index)}
+          <label for="run-argument-{index}" class="mono" title={name}>
+            <span class="clip" title={type}>{type}</span>
+            {sourceName || name}
+          </label>
           <input
             id="run-argument-{index}"
             class="mono"
             spellcheck="false"
-            placeholder={signature.value.isMain ? 'a command line with no arguments' : suggestion}
+            placeholder={suggestion}
             bind:value={entered[index]}
           />
         {/each}
@@ -87,7 +103,7 @@
         </p>
       {/if}
     {/if}
-    <details>
+    <details hidden={signature.error !== null}>
       <summary>Seed and limits</summary>
       <div class="limits">
         {#each LIMITS as [name, label, placeholder] (name)}

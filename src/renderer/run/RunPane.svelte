@@ -1,20 +1,29 @@
-<!-- The debugger for IR: its controls, the call stack, the values, and one of four details. -->
+<!-- The debugger for IR: its controls, the call stack, the values, and one of the details. -->
 <script lang="ts">
   import { counted } from '../../shared/format'
+  import SourcePane from '../source/SourcePane.svelte'
   import Tabs from '../ui/Tabs.svelte'
   import CommandButton from '../workbench/CommandButton.svelte'
   import CallStack from './CallStack.svelte'
-  import { MOVING, RUNNING } from './commands'
+  import { RUNNING } from './commands'
   import MemoryView from './MemoryView.svelte'
+  import MoveButtons from './MoveButtons.svelte'
   import OutcomeBanner from './OutcomeBanner.svelte'
   import PointList from './PointList.svelte'
   import { points } from './points.svelte'
   import ProgramOutput from './ProgramOutput.svelte'
-  import { run, type DetailTab } from './run.svelte'
+  import type { DetailTab } from './run.svelte'
+  import { runs } from './runs.svelte'
   import TrailList from './TrailList.svelte'
   import ValueList from './ValueList.svelte'
 
-  const DETAILS = { Output: ProgramOutput, Trail: TrailList, Memory: MemoryView, Breakpoints: PointList }
+  const DETAILS = {
+    Source: SourcePane,
+    Output: ProgramOutput,
+    Trail: TrailList,
+    Memory: MemoryView,
+    Breakpoints: PointList,
+  }
   const PAUSES = {
     breakpoint: 'At a breakpoint',
     watchpoint: 'A watched place was written',
@@ -22,6 +31,7 @@
     paused: 'Paused',
   }
 
+  const run = $derived(runs.current)
   const Detail = $derived(DETAILS[run.tab])
   const count = (tab: DetailTab): number =>
     tab === 'Breakpoints' ? points.breakpoints.length + points.watches.length : 0
@@ -30,26 +40,18 @@
 {#if run.state}
   {const { isMoving, steps, pause, step, outcome } = $derived(run.state)}
   <div class="bar" role="toolbar" aria-label="Run">
-    <div class="group">
-      <CommandButton command={MOVING.reverse} icon="reverse" />
-      <CommandButton command={MOVING.back} icon="back" />
-      <CommandButton command={MOVING.backOver} icon="backOver" />
-      <CommandButton command={MOVING.over} icon="over" />
-      <CommandButton command={MOVING.into} icon="into" />
-      <CommandButton command={MOVING.out} icon="out" />
-      <CommandButton command={MOVING.toCursor} icon="toCursor" />
-      <CommandButton command={isMoving ? MOVING.pause : MOVING.resume} icon={isMoving ? 'pause' : 'continue'} />
-    </div>
+    <MoveButtons {isMoving} />
     <span role="status" class="clip">
       {#if isMoving}<strong>Running…</strong>{:else if pause}<strong>{PAUSES[pause]}</strong>{/if}
       <span class="muted">after {counted(steps, 'instruction')}</span>
     </span>
     <span class="grow"></span>
+    {#if runs.isPair}<strong>{run.side ? 'After' : 'Before'}</strong>{/if}
     <span class="muted clip">{step ? `Module after step ${step}` : 'Input module'}</span>
     <div class="group">
       <CommandButton command={RUNNING.startRun} icon="run" />
       <CommandButton command={RUNNING.restart} icon="restart" />
-      <CommandButton command={RUNNING.end} icon="stop" />
+      <CommandButton command={RUNNING.endRun} icon="stop" />
     </div>
   </div>
   {#if outcome}<OutcomeBanner {outcome} />{/if}
@@ -58,7 +60,7 @@
     <ValueList />
     <Tabs label="Run details" names={Object.keys(DETAILS) as DetailTab[]} {count} bind:chosen={run.tab}>
       {#snippet aside()}{/snippet}
-      <Detail />
+      {#if run.tab === 'Source'}<SourcePane linesOnly />{:else}<Detail />{/if}
     </Tabs>
   </div>
 {:else}

@@ -2,16 +2,19 @@
 <script lang="ts">
   import type { FlagBlame, TrailStop } from '../../shared/run'
   import { showChange } from '../blame/actions.svelte'
-  import { briefly } from '../state/names.svelte'
+  import { briefly, withBriefNames } from '../state/names.svelte'
   import { query } from '../state/query.svelte'
   import IconButton from '../ui/IconButton.svelte'
-  import { run } from './run.svelte'
+  import { runs } from './runs.svelte'
 
+  const run = $derived(runs.current)
   const stops = $derived(run.trail?.stops.toReversed() ?? [])
   const origin = $derived(stops.at(0))
   const blame = query(
     () =>
-      origin?.flag && origin.place ? { function: origin.place.function, id: origin.place.id, flag: origin.flag } : null,
+      origin?.flag && origin.place
+        ? { side: run.side, function: origin.place.function, id: origin.place.id, flag: origin.flag }
+        : null,
     (asked) => window.irscope.runBlame(asked),
   )
 
@@ -29,9 +32,11 @@
       <li class={{ origin: index === 0 }}>
         {#if place}
           <div class="place">
-            <button class="link mono clip" title={place.text} onclick={() => run.show(place)}>{place.text}</button>
+            <button class="link mono clip" title={place.text} onclick={() => run.show(place)}>
+              {withBriefNames(place.text)}
+            </button>
             <span class="muted clip grow" title={`${note} in @${place.function} ${place.source ?? ''}`.trim()}>
-              {index > 0 && note ? `${note}, in` : 'in'}
+              {index > 0 && note ? `${withBriefNames(note)}, in` : 'in'}
               {briefly(place.function)}
             </span>
             <IconButton icon="reverse" label="Go back to this moment" onclick={() => travel(stop)} />
@@ -40,7 +45,7 @@
         {#if index === 0}
           <p>
             <strong>Made here:</strong>
-            {note}.
+            {withBriefNames(note)}.
             {#if blame.value?.pass === 'input'}
               <code>{flag}</code> was already in the input.
             {:else if blame.value}

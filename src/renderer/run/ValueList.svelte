@@ -2,10 +2,11 @@
 <script lang="ts">
   import type { NamedValue } from '../../shared/run'
   import VirtualRows from '../ui/VirtualRows.svelte'
-  import { run } from './run.svelte'
+  import { runs } from './runs.svelte'
   import { viewOf } from './session.svelte'
   import ValueText from './ValueText.svelte'
 
+  const run = $derived(runs.current)
   const place = $derived(run.state?.stack[run.state.depth - run.depth])
   const view = viewOf(() =>
     run.state && place ? { function: place.function, step: run.state.step, rewrite: null } : null,
@@ -16,7 +17,7 @@
   const rows = $derived((showsSource ? view.value?.variables : view.value?.values.toReversed()) ?? [])
 
   const showTrail = ({ name, id }: NamedValue): Promise<void> =>
-    run.showTrail(name, window.irscope.runTrail({ depth: run.depth, id }))
+    run.showTrail(name, window.irscope.runTrail({ side: run.side, depth: run.depth, id }))
 </script>
 
 <div class="stack">

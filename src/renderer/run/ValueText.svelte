@@ -1,10 +1,13 @@
 <!-- A value. Poison and undef lead to their trail, and a pointer to what it points at. -->
 <script lang="ts">
   import type { RunValue } from '../../shared/run'
-  import { run } from './run.svelte'
+  import { withBriefNames } from '../state/names.svelte'
+  import { runs } from './runs.svelte'
 
+  const run = $derived(runs.current)
   const { value, ontrail }: { value: RunValue; ontrail?: () => void } = $props()
-  const { text, flaw, pointee } = $derived(value)
+  const { flaw, pointee } = $derived(value)
+  const text = $derived(withBriefNames(value.text))
 </script>
 
 {#if flaw && ontrail}

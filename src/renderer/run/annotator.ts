@@ -1,15 +1,17 @@
 /** The breakpoint gutter, the values beside the code, and the line that runs next. */
-import type { Label } from '../code/annotations'
-import type { Annotator } from '../code/annotators'
+import type { Position } from '../../shared/api'
+import type { Annotations, Label } from '../code/annotations'
+import { withBriefNames } from '../state/names.svelte'
 import { toggleBreakpoint } from './commands'
 import './marks.css'
 import { notesOf } from './notes'
 import { points } from './points.svelte'
-import { run } from './run.svelte'
+import type { Run } from './run.svelte'
+import { runs } from './runs.svelte'
 import { viewOf } from './session.svelte'
 
-export const runMarks: Annotator = (shown) => {
-  const asked = viewOf(shown)
+export function runMarks(shown: () => Position | null, of = (): Run => runs.current): () => Annotations {
+  const asked = viewOf(shown, of)
 
   return () => {
     const at = shown()
@@ -36,10 +38,10 @@ export const runMarks: Annotator = (shown) => {
     const notes = new Map(
       Array.from(notesOf(view), ([id, text]): [number, Label] => [
         id,
-        { text, class: flawed.has(id) ? 'run-value flawed' : 'run-value' },
+        { text: withBriefNames(text), class: flawed.has(id) ? 'run-value flawed' : 'run-value' },
       ]),
     )
-    const { outcome, depth } = run.state ?? {}
+    const { outcome, depth } = of().state ?? {}
     if (current && outcome && outcome.status === null && view.frame?.depth === depth) {
       notes.set(current, { text: outcome.message.split(':')[0], title: outcome.message, class: 'run-value flawed' })
     }

@@ -5,10 +5,10 @@ import { panes } from '../state/panes.svelte'
 import { selection } from '../state/selection.svelte'
 import type { Command } from '../workbench/command'
 import { points } from './points.svelte'
-import { run } from './run.svelte'
+import { runs } from './runs.svelte'
 
-/** These share their keys with the stepping of passes, and take them during a run unless that pane shows. */
-const ownsKeys = (): boolean => run.state !== null && !(panes.dockOpen && panes.dockTab === 'Debugger')
+/** These share their keys with the stepping of passes, and take them during a run unless only that pane shows. */
+const ownsKeys = (): boolean => runs.current.state !== null && !(panes.dockOpen && panes.dockTab === 'Debugger')
 
 function selected(): { function: string; id: number } | null {
   const { position, target } = selection
@@ -30,13 +30,13 @@ function toggleHere(): unknown {
 
 function runToSelected(): unknown {
   const instruction = selected()
-  return instruction && run.move(instruction)
+  return instruction && runs.current.move(instruction)
 }
 
 const moving = (label: string, keys: string[], move: RunMove): Command => ({
   label,
   keys,
-  run: () => run.move(move),
+  run: () => runs.current.move(move),
   enabled: ownsKeys,
 })
 
@@ -47,13 +47,29 @@ export const RUNNING = {
     run: () => (panes.dialog = 'run'),
     enabled: () => selection.position !== null,
   },
-  restart: { label: 'Restart the run', keys: ['Shift+R'], run: run.restart, enabled: () => run.state !== null },
-  end: { label: 'End the run', keys: [], run: run.end, enabled: () => run.state !== null },
+  restart: {
+    label: 'Restart the run',
+    keys: ['Shift+R'],
+    run: runs.restart,
+    enabled: () => runs.current.state !== null,
+  },
+  otherSide: {
+    label: 'Go to the other run',
+    keys: ['X'],
+    run: () => runs.choose(runs.sides[1 - runs.current.side]),
+    enabled: () => runs.isPair,
+  },
+  endRun: { label: 'End the run', keys: [], run: runs.end, enabled: () => runs.current.state !== null },
 } satisfies Record<string, Command>
 
 export const MOVING = {
   resume: moving('Resume', ['F5'], 'resume'),
-  pause: { label: 'Pause', keys: ['F5'], run: run.pause, enabled: () => ownsKeys() && run.state?.isMoving === true },
+  pause: {
+    label: 'Pause',
+    keys: ['F5'],
+    run: runs.pause,
+    enabled: () => ownsKeys() && runs.current.state?.isMoving === true,
+  },
   over: moving('Next instruction', ['F10'], 'over'),
   into: moving('Next instruction, into calls', ['.', 'F11'], 'into'),
   out: moving('Finish this call', ['Shift+F11'], 'out'),

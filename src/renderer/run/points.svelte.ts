@@ -14,8 +14,8 @@ class Points {
     return this.breakpoints.find((each) => each.function === name && each.id === id)
   }
 
-  findWatch(serial: number, address: number): Watch | undefined {
-    return this.watches.find((each) => each.serial === serial && each.address === address)
+  findWatch({ side, serial, address }: Watch): Watch | undefined {
+    return this.watches.find((each) => each.side === side && each.serial === serial && each.address === address)
   }
 
   toggle(breakpoint: Breakpoint): Promise<void> {
@@ -25,7 +25,7 @@ class Points {
   }
 
   toggleWatch(watch: Watch): Promise<void> {
-    const old = this.findWatch(watch.serial, watch.address)
+    const old = this.findWatch(watch)
     this.watches = old ? this.watches.filter((each) => each !== old) : [...this.watches, watch]
     return this.send()
   }
@@ -38,7 +38,7 @@ class Points {
   async send(): Promise<void> {
     this.problems = await window.irscope.runPoints({
       breakpoints: this.breakpoints.map(({ function: name, id, condition }) => ({ function: name, id, condition })),
-      watches: this.watches.map(({ serial, address, size }) => ({ serial, address, size })),
+      watches: this.watches.map(({ side, serial, address, size }) => ({ side, serial, address, size })),
     })
   }
 }

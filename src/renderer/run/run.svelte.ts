@@ -1,71 +1,44 @@
-/** The run in this window, and what the user asks of it. */
-import type { Position } from '../../shared/api'
-import type { RunLimits, RunMove } from '../../shared/api/run'
+/** One run, and what the user asks of it. */
+import type { RunMove, RunSide } from '../../shared/api/run'
 import type { MemoryPlace, RunPlace, RunState, TrailStop } from '../../shared/run'
 import { messages } from '../state/messages.svelte'
-import { panes } from '../state/panes.svelte'
 import { selection } from '../state/selection.svelte'
-import { points } from './points.svelte'
 
-export type DetailTab = 'Trail' | 'Memory' | 'Breakpoints' | 'Output'
-
-export interface Launch {
-  at: Position
-  args: string
-  limits: RunLimits
-}
+export type DetailTab = 'Source' | 'Output' | 'Trail' | 'Memory' | 'Breakpoints'
 
 /** How often a moving run shows how far it is. */
 const POLL_MS = 200
 
-class Run {
+export class Run {
   state = $state.raw<RunState | null>(null)
   /** Rises whenever the run may stand somewhere else. */
   moment = $state(0)
   /** Of the frame that is chosen. */
   depth = $state(0)
+  /** The function that was last shown for it. */
+  function = $state('')
   tab = $state<DetailTab>('Output')
   trail = $state.raw<{ of: string; stops: TrailStop[] } | null>(null)
   memory = $state.raw<MemoryPlace | null>(null)
-  private launch: Launch | null = null
   /** Moves are made one after another, so that a held key loses none and a long one takes no others. */
   private queue: Promise<unknown> = Promise.resolve()
-
   /** Rises when the moves that still wait are to be dropped. */
   private turn = 0
 
-  async start(launch: Launch): Promise<void> {
-    this.turn++
-    await window.irscope.runStart(launch)
-    this.launch = launch
-    this.trail = this.memory = null
-    points.watches = []
-    await points.send()
-    panes.showDock('Run')
-    await this.arrive()
-  }
+  constructor(readonly side: RunSide) {}
 
-  restart = (): Promise<void> => messages.attempt(async () => this.launch && this.start(this.launch))
-
-  end = async (): Promise<void> => {
+  dropMoves(): void {
     this.turn++
-    await window.irscope.runEnd()
-    await this.refresh()
-  }
-
-  pause = (): Promise<void> => {
-    this.turn++
-    return window.irscope.runPause()
   }
 
   move(move: RunMove, { keepsTrail = false } = {}): Promise<unknown> {
     if (this.state?.isMoving) return this.queue
-    const { turn } = this
+    const { turn, side } = this
     return (this.queue = this.queue.then(() =>
       messages.attempt(async () => {
         if (turn !== this.turn) return
         const polling = setInterval(() => this.refresh(), POLL_MS)
-        await window.irscope.runMove(move).finally(() => clearInterval(polling))
+        await window.irscope.runMove({ side, move }).finally(() => clearInterval(polling))
         if (!keepsTrail) this.trail = null
         await this.arrive()
       }),
@@ -73,7 +46,7 @@ class Run {
   }
 
   async supply(result: string): Promise<void> {
-    await window.irscope.runSupply({ result })
+    await window.irscope.runSupply({ side: this.side, result })
     await this.move('into')
   }
 
@@ -97,6 +70,7 @@ class Run {
 
   /** Selects an instruction, in its function as that is at the step that runs. */
   async show({ function: name, id }: Pick<RunPlace, 'function' | 'id'>): Promise<void> {
+    this.function = name
     const wanted = this.state?.step ?? selection.position?.step ?? 0
     const { position } = selection
     const isThere = position?.function === name && position.rewrite === null
@@ -107,13 +81,13 @@ class Run {
   }
 
   async refresh(): Promise<void> {
-    const state = await window.irscope.runState()
+    const state = await window.irscope.runState({ side: this.side })
     this.state = state
     this.depth = state?.depth ?? 0
     this.moment++
   }
 
-  private async arrive(): Promise<void> {
+  async arrive(): Promise<void> {
     await this.refresh()
     const { outcome, stack = [] } = this.state ?? {}
     if (outcome?.trail.length) {
@@ -123,5 +97,3 @@ class Run {
     if (stack.length > 0) await this.show(stack[0])
   }
 }
-
-export const run = new Run()

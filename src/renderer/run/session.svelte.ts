@@ -6,27 +6,29 @@ import { query, type Query } from '../state/query.svelte'
 import { selection } from '../state/selection.svelte'
 import { status } from '../state/status.svelte'
 import { graphNotes } from './notes'
-import { points } from './points.svelte'
-import { run } from './run.svelte'
+import type { Run } from './run.svelte'
+import { runs } from './runs.svelte'
 
-/** What the run says of the function at a position, kept up to date. Call it while a component starts. */
-export function viewOf(position: () => Position | null): Query<{ at: Position }, RunView | null> {
+/** What a run says of the function at a position, kept up to date. Call it while a component starts. */
+export function viewOf(
+  position: () => Position | null,
+  of = (): Run => runs.current,
+): Query<{ at: Position }, RunView | null> {
   return query(
     () => {
-      const at = position()
-      return at && run.state && !run.state.isMoving ? { at, depth: run.depth, moment: run.moment } : null
+      const [at, { state, side, depth, moment }] = [position(), of()]
+      return at && state && !state.isMoving ? { side, at, depth, moment } : null
     },
-    ({ at, depth }) => window.irscope.runView({ at, depth }),
+    ({ side, at, depth }) => window.irscope.runView({ side, at, depth }),
   )
 }
 
 /** For a document that has just opened: keeps the run's state true, and writes it on the graphs. */
 export function followRun(): void {
-  points.breakpoints = []
-  run.state = null
+  runs.forget()
   $effect(() => {
     void status.generation
-    untrack(() => run.state && run.refresh())
+    untrack(() => runs.current.state && runs.refresh())
   })
   const view = viewOf(() => selection.position)
   $effect(() => {

@@ -14,6 +14,8 @@
   import { sourceMarks } from './marks.svelte'
   import { cutAtColumn, fileNameOf, idsByLine, type SourceLine } from './places'
 
+  const { linesOnly = false }: { linesOnly?: boolean } = $props()
+
   const found = query(
     () => selection.position,
     (at) => window.irscope.sourceMap(at),
@@ -74,7 +76,7 @@
 {#if found.error}
   <p class="empty">{found.error}</p>
 {:else if at && map && place}
-  <div class="halves">
+  <div class={linesOnly ? 'stack' : 'halves'}>
     <div class="stack">
       <div class="bar">
         {#if map.files.length > 1}
@@ -120,14 +122,14 @@
         <WholeModuleOffer lack="the counts leave out {counted(map.unlocated, 'instruction')} whose line is not known" />
       {/if}
     </div>
-    <div class="stack">
-      {#if place === chosen}
-        <div class="bar"><h3 class="heading">Instructions of line {place.line}, over all steps</h3></div>
-        <LineHistory {at} files={map.files} place={{ file: place.file, line: place.line }} />
-      {:else}
-        <p class="empty">Choose a line, or select an instruction, to see what became of that line’s instructions.</p>
-      {/if}
-    </div>
+    {#if !linesOnly}<div class="stack">
+        {#if place === chosen}
+          <div class="bar"><h3 class="heading">Instructions of line {place.line}, over all steps</h3></div>
+          <LineHistory {at} files={map.files} place={{ file: place.file, line: place.line }} />
+        {:else}
+          <p class="empty">Choose a line, or select an instruction, to see what became of that line’s instructions.</p>
+        {/if}
+      </div>{/if}
   </div>
 {:else if map?.unlocated}
   <WholeModuleOffer lack="the lines of its instructions are not known" />

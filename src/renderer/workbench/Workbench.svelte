@@ -5,7 +5,7 @@
   import type { OpenDocument } from '../../shared/timeline'
   import FunctionList from '../functions/FunctionList.svelte'
   import Inspector from '../inspector/Inspector.svelte'
-  import { run } from '../run/run.svelte'
+  import { runs } from '../run/runs.svelte'
   import { panes } from '../state/panes.svelte'
   import SizeStrip from '../timeline/SizeStrip.svelte'
   import Timeline from '../timeline/Timeline.svelte'
@@ -42,7 +42,9 @@
           </div>
         </Pane>
         <PaneResizer aria-label="Resize the lower pane" />
-        <FoldingPane bind:open={panes.dockOpen} size={24} wanted={run.state ? 38 : 0}><Dock /></FoldingPane>
+        <FoldingPane bind:open={panes.dockOpen} size={24} wanted={runs.current.state && !runs.isPair ? 38 : 0}>
+          <Dock />
+        </FoldingPane>
       </PaneGroup>
     </Pane>
     <PaneResizer aria-label="Resize the inspector" />

@@ -1,6 +1,6 @@
 /** A recording of a command, and what can be added to it or got from it by running that command again. */
 import { basename } from 'node:path'
-import type { Command, CommandFacts } from '../../../shared/recording'
+import { MADE_ELSEWHERE, type Command, type CommandFacts } from '../../../shared/recording'
 import { commandText } from '../../llvm/command'
 import type { Dump } from '../../llvm/log/dump'
 import { DRIVERS } from '../../llvm/toolchain'
@@ -112,9 +112,7 @@ export class RecordedCommand {
   async rerun<Result>(task: Task, work: (compilation: Compilation) => Promise<Result>): Promise<Result> {
     const { origin } = this
     if (!this.trusted) {
-      throw new Untrusted(
-        `this recording was made elsewhere, and its command must be run again:\n  ${shellText(origin)}`,
-      )
+      throw new Untrusted(`${MADE_ELSEWHERE}, and its command must be run again:\n  ${shellText(origin)}`)
     }
     requireSameInputs(origin)
     return Compilation.use(origin, task, (compilation) => {

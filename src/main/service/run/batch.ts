@@ -1,7 +1,7 @@
 /** A run from start to end, as `irscope run` makes it. */
 import type { RunLimits } from '../../../shared/api/run'
 import type { RunOutcome, RunPlace } from '../../../shared/run'
-import { makeArguments, parseArguments } from '../../exec/arguments'
+import { makeArguments, parseArguments, takesCommandLine } from '../../exec/arguments'
 import type { Frame } from '../../exec/frame'
 import { DEFAULT_OPTIONS, LARGEST_MEMORY, Machine } from '../../exec/machine'
 import { show } from '../../exec/show'
@@ -11,7 +11,7 @@ import type { Module } from '../../ir/module'
 import { Op } from '../../ir/opcodes'
 import type { Type } from '../../ir/types'
 import { messageOf } from '../errors'
-import { Describer } from './describe'
+import { Describer, stackOf } from './describe'
 
 export interface Listener {
   stdout(bytes: Buffer): void
@@ -29,11 +29,13 @@ export interface RunReport extends RunOutcome {
 
 const SHOWN_FRAMES = 20
 
-/** A machine that stands before the first instruction. */
-export function prepare(module: Module, entry: Global, args: string, limits: RunLimits): Machine {
+/** A machine that stands before the first instruction. `words` are a command line for `main`, in place of `args`. */
+export function prepare(module: Module, entry: Global, args: string, limits: RunLimits, words: string[] = []): Machine {
   const { seed = DEFAULT_OPTIONS.seed, steps = DEFAULT_OPTIONS.steps, depth = DEFAULT_OPTIONS.depth } = limits
   const memory = limits.memory === undefined ? DEFAULT_OPTIONS.memory : limits.memory * 2 ** 20
   if (memory > LARGEST_MEMORY) throw new Error(`the memory limit can be at most ${LARGEST_MEMORY / 2 ** 20} MiB`)
+  if (words.length > 0 && (args !== '' || !takesCommandLine(module, entry)))
+    throw new Error('a command line is only for a main that has argc, and is given no other arguments')
   let parsed
   try {
     parsed = parseArguments(module, entry, args)
@@ -41,7 +43,7 @@ export function prepare(module: Module, entry: Global, args: string, limits: Run
     throw new Error(`bad arguments: ${messageOf(error)}`, { cause: error })
   }
   const m = new Machine(module, { seed, steps, depth, memory })
-  m.start(entry, () => makeArguments(m, entry, parsed))
+  m.start(entry, () => makeArguments(m, entry, parsed, words))
   return m
 }
 
@@ -60,7 +62,7 @@ export function runToEnd(m: Machine, listener: Listener): RunReport {
       told[stream] = m[stream].length
     }
   }
-  const stack = describer.stack(SHOWN_FRAMES).map(({ site }) => describer.place(site))
+  const stack = stackOf(m, SHOWN_FRAMES).map(({ site }) => describer.place(site))
   return { ...describer.outcome(m.outcome), steps: m.steps, stack, depth: m.frame?.depth ?? 0 }
 }
 

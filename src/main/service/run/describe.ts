@@ -24,31 +24,20 @@ export class Describer {
     return { ...this.identify(body, inst), text, source: sourceOf(module, body.location(inst)) }
   }
 
-  /** The innermost frames, each with the instruction at which it stands. */
-  stack(most: number): { frame: Frame; site: Site }[] {
-    const stack = []
-    for (let { frame, site } = this.m; frame && site && stack.length < most; site = frame.call, frame = frame.caller) {
-      stack.push({ frame, site })
-    }
-    return stack
-  }
-
   trail(flaw: Flawed | null): TrailStop[] {
     const stops: TrailStop[] = []
     for (let stop: Trail | null = flaw?.trail ?? null; stop; stop = stop.from) {
-      const { site, step, note, flag } = stop
-      const last = stops.at(-1)
+      const [last, next] = [stops.at(-1), this.stop(stop)]
       // An instruction that made the value need not also be listed as passing it on.
-      const place = site && this.place(site)
-      if (last && !stop.from && place && last.step === step && last.place?.id === place.id) stops.pop()
-      stops.push({ place, step, note, flag })
+      if (last && !stop.from && next.place && last.step === next.step && last.place?.id === next.place.id) stops.pop()
+      stops.push(next)
     }
     return stops
   }
 
   outcome(outcome: Outcome): RunOutcome {
     const { module, steps, site } = this.m
-    const bare = { outcome: outcome.kind, value: null, status: null, callee: null, trail: [] }
+    const bare = { outcome: outcome.kind, value: null, status: null, callee: null, earlier: null, trail: [] }
     const after = `after ${counted(steps, 'instruction')}`
     switch (outcome.kind) {
       case 'returned': {
@@ -72,8 +61,10 @@ export class Describer {
           : `Exited with status ${outcome.status} ${after}`
         return { ...bare, message, status: outcome.status & 0xff }
       }
-      case 'ub':
-        return { ...bare, message: `Undefined behaviour: ${outcome.message}`, trail: this.trail(outcome.flaw) }
+      case 'ub': {
+        const earlier = outcome.earlier && this.stop(outcome.earlier)
+        return { ...bare, message: `Undefined behaviour: ${outcome.message}`, earlier, trail: this.trail(outcome.flaw) }
+      }
       case 'unsupported': {
         const callee =
           outcome.callee !== null && site ? { name: outcome.callee, type: typeText(module, site.type) } : null
@@ -83,6 +74,19 @@ export class Describer {
         return { ...bare, message: `Limit reached: ${outcome.message}` }
     }
   }
+
+  private stop({ site, step, note, flag }: Trail): TrailStop {
+    return { place: site && this.place(site), step, note, flag }
+  }
+}
+
+/** The innermost frames, each with the instruction at which it stands. */
+export function stackOf(m: Machine, most: number): { frame: Frame; site: Site }[] {
+  const stack = []
+  for (let { frame, site } = m; frame && site && stack.length < most; site = frame.call, frame = frame.caller) {
+    stack.push({ frame, site })
+  }
+  return stack
 }
 
 function sourceOf({ metadata }: Module, location: Value): string | null {

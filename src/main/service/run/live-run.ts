@@ -6,6 +6,7 @@ import { parseCondition, type Condition } from '../../exec/debug/condition'
 import { Debugger, type Move } from '../../exec/debug/debugger'
 import { valuesInScope } from '../../exec/debug/scope'
 import type { Machine } from '../../exec/machine'
+import type { Watch } from '../../exec/memory/memory'
 import type { Output } from '../../exec/output'
 import { localSlot } from '../../exec/registers'
 import type { Site } from '../../exec/site'
@@ -17,7 +18,7 @@ import { messageOf } from '../errors'
 import type { History } from '../history/history'
 import { Identity } from '../history/identity'
 import { inSlices, type Work } from '../work'
-import { Describer } from './describe'
+import { Describer, stackOf } from './describe'
 import { runValue, slotValue } from './values'
 import { variablesAt } from './variables'
 
@@ -65,7 +66,7 @@ export class LiveRun {
     this.moving = null
   }
 
-  setPoints({ breakpoints, watches }: RunPoints): (string | null)[] {
+  setPoints(breakpoints: RunPoints['breakpoints'], watches: Watch[]): (string | null)[] {
     const conditions = new Map<Site, Condition>()
     const problems = breakpoints.map(({ condition, ...instruction }) => {
       try {
@@ -104,7 +105,7 @@ export class LiveRun {
       steps: m.steps,
       pause: this.pause,
       outcome: m.outcome && describer.outcome(m.outcome),
-      stack: describer.stack(SHOWN_FRAMES).map(({ site }) => describer.place(site)),
+      stack: stackOf(m, SHOWN_FRAMES).map(({ site }) => describer.place(site)),
       depth: this.debug.depth,
       stdout: tail(m.stdout),
       stderr: tail(m.stderr),
@@ -120,9 +121,7 @@ export class LiveRun {
     const idOf = (local: number): number => local && this.identity(body).idOf(local)
     const taken = m.edges.filter(({ routine, count }) => count > 0 && routine.body === body)
     const edges = taken.map(({ from, to, count }) => ({ from: idOf(from), to: idOf(to), count }))
-    const found = this.describer
-      .stack(SHOWN_FRAMES)
-      .find(({ frame }) => frame.depth <= depth && frame.routine.body === body)
+    const found = stackOf(m, SHOWN_FRAMES).find(({ frame }) => frame.depth <= depth && frame.routine.body === body)
     if (!found) return { frame: null, values: [], variables: [], edges }
     const { frame, site } = found
     const { speller } = frame.routine
@@ -136,7 +135,7 @@ export class LiveRun {
   }
 
   trail(depth: number, id: number): TrailStop[] {
-    const found = this.describer.stack(SHOWN_FRAMES).find(({ frame }) => frame.depth === depth)
+    const found = stackOf(this.m, SHOWN_FRAMES).find(({ frame }) => frame.depth === depth)
     if (!found) return []
     const { body } = found.frame.routine
     const local = this.identity(body).localOf(body, id)

@@ -11,13 +11,28 @@ import { Token } from '../../text/lexer'
 import { Reader } from '../../text/parser/reader'
 import { parseType } from '../../text/parser/type'
 import { typeText } from '../../text/printer/type'
+import { stackOf } from './describe'
+import { sourceObject } from './source-names'
+import { SourceTypes } from './source-types'
 import { runValue } from './values'
 
 const SHOWN_BYTES = 16
+/** How many frames are searched for a variable that names the object. */
+const NAMING_FRAMES = 20
 
 export function memoryPage(m: Machine, place: MemoryPlace, written: string, first: number, limit: number): MemoryPage {
   const object = objectAt(m, place)
-  const element = written.trim() ? readType(m, written) : (object.type ?? m.module.types.i8)
+  const types = new SourceTypes(m)
+  const source = sourceObject(m, stackOf(m, NAMING_FRAMES), object)
+  const own = object.type ?? (source && types.irTypeOf(source.type)) ?? m.module.types.i8
+  const element = written.trim() ? readType(m, written) : own
+  const inSource = (offset: number, size: number): Pick<MemoryRow, 'path' | 'type'> | null => {
+    const stride = source ? types.size(source.type) : 0
+    const member = source && stride > 0 ? types.memberAt(source.type, offset % stride, size) : null
+    return member && object.size > stride
+      ? { ...member, path: `[${Math.floor(offset / stride)}]${member.path}` }
+      : member
+  }
   const { size, storeSize } = m.layoutOf(element)
   const repeats = size === 0 ? 0 : Math.floor((object.size + size - storeSize) / size)
   const leaves = new Leaves(m, repeats === 1 ? element : m.module.types.array(element, repeats))
@@ -31,13 +46,15 @@ export function memoryPage(m: Machine, place: MemoryPlace, written: string, firs
     )
     // Only what the program computes with undef takes the seed's choice.
     const text = bytes.every((byte) => byte === '??') ? 'undef' : value.text
-    return { ...value, text, offset, size, path, type: typeText(m.module, type), bytes: bytes.join(' ') }
+    const names = inSource(offset, size) ?? { path, type: typeText(m.module, type) }
+    return { ...value, ...names, text, offset, size, bytes: bytes.join(' ') }
   })
   let marked = 0
   for (let stride = 2 ** 30; stride >= 1; stride /= 2) {
     if (marked + stride < total && leaves.at(marked + stride).offset <= place.offset) marked += stride
   }
-  return { name: object.name, size: object.size, type: typeText(m.module, element), total, marked, rows }
+  const name = source ? `${source.name} (${object.name})` : object.name
+  return { name, size: object.size, type: typeText(m.module, element), total, marked, rows }
 }
 
 export function flawInMemory(m: Machine, place: MemoryPlace, size: number): Flawed | null {

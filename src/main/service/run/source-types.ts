@@ -60,16 +60,70 @@ export class SourceTypes {
       const text = members.length > SHOWN_MEMBERS ? [...members.slice(0, SHOWN_MEMBERS), '…'] : members
       return { ...runValue(m, m.module.types.ptr, pointer), text: `{${text.join(', ')}}` }
     }
-    const { types } = m.module
-    const isFloat = this.text(bare, 'encoding') === 'DW_ATE_float'
-    const scalar = POINTERS.test(tag)
-      ? types.ptr
-      : isFloat
-        ? types.keyword({ 32: 'float', 64: 'double' }[bits] ?? '')
-        : bits > 0 && bits <= 128 && types.integer(bits)
+    const scalar = this.scalarOf(bare)
     if (!scalar) return UNKNOWN
     const value = this.ofValue(type, scalar, decode(m, scalar, address))
     return value.flaw === 'undef' ? { ...value, text: 'uninitialised' } : value
+  }
+
+  /** 0 unless it is a pointer to something that has a size. */
+  pointee(type: Value): Value {
+    const bare = this.bare(type)
+    const base = POINTERS.test(this.text(bare, 'tag')) ? this.metadata.field(bare, 'baseType') : 0
+    return this.size(base) > 0 ? base : 0
+  }
+
+  /** In bytes. */
+  size(type: Value): number {
+    return Number(this.text(this.bare(type), 'size')) / 8
+  }
+
+  /** The IR type with its layout: a scalar, or the struct that is named after it. */
+  irTypeOf(type: Value): Type | null {
+    const { m } = this
+    const bare = this.bare(type)
+    if (!/array|structure|class|union/.test(this.text(bare, 'tag'))) return this.scalarOf(bare)
+    const name = this.text(bare, 'name') || this.text(type, 'name')
+    const namesakes = ['struct', 'class'].map((kind) => m.module.types.find(m.module.atoms.intern(`${kind}.${name}`)))
+    return namesakes.find((each) => each?.subtypes.length && m.layoutOf(each).size === this.size(type)) ?? null
+  }
+
+  /** The way to the scalar that is exactly these bytes, such as `[2].x`, and its type. */
+  memberAt(root: Value, start: number, size: number): { path: string; type: string } | null {
+    let [type, offset, path] = [root, start, '']
+    for (let depth = 0; depth < LONGEST_CHAIN; depth++) {
+      const bare = this.bare(type)
+      const tag = this.text(bare, 'tag')
+      if (tag === 'DW_TAG_array_type') {
+        type = this.metadata.field(bare, 'baseType')
+        const counts = this.elements(bare).map((range) => Number(this.text(range, 'count')))
+        for (const at of counts.keys()) {
+          const stride = counts.slice(at + 1).reduce((product, count) => product * count, this.size(type))
+          path += `[${Math.floor(offset / stride)}]`
+          offset %= stride
+        }
+      } else if (/structure|class/.test(tag)) {
+        const member = this.elements(bare).findLast((each) => {
+          const inside = offset - Number(this.text(each, 'offset')) / 8
+          const isData =
+            /member|inheritance/.test(this.text(each, 'tag')) && !/Static|BitField/.test(this.text(each, 'flags'))
+          return isData && inside >= 0 && inside < this.size(this.metadata.field(each, 'baseType'))
+        })
+        if (!member) return null
+        path += this.text(member, 'name') && `.${this.text(member, 'name')}`
+        offset -= Number(this.text(member, 'offset')) / 8
+        type = this.metadata.field(member, 'baseType')
+      } else return offset === 0 && this.size(type) === size ? { path, type: this.name(type) } : null
+    }
+    return null
+  }
+
+  private scalarOf(bare: Value): Type | null {
+    const { types } = this.m.module
+    const bits = Number(this.text(bare, 'size'))
+    if (POINTERS.test(this.text(bare, 'tag'))) return types.ptr
+    if (this.text(bare, 'encoding') === 'DW_ATE_float') return types.keyword({ 32: 'float', 64: 'double' }[bits] ?? '')
+    return bits > 0 && bits <= 128 ? types.integer(bits) : null
   }
 
   /** One more than are shown, at most. */

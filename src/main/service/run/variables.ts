@@ -1,20 +1,41 @@
 /** The variables of the source that are in scope at an instruction, by the debug records. */
-import type { NamedValue, RunValue } from '../../../shared/run'
-import { Pointer } from '../../exec/datum'
+import type { NamedValue } from '../../../shared/run'
+import { Pointer, type Datum } from '../../exec/datum'
 import { valuesInScope } from '../../exec/debug/scope'
 import type { Frame } from '../../exec/frame'
 import type { Machine } from '../../exec/machine'
+import { decode } from '../../exec/memory/access'
 import type { Site } from '../../exec/site'
 import type { Body } from '../../ir/body'
 import { readExpression, RecordOperand } from '../../ir/debug-records'
 import { Op, Trait } from '../../ir/opcodes'
+import type { Type } from '../../ir/types'
 import { isLocal, type Value } from '../../ir/value'
+import { evaluate } from './expression'
 import { SourceTypes, UNKNOWN } from './source-types'
 
 /** Scopes can form a cycle. */
 const DEEPEST_SCOPE = 1000
 
+interface SourceVariable {
+  name: string
+  type: Value
+  /** Its address, or its value; null where neither is known. */
+  holder: Pointer | { datum: Datum; irType: Type } | null
+}
+
 export function variablesAt(m: Machine, frame: Frame, site: Site): NamedValue[] {
+  const types = new SourceTypes(m)
+  return locateVariables(m, frame, site).map(({ name, type, holder }) => {
+    const value =
+      holder instanceof Pointer
+        ? types.inMemory(type, holder)
+        : holder && types.ofValue(type, holder.irType, holder.datum)
+    return { ...(value ?? UNKNOWN), id: 0, name, type: types.name(type) }
+  })
+}
+
+export function locateVariables(m: Machine, frame: Frame, site: Site): SourceVariable[] {
   const { body } = site.routine
   const { metadata } = m.module
   const location = locationNear(body, site.inst)
@@ -32,29 +53,54 @@ export function variablesAt(m: Machine, frame: Frame, site: Site): NamedValue[] 
     if (records.has(variable)) records.get(variable)?.push(inst)
     else records.set(variable, [inst])
   }
-  const types = new SourceTypes(m)
   const available = new Set(valuesInScope(site))
-  const valueOf = (record: Value, type: Value): RunValue => {
-    const wrapper = record && body.operand(record, RecordOperand.Value)
-    if (body.opcode(wrapper) !== Op.ValueAsMetadata) return UNKNOWN
-    const { operations, fragment } = readExpression(m.module, body.operand(record, RecordOperand.Expression))
-    const value = body.operand(wrapper, 0)
+  const read = (value: Value): Datum | null => {
     const isKilled = ['undef', 'poison'].includes(m.module.constants.kind(value) ?? '')
-    if (operations.length + fragment.length > 0 || isKilled || (isLocal(value) && !available.has(value))) return UNKNOWN
-    const datum = m.read(frame, site.routine.slotOf(value), body.type(value))
-    if (body.opcode(record) !== Op.DbgDeclare) return types.ofValue(type, body.type(value), datum)
-    return datum instanceof Pointer ? types.inMemory(type, datum) : UNKNOWN
+    if (isKilled || (isLocal(value) && !available.has(value))) return null
+    return m.read(frame, site.routine.slotOf(value), body.type(value))
   }
   return Array.from(records, ([variable, own]) => {
-    const type = metadata.field(variable, 'type')
     const record = own.find((each) => body.opcode(each) === Op.DbgDeclare) ?? reaching(body, site.inst, own)
     return {
-      ...valueOf(record, type),
-      id: 0,
       name: metadata.text(metadata.field(variable, 'name')) ?? '',
-      type: types.name(type),
+      type: metadata.field(variable, 'type'),
+      holder: record ? holderOf(m, body, record, read) : null,
     }
   })
+}
+
+function holderOf(
+  m: Machine,
+  body: Body,
+  record: Value,
+  read: (value: Value) => Datum | null,
+): SourceVariable['holder'] {
+  const { types } = m.module
+  const wrapper = body.operand(record, RecordOperand.Value)
+  const { operations, fragment } = readExpression(m.module, body.operand(record, RecordOperand.Expression))
+  const values = body.isMetadataWrapper(wrapper) ? body.operands(wrapper) : []
+  const inputs = values.flatMap((value) => {
+    const [datum, type] = [read(value), body.type(value)]
+    return datum === null ? [] : { datum, bits: type.bits || 64 }
+  })
+  if (fragment.length > 0 || values.length === 0 || inputs.length < values.length) return null
+  const isDeclared = body.opcode(record) === Op.DbgDeclare
+  if (!isDeclared && operations.length === 0) return { datum: inputs[0].datum, irType: body.type(values[0]) }
+  if (values.some((value) => !['integer', 'pointer'].includes(body.type(value).kind))) return null
+  const isComputed = operations.includes('DW_OP_stack_value') || operations.includes('DW_OP_LLVM_convert')
+  // The last `deref` of a value says only that the variable is at that address.
+  if (!isDeclared && operations.at(-1) === 'DW_OP_deref') operations.pop()
+  const term = evaluate(operations, inputs, (pointer) => pointerAt(m, pointer))
+  if (!isComputed) return term?.datum instanceof Pointer ? term.datum : null
+  return term && { datum: term.datum, irType: term.datum instanceof Pointer ? types.ptr : types.integer(term.bits) }
+}
+
+/** The pointer that is stored at a place; null if there is none. */
+export function pointerAt(m: Machine, place: Pointer): Pointer | null {
+  const { ptr } = m.module.types
+  const [{ start, readEnd }, address] = [m.memory.objectOf(place), Number(place.address)]
+  const datum = address >= start && address + m.layoutOf(ptr).size <= readEnd && decode(m, ptr, address)
+  return datum instanceof Pointer ? datum : null
 }
 
 function locationNear(body: Body, inst: Value): Value {
