@@ -9,7 +9,9 @@ export interface CulpritRequest {
   args?: string
   /** The user's own test, as words, which exits 0 if the compiler's output is good. `{}` stands for that output. */
   test?: string[]
-  /** The time limit of each check, and of each run of the test. */
+  /** Where the test runs. By default, where the compiler did. */
+  folder?: string
+  /** The time limit of each check, and of checking the steps one by one. */
   seconds?: number
 }
 
@@ -66,7 +68,7 @@ export interface CulpritResult {
   /** Where the runs start, as the timeline names it, and with what. Also set for `source-ub`. */
   function: string | null
   args: string | null
-  /** Between `step - 1` and `step`. */
+  /** Between the modules before and after the step. */
   counterexample: Counterexample | null
   divergence: Divergence | null
   /** A later step after which this input no longer shows the fault. */

@@ -59,16 +59,20 @@ export class Changes {
   }
 
   /** Another function that `source` leads to, and whose code is not the same in the target. */
-  otherChangedFunction(source: Global): Global | null {
-    const reached = new Set([source])
-    for (const global of reached) {
-      const { text, uses } = this.summarize(this.before, global)
-      for (const used of uses) reached.add(used)
-      if (global === source || !global.hasBody) continue
+  otherChangedFunction(source: Global, except: Global | null = source): Global | null {
+    for (const global of this.reachedFrom(source)) {
+      if (global === except || !global.hasBody) continue
       const twin = this.after.findGlobal(this.before.nameOf(global))
-      if (!twin || this.summarize(this.after, twin).text !== text) return global
+      if (!twin || this.summarize(this.after, twin).text !== this.summarize(this.before, global).text) return global
     }
     return null
+  }
+
+  /** A global of the source, and all that it uses, directly or through others. */
+  reachedFrom(source: Global): Set<Global> {
+    const reached = new Set([source])
+    for (const global of reached) for (const used of this.summarize(this.before, global).uses) reached.add(used)
+    return reached
   }
 
   private summarize(module: Module, global: Global): Summary {

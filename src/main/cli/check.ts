@@ -123,7 +123,7 @@ function describe({ verdict, reason, counterexample }: CheckResult, place = ''):
   ]
 }
 
-function positive(option: string, text: string | undefined): number | undefined {
+export function positive(option: string, text: string | undefined): number | undefined {
   if (text === undefined) return undefined
   if (Number(text) > 0 && Number(text) <= 1e6) return Number(text)
   throw new Error(`${option} takes a number above 0 and up to a million, not '${text}'`)

@@ -232,6 +232,18 @@ program
   .option(...JSON_OPTION)
   .action(async (file, second, options) => (await import('./check')).check(file, second, options))
 
+program
+  .command('culprit')
+  .description('find the step that broke the program')
+  .argument('<recording>', RECORDING)
+  .option(FUNCTION, 'the function to run (default: main, and all that is visible outside)')
+  .option('--args <list>', 'judge only these arguments')
+  .option('--test <command>', "your own test of the compiler's output, or of {}; it exits 0 if that is good")
+  .option('--timeout <seconds>', 'the time limit of each check (default: 10)')
+  .option(...TRUST)
+  .option(...JSON_OPTION)
+  .action(async (path, options) => (await import('./culprit')).culprit(path, options))
+
 program.parseAsync().then(clearProgress, (error: unknown) => {
   if (!(error instanceof CommanderError)) say(messageOf(error))
   else if (error.exitCode === 0) return

@@ -135,6 +135,10 @@ export class TraceReader {
       this.next = { kind: 'codegen', module: null }
       this.executed.clear()
       this.hasMachineCode = false
+    } else if (text.startsWith('BISECT: ')) {
+      // It tells of the step that comes next.
+      this.close()
+      this.listener.message(text)
     } else if (!this.inPassList && !CHATTER.test(text)) this.prose(text, lastLine)
   }
 

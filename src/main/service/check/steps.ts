@@ -146,7 +146,7 @@ export class StepChecker {
   }
 
   /** The modules before and after one rewrite. */
-  private aroundRewrite({ id, changedModule }: Step, name: string | null, rewrite: number): Module[] {
+  aroundRewrite({ id, changedModule }: Step, name: string | null, rewrite: number): Module[] {
     const { history } = this
     const { read } = history
     if (name === null) throw new Error('a rewrite is counted within a function, so name one')

@@ -10,6 +10,7 @@ interface Visitor {
   /** The step that holds a module as a later pipeline takes it up. */
   restart?(id: number, input: Dump): boolean | void
   step(id: number, step: TracedStep, dump: Dump | null): boolean | void
+  message?(line: string): void
 }
 
 class Done extends Error {}
@@ -44,6 +45,7 @@ export async function retrace(
       if (visitor.step(id, step, dump) || --left === 0) throw new Done()
     },
     message(line) {
+      visitor.message?.(line)
       if (lastMessage === '' || /\berror\b/i.test(line)) lastMessage = line
     },
   }

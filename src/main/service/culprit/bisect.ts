@@ -1,0 +1,28 @@
+/** Two places, of which the later is known to be bad. */
+export interface Range {
+  good: number
+  bad: number
+}
+
+/** Null where a place cannot be judged. */
+export type Probe = (place: number, left: number) => Promise<boolean | null>
+
+/** How many probes tell apart so many places. */
+export const probesFor = (count: number): number => Math.ceil(Math.log2(count + 1))
+
+/** Narrows a range by halving the places within it, which are in order. One that cannot be judged is passed over. */
+export async function bisect({ good, bad }: Range, places: readonly number[], isBad: Probe): Promise<Range> {
+  let left = places.filter((place) => place > good && place < bad)
+  while (left.length > 0) {
+    const middle = left.length >> 1
+    const place = left[middle]
+    const answer = await isBad(place, probesFor(left.length))
+    if (answer === null) left.splice(middle, 1)
+    else if (answer) [bad, left] = [place, left.slice(0, middle)]
+    else [good, left] = [place, left.slice(middle + 1)]
+  }
+  return { good, bad }
+}
+
+/** From 0 up to, but without, `count`. */
+export const upTo = (count: number): number[] => Array.from({ length: count }, (_, index) => index)

@@ -1,0 +1,64 @@
+/** No step is accused unless the modules just before and just after it are shown to differ. */
+import { Changes } from '../../check/changes'
+import type { Module } from '../../ir/module'
+import type { Range } from './bisect'
+import { isOnOneFunction, type Finding, type Search, type Stimulus } from './search'
+
+/** For a range that halving has left. */
+export async function confirm(search: Search, { good, bad }: Range, stimulus: Stimulus): Promise<Finding> {
+  const { checker } = search
+  const suspect = (reason: string, step: number | null): Finding => ({
+    verdict: 'unknown',
+    reason,
+    step,
+    ...search.started(bad, stimulus),
+  })
+  search.show(`Confirming ${search.nameStep(bad)}`, 2)
+  if (good !== checker.previous(bad)) {
+    const remedy = checker.modules.refusal ?? (search.recorded ? '' : 'Make the log with -print-module-scope.')
+    const reason = `The result changes after step ${good} and by step ${bad}, and the modules between are missing.`
+    return suspect(`${reason} ${remedy}`.trim(), null)
+  }
+  const [before, after] = [await search.module(good), await search.module(bad)]
+  const outcome = before && after ? await judgeStep(search, bad, before, after, stimulus) : 'its modules are missing'
+  if (typeof outcome === 'object') return outcome
+  return suspect(`The result changes at ${search.nameStep(bad)}, which is not accused, since ${outcome}.`, bad)
+}
+
+export const AGREES =
+  'it may do so: a choice that the IR leaves open, or a promise that an earlier pass added, can explain it'
+
+/** The accusation, or else why there is none. `AGREES` says that the runs were compared. */
+export async function judgeStep(
+  search: Search,
+  step: number,
+  before: Module,
+  after: Module,
+  stimulus: Stimulus,
+): Promise<Finding | string> {
+  const row = search.rows[step]
+  const { function: name, args } = stimulus
+  const isInternal = !!before.findGlobal(name)?.hasLocalLinkage
+  if (row.pass === 'input') return 'no pass ran there'
+  if (isInternal && !isOnOneFunction(row)) return `such a pass may rightly change the internal function @${name}`
+  let { counterexample } = await search.replay(before, after, stimulus)
+  if (!counterexample) {
+    // Other worlds make other choices of undef.
+    const result = await search.compare(before, after, name, { args })
+    if (result.verdict === 'unknown') return `its check is open (${result.reason})`
+    ;({ counterexample } = result)
+  }
+  if (!counterexample) return AGREES
+  return unrecordedChange(search, step, before, after, name) ?? search.accuse(step, counterexample)
+}
+
+/** Where a recording leaves steps out, two neighbours differ by more than one pass. */
+function unrecordedChange(search: Search, step: number, before: Module, after: Module, name: string): string | null {
+  const { read } = search.history
+  const { unit } = read.step(step) ?? {}
+  if (!isOnOneFunction(search.rows[step]) || !unit)
+    return search.recorded?.origin.onlyStepsOf ? 'the recording leaves out the steps of other functions' : null
+  const entry = before.findGlobal(name)
+  const other = entry && new Changes(before, after).otherChangedFunction(entry, before.findGlobal(read.part(unit).name))
+  return other ? `@${before.nameOf(other)} has changed too, by a step that is not recorded` : null
+}

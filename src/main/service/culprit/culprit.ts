@@ -1,0 +1,100 @@
+/** Finds the step that broke a program. */
+import type { Counterexample } from '../../../shared/check'
+import type { CulpritRequest, CulpritResult } from '../../../shared/culprit'
+import type { Task } from '../record/compilation'
+import { runAlone, type Replay } from './alone'
+import { findDivergence } from './divergence'
+import { Halving } from './halving'
+import { guiltyRewrite } from './rewrite'
+import { Search, type Finding, type Timeline } from './search'
+import { sweep } from './sweep'
+import { searchByTest } from './test-command'
+
+const NOTHING = {
+  step: null,
+  function: null,
+  args: null,
+  counterexample: null,
+  divergence: null,
+  hiddenBy: null,
+  needsPipeline: null,
+  rewrite: null,
+  counter: null,
+  bisectLimit: null,
+}
+
+/** It never writes to the recording. It throws `Untrusted` if it must run a command that was recorded elsewhere. */
+export async function findCulprit(timeline: Timeline, request: CulpritRequest, task: Task): Promise<CulpritResult> {
+  if (request.args !== undefined && request.function === undefined) throw new Error('arguments need a function')
+  if (request.function !== undefined) timeline.history.part(request.function)
+  const search = new Search(timeline, request, task)
+  const changing = search.checker.changingSteps()
+  const finding = request.test ? await searchByTest(search, request.test) : await searchByRuns(search, changing)
+  const { step = null, counterexample } = finding
+  const details = step !== null && counterexample ? await explain(search, step, counterexample) : {}
+  const row = step === null ? null : search.rows[step]
+  const place = {
+    pass: row?.pass ?? null,
+    scope: row?.scope ?? null,
+    unit: row?.functions.length === 1 ? row.functions[0] : null,
+  }
+  return { ...NOTHING, ...place, ...finding, ...details, notes: search.notes, runs: search.runs }
+}
+
+async function searchByRuns(search: Search, changing: readonly number[]): Promise<Finding> {
+  const { history, request, notes } = search
+  const { read } = history
+  if (read.module().damaged)
+    return { verdict: 'unknown', reason: 'Some of the file could not be read, so it cannot run.' }
+  const modules =
+    request.function === undefined
+      ? read.modules().map(({ id }) => id)
+      : [read.part(history.part(request.function)).module]
+  const ends: Finding[] = []
+  for (const module of modules) {
+    const finding = await new Halving(search, module, changing).run()
+    if (finding?.verdict === 'found' || finding?.verdict === 'source-ub') return finding
+    ends.push(finding ?? { verdict: 'unknown', reason: 'The recording has no whole module to run.' })
+  }
+  const swept = await sweep(search, changing)
+  if (swept.verdict === 'found') return { ...swept, hiddenBy: await hiding(search, swept, changing) }
+
+  const crash = read.failures().at(0)
+  if (crash) notes.push(`The compiler failed at ${search.nameStep(crash.id)}; "irscope reduce" shrinks its input.`)
+  if (search.rows.some(({ scope }) => scope === 'machine'))
+    notes.push('Machine code is not run. A test command of your own covers it.')
+  const worst =
+    ends.find(({ step }) => step !== undefined) ?? ends.find(({ verdict }) => verdict === 'unknown') ?? ends[0]
+  const isClear = worst.verdict === 'none' || (swept.verdict === 'none' && worst.step === undefined)
+  return { ...worst, verdict: isClear ? 'none' : 'unknown', reason: `${worst.reason} ${swept.reason}` }
+}
+
+async function hiding(search: Search, fault: Finding, changing: readonly number[]): Promise<CulpritResult['hiddenBy']> {
+  const { step = null, counterexample } = fault
+  const before = step === null ? null : await search.module(search.checker.previous(step))
+  if (step === null || !before || !counterexample) return null
+  const hider = await new Halving(search, search.moduleOf(step), changing).hidingStep(step, before, counterexample)
+  if (hider === null) return null
+  search.notes.push(`A later pass hides the fault: after ${search.nameStep(hider)}, this input is right again.`)
+  return { step: hider, pass: search.rows[hider].pass }
+}
+
+/** What more can be said of a step that is known to be wrong. */
+async function explain(search: Search, step: number, shown: Counterexample): Promise<Partial<CulpritResult>> {
+  const { checker, task } = search
+  const previous = checker.previous(step)
+  await checker.modules.prepare([previous, step])
+  const [input, before, after] = [
+    checker.modules.text(previous),
+    checker.modules.module(previous),
+    checker.modules.module(step),
+  ]
+  if (!input || !before || !after) return {}
+  const replay: Replay = (source, target) => search.replay(source, target, shown)
+  search.show('Finding the first value that differs', 2)
+  return {
+    divergence: await findDivergence(before, after, shown, task.signal),
+    rewrite: await guiltyRewrite(search, step, async (...pair) => !!(await replay(...pair)).counterexample),
+    ...(await runAlone(search, step, input, replay)),
+  }
+}

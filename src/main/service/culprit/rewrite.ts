@@ -1,0 +1,35 @@
+import type { GuiltyRewrite } from '../../../shared/culprit'
+import { verifyModule } from '../../analysis/verifier'
+import type { Module } from '../../ir/module'
+import { bisect, upTo } from './bisect'
+import type { Search } from './search'
+
+/** Whether the input that shows the fault tells two versions apart. */
+export type Differ = (before: Module, after: Module) => Promise<boolean>
+
+/** Of a built-in step. Null if no one rewrite is shown to be wrong. */
+export async function guiltyRewrite(search: Search, step: number, differ: Differ): Promise<GuiltyRewrite | null> {
+  const { history, checker } = search
+  const row = history.read.step(step)
+  if (!row || search.rows[step].rewriteCount === 0) return null
+  for (const name of history.wholeRun.changedBy(step)) {
+    const count =
+      history.whyMissing(name, step) || history.whyMissing(name, step - 1)
+        ? 0
+        : history.replay(name, step).rewrites.length
+    if (count === 0) continue
+    const around = (index: number): Module[] => checker.aroundRewrite(row, name, index)
+    const [start] = around(0)
+    if (!(await differ(start, around(count - 1)[1]))) continue
+    const { bad } = await bisect({ good: -1, bad: count - 1 }, upTo(count), async (index, left) => {
+      search.show(`Trying rewrite ${index + 1} of ${count}`, left)
+      const [, module] = around(index)
+      // Some rewrites leave valid IR only together.
+      return verifyModule(module).some(({ severity }) => severity === 'error') ? null : differ(start, module)
+    })
+    const [before, after] = around(bad)
+    if (await differ(before, after))
+      return { function: name, index: bad, rule: history.replay(name, step).row(bad).rule }
+  }
+  return null
+}

@@ -1,0 +1,94 @@
+/** Checks steps one by one: for a fault that a later pass hides, and where there are no whole modules to halve. */
+import type { CheckResult } from '../../../shared/check'
+import { counted } from '../../../shared/format'
+import { Changes } from '../../check/changes'
+import { StepChecker } from '../check/steps'
+import { AGREES, judgeStep } from './confirm'
+import { impliedArguments } from './halving'
+import { isOnOneFunction, plainStimulus, type Finding, type Search } from './search'
+
+/** A step's verdict, or the accusation. */
+type Judged = Pick<CheckResult, 'verdict' | 'reason'> | Finding
+
+/** Of the search's time, for one step. */
+const SHARE = 0.2
+const INPUTS = 200
+
+/** It gets the time of one check. `none` says that every step was judged. */
+export async function sweep(search: Search, candidates: readonly number[]): Promise<Finding> {
+  const { history, recorded, task } = search
+  const steps = await relevant(search, candidates)
+  if (steps.some((step) => ![step, search.checker.previous(step)].every((id) => history.read.isWhole(id))))
+    await search.requireTrust()
+  const signal = AbortSignal.any([task.signal, AbortSignal.timeout(Math.ceil(search.seconds * 1000))])
+  const checker = new StepChecker(history, recorded, { ...task, signal })
+  const verdicts = new Map<number, Judged>()
+  try {
+    for (const solver of search.request.args === undefined ? [false, true] : [false]) {
+      const left = steps.filter((step) => verdicts.get(step)?.verdict !== 'proved')
+      const needed = left.flatMap((step) => [checker.previous(step), step])
+      for (const [done, step] of left.entries()) {
+        signal.throwIfAborted()
+        await checker.modules.prepare(needed.slice(2 * done))
+        task.onProgress({ label: `Checking ${search.nameStep(step)}`, done, total: left.length })
+        const judged = await judge(search, checker, step, solver)
+        if (judged.verdict === 'found') return judged
+        if (!solver || judged.verdict !== 'unknown') verdicts.set(step, judged)
+      }
+    }
+  } catch (error) {
+    task.signal.throwIfAborted()
+    if (!signal.aborted) throw error
+  }
+  return summary(steps, verdicts)
+}
+
+/** With a function: its steps, and those of the functions that it leads to. */
+async function relevant(search: Search, steps: readonly number[]): Promise<readonly number[]> {
+  const { history, request, symbol, rows } = search
+  if (request.function === undefined || symbol === null) return steps
+  const id = history.read.part(history.part(request.function)).module
+  const first = rows.find(({ step, form }) => form === 'module' && search.moduleOf(step) === id)
+  const module = first && (await search.module(first.step))
+  const entry = module?.findGlobal(symbol)
+  if (!module || !entry) return search.checker.changingSteps(request.function)
+  const reached = [...new Changes(module, module).reachedFrom(entry)].map((global) => module.nameOf(global))
+  const names = new Set(reached.map((name) => history.functions.within(id, name)))
+  const matters = (functions: readonly string[]): boolean =>
+    functions.length === 0 || functions.some((name) => names.has(name))
+  return steps.filter((step) => search.moduleOf(step) === id && matters(rows[step].functions))
+}
+
+async function judge(search: Search, checker: StepChecker, step: number, solver: boolean): Promise<Judged> {
+  const { request, symbol } = search
+  const row = search.rows[step]
+  const [before, after] = [checker.previous(step), step].map((id) => checker.modules.module(id))
+  const args = request.args ?? (before && symbol !== null ? impliedArguments(before, symbol) : undefined)
+  if (before && after && symbol !== null && args !== undefined) {
+    const outcome = await judgeStep(search, step, before, after, plainStimulus(symbol, args))
+    if (typeof outcome === 'object') return outcome
+    return { verdict: outcome === AGREES ? 'proved' : 'unknown', reason: `It is not judged, since ${outcome}.` }
+  }
+  const isOwn = isOnOneFunction(row) && row.functions[0] === request.function
+  if (args !== undefined && !isOwn)
+    return { verdict: 'unknown', reason: 'The recording lacks the whole modules that it takes to run this input.' }
+  search.runs++
+  const { verdict, reason, counterexample } = await checker.check(
+    { step, function: isOnOneFunction(row) ? null : request.function },
+    { args, solver, inputs: INPUTS, seconds: search.seconds * SHARE },
+  )
+  return counterexample ? search.accuse(step, counterexample) : { verdict, reason }
+}
+
+function summary(steps: readonly number[], verdicts: Map<number, Judged>): Finding {
+  const open = [...verdicts].filter(([, { verdict }]) => verdict === 'unknown')
+  const cleared = verdicts.size - open.length
+  const all = counted(steps.length, 'changing step')
+  if (steps.length === 0) return { verdict: 'none', reason: 'No step changed it.' }
+  if (cleared === steps.length) return { verdict: 'none', reason: `Checked one by one, no fault shows in ${all}.` }
+  const sentences = [`Checked one by one, no fault shows in ${cleared} of ${all}.`]
+  if (verdicts.size < steps.length) sentences.push(`The time limit left ${steps.length - verdicts.size} unchecked.`)
+  if (open.length > 0)
+    sentences.push(`${open.length} could not be judged, such as step ${open[0][0]}: ${open[0][1].reason}`)
+  return { verdict: 'unknown', reason: sentences.join(' ') }
+}
