@@ -7,6 +7,7 @@
   import GraphButton from './GraphButton.svelte'
   import GraphView from './GraphView.svelte'
   import { globalsIn, listingOf } from '../../shared/drawing/listing'
+  import { overlay } from './overlay.svelte'
   import { settings } from './settings.svelte'
 
   /** Of a long one, the end says most. */
@@ -23,7 +24,7 @@
       window.irscope.diff({ ...at, options: { debugInfo: false, metadata: true, text: false } }),
     ])
     const names = await readableNames(globalsIn(diff.before).union(globalsIn(diff.after)))
-    return { graph, listing: listingOf(graph, diff, changes, names), namesOnly }
+    return { graph, listing: listingOf(graph, diff, changes, names), namesOnly, hasNotes: overlay.isOn }
   }
 
   const graph = new Exploration({
@@ -31,7 +32,12 @@
     wraps: false,
     noun: 'block',
     isWhole: true,
-    options: () => ({ dominators: settings.dominators, namesOnly: settings.namesOnly, demangles: panes.demangles }),
+    options: () => ({
+      dominators: settings.dominators,
+      namesOnly: settings.namesOnly,
+      demangles: panes.demangles,
+      hasNotes: overlay.isOn,
+    }),
     load,
   })
 </script>

@@ -6,6 +6,7 @@
   import { Exploration } from './exploration.svelte'
   import GraphButton from './GraphButton.svelte'
   import GraphView from './GraphView.svelte'
+  import { overlay } from './overlay.svelte'
   import { settings } from './settings.svelte'
 
   /** One block around everything would say nothing. */
@@ -18,8 +19,8 @@
     ports: 'target',
     wraps: true,
     noun: 'node',
-    options: () => ({ byBlock: settings.byBlock, demangles: panes.demangles }),
-    load: async (query) => ({ graph: grouped(await window.irscope.useDefGraph(query)) }),
+    options: () => ({ byBlock: settings.byBlock, demangles: panes.demangles, hasNotes: overlay.isOn }),
+    load: async (query) => ({ graph: grouped(await window.irscope.useDefGraph(query)), hasNotes: overlay.isOn }),
   })
   const disabled = $derived(selection.target === null)
 </script>

@@ -14,7 +14,7 @@ import { currentTheme } from './pen'
 import { sceneOf, type Drawing, type Scene } from '../../shared/drawing/scene'
 import { settings } from './settings.svelte'
 
-export type Content = Pick<Drawing, 'graph' | 'listing' | 'namesOnly'>
+export type Content = Pick<Drawing, 'graph' | 'listing' | 'namesOnly' | 'hasNotes'>
 
 /** What sets one graph apart from the others. */
 export interface GraphSource extends Pick<Drawing, 'ports' | 'wraps' | 'noun'> {

@@ -1,4 +1,4 @@
-/** What another feature, such as the debugger, writes on the use-def graph and the CFG. It causes no new layout. */
+/** What another feature, such as the debugger, writes on the use-def graph and the CFG. */
 export interface Overlay {
   /** It shows only on this function's graphs. */
   function: string
@@ -9,6 +9,8 @@ export interface Overlay {
 }
 
 class Overlays {
+  /** Whether notes are to be expected. The graphs keep room for them, so that they cause no new layout as they come. */
+  isOn = $state(false)
   current = $state.raw<Overlay | null>(null)
 }
 

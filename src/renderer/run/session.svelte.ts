@@ -33,6 +33,7 @@ export function followRun(): void {
   const view = viewOf(() => selection.position)
   $effect(() => {
     const { argument, value } = view
+    overlay.isOn = runs.current.state !== null
     overlay.current = argument && value ? { function: argument.at.function, ...graphNotes(value) } : null
   })
 }

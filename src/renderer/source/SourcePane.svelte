@@ -14,6 +14,7 @@
   import { sourceMarks } from './marks.svelte'
   import { cutAtColumn, fileNameOf, idsByLine, type SourceLine } from './places'
 
+  /** In a run, the code marks the instruction that is next, and no more. */
   const { linesOnly = false }: { linesOnly?: boolean } = $props()
 
   const found = query(
@@ -68,7 +69,7 @@
 
   $effect(() => {
     sourceMarks.current =
-      at && place === chosen ? { function: at.function, ids: ids.get(place?.line ?? 0) ?? [] } : null
+      at && place === chosen && !linesOnly ? { function: at.function, ids: ids.get(place?.line ?? 0) ?? [] } : null
     return () => (sourceMarks.current = null)
   })
 </script>

@@ -120,7 +120,7 @@ function paintCard(sight: Sight, card: PlacedCard): void {
     FONT_SIZE,
     true,
   )
-  if (kind !== 'folded') paintNote(sight, band, target)
+  if (kind !== 'folded') paintNote(sight, band, target, card.x + PADDING.x + card.title.length * sight.characterWidth)
 
   const last = Math.min(card.rows.count - 1, rowIndexAt(card, view.y + view.height))
   for (let index = Math.max(0, rowIndexAt(card, view.y)); index <= last; index++)
@@ -155,16 +155,22 @@ function paintRow(sight: Sight, { runs, id, change }: Row, box: Box, isGone: boo
       ],
       { colour: '--removed', width: 0.6, dash: [] },
     )
-  paintNote(sight, box, id)
+  paintNote(sight, box, id, x)
 }
 
-/** It hangs over the right border, where it hides least. */
-function paintNote({ pen, notes, characterWidth }: Sight, row: Box, id: Target | null | undefined): void {
+/** It stands at the right of its row, in what the text that ends at `textEnd` leaves free. */
+function paintNote(
+  { pen, notes, characterWidth }: Sight,
+  row: Box,
+  id: Target | null | undefined,
+  textEnd: number,
+): void {
   const note = typeof id === 'number' && notes?.get(id)
   if (!note) return
-  const text = clip(note, 32)
-  const width = (text.length * characterWidth * SMALL_FONT_SIZE) / FONT_SIZE + 8
-  const [x, y] = [row.x + row.width - Math.min(width, 14), row.y + row.height / 2]
+  const [advance, right] = [(characterWidth * SMALL_FONT_SIZE) / FONT_SIZE, row.x + row.width - 3]
+  const text = clip(note, Math.max(Math.floor((right - textEnd - 12) / advance), 1))
+  const width = text.length * advance + 8
+  const [x, y] = [right - width, row.y + row.height / 2]
   pen.box({ x, y: y - 7, width, height: 14 }, '--accent', null, RADIUS)
   pen.text({ x: x + 4, y: y + 0.5 }, [{ text, colour: '--on-accent' }], SMALL_FONT_SIZE, true)
 }

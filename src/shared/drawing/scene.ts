@@ -37,6 +37,8 @@ export interface Drawing extends Pick<Diagram, 'ports' | 'wraps'> {
   graph: Graph
   listing?: Listing
   namesOnly?: boolean
+  /** Whether the cards keep room for notes. */
+  hasNotes?: boolean
   /** What a node is called where they are counted. */
   noun: string
   /** The keys of the groups to fold, and of the cards to show in full. */
@@ -48,6 +50,7 @@ export interface Drawing extends Pick<Diagram, 'ports' | 'wraps'> {
 export type Arrange = (diagram: Diagram) => Layout | Promise<Layout>
 
 const LABEL_COLUMNS = 18
+const NOTE_ROOM = 84
 
 export async function sceneOf(drawing: Drawing, arrange: Arrange): Promise<Scene> {
   const { diagram, place } = draftOf(drawing)
@@ -63,7 +66,8 @@ export function draftOf(drawing: Drawing): { diagram: Diagram; place: (layout: L
   const { graph, standIns } = fold({ ...whole, nodes: marked }, new Set(drawing.folded), noun)
   const cards = graph.nodes.map((node) => {
     const code = drawing.namesOnly ? undefined : listing?.blocks.get(node.key)
-    return cardOf(node, code, drawing.opened.includes(node.key), characterWidth)
+    const card = cardOf(node, code, drawing.opened.includes(node.key), characterWidth)
+    return drawing.hasNotes ? { ...card, width: card.width + NOTE_ROOM } : card
   })
 
   const indices = new Map(graph.nodes.map(({ key }, index) => [key, index]))
