@@ -244,6 +244,19 @@ program
   .option(...JSON_OPTION)
   .action(async (path, options) => (await import('./culprit')).culprit(path, options))
 
+program
+  .command('reduce')
+  .description("shrink a recording's miscompilation or crash to a small test, and print a bug report")
+  .argument('<recording>', RECORDING)
+  .requiredOption('-o, --output <file>', 'the .ll file to write')
+  .option('--report <file>', 'write the Markdown report there')
+  .option(FUNCTION, 'look for the fault from this function')
+  .option('--args <list>', 'and with these arguments')
+  .option(...TRUST)
+  .option('--force', 'replace files that exist')
+  .option(...JSON_OPTION)
+  .action(async (path, options) => (await import('./reduce')).reduce(path, options))
+
 program.parseAsync().then(clearProgress, (error: unknown) => {
   if (!(error instanceof CommanderError)) say(messageOf(error))
   else if (error.exitCode === 0) return

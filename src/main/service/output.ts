@@ -10,11 +10,13 @@ export interface Destination {
   kind: 'recording' | 'text'
   /** The file that was read, which is never replaced; `-` is standard input. */
   input: string | null
+  /** Whether it replaces no file at all, unless `force` is set. */
+  isNew?: boolean
   force?: boolean
 }
 
 /** Throws if `path` may not or cannot be written, so that long work is not done in vain. */
-export function checkDestination({ path, kind, input, force }: Destination): void {
+export function checkDestination({ path, kind, input, isNew, force }: Destination): void {
   attemptTo(`write ${path}`, () => {
     const existing = fs.statSync(path, { throwIfNoEntry: false })
     if (!existing) return fs.accessSync(dirname(path), fs.constants.W_OK)
@@ -28,7 +30,9 @@ export function checkDestination({ path, kind, input, force }: Destination): voi
       throw new Error(`${path} is the input, which is never overwritten; choose another name`)
     }
     fs.accessSync(path, fs.constants.W_OK)
-    if (force || existing.size === 0 || isRecording(path) === (kind === 'recording')) return
+    if (force || existing.size === 0) return
+    if (isNew) throw new Error(`${path} exists; choose another name, or give --force`)
+    if (isRecording(path) === (kind === 'recording')) return
     const what = kind === 'recording' ? 'is not a recording' : 'is a recording'
     throw new Error(`${path} exists and ${what}; choose another name, or give --force on the command line`)
   })

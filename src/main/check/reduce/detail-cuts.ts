@@ -18,7 +18,8 @@ export const debugInfo: Cut = {
     const { atoms, metadata } = module
     // A loop's node holds where it starts and ends.
     const isDebug = ({ kind, node }: Attachment): boolean =>
-      DEBUG_KINDS.includes(atoms.text(kind)) || metadata.operands(node).some((each) => metadata.kind(each) === 'DILocation')
+      DEBUG_KINDS.includes(atoms.text(kind)) ||
+      metadata.operands(node).some((each) => metadata.kind(each) === 'DILocation')
     const described = module.globals.filter(({ attachments }) => metadata.attachment(attachments, module.dbg))
     return described.map((global) => () => {
       global.attachments = without(module, global.attachments, isDebug)
@@ -26,7 +27,8 @@ export const debugInfo: Cut = {
       const { body } = global
       for (const inst of body.instructions()) {
         if (body.is(inst, Trait.DebugRecord)) draft.edit(body).erase(inst)
-        else draft.edit(body).update(inst, { location: 0, attachments: without(module, body.attachments(inst), isDebug) })
+        else
+          draft.edit(body).update(inst, { location: 0, attachments: without(module, body.attachments(inst), isDebug) })
       }
     })
   },
@@ -66,9 +68,9 @@ export const attributes: Cut = {
   edits(draft) {
     const { module } = draft
     const table = module.attributes
-    const calls = module.definitions().flatMap(({ body }) =>
-      body.instructions().flatMap((inst) => (body.is(inst, Trait.Call) ? { body, inst } : [])),
-    )
+    const calls = module
+      .definitions()
+      .flatMap(({ body }) => body.instructions().flatMap((inst) => (body.is(inst, Trait.Call) ? { body, inst } : [])))
     const signatures = [
       ...module.globals.flatMap(({ signature }) => signature ?? []),
       ...calls.map(({ body, inst }) => body.signature(inst)),

@@ -83,9 +83,11 @@ const jumps = (rule: (flow: Flow, block: Value) => unknown): Cut => ({
     draft.module.definitions().flatMap(({ body }) => {
       const { order } = new Dominators(body)
       const flow = new Flow(draft.edit(body), order)
-      return order.filter((block) => flow.jumpTarget(block)).map((block) => () => {
-        if (body.opcode(block) === Op.Block) rule(flow, block)
-      })
+      return order
+        .filter((block) => flow.jumpTarget(block))
+        .map((block) => () => {
+          if (body.opcode(block) === Op.Block) rule(flow, block)
+        })
     }),
 })
 

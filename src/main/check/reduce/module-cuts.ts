@@ -31,7 +31,8 @@ export const innerEntry: Cut = {
     const { body } = entry
     const called = body.instructions().flatMap((inst) => body.operands(inst).map((operand) => module.global(operand)))
     const inner = [...new Set([suspect === null ? null : module.findGlobal(suspect), ...called])].filter(
-      (global): global is Global => !!global?.hasBody && global !== entry && observed.ran(global.body, global.body.entry),
+      (global): global is Global =>
+        !!global?.hasBody && global !== entry && observed.ran(global.body, global.body.entry),
     )
     return inner.reverse().map((global) => () => {
       draft.entry = global
@@ -108,9 +109,11 @@ export const names: Cut = {
     }
     return [
       ...module.types.definitions.map((type, at) => () => (type.name = module.atoms.intern(`T${at}`))),
-      ...module.definitions().flatMap(({ body, addressTaken }) =>
-        addressTaken.length > 0 ? [] : () => reshape(body, body.arguments(), counting()),
-      ),
+      ...module
+        .definitions()
+        .flatMap(({ body, addressTaken }) =>
+          addressTaken.length > 0 ? [] : () => reshape(body, body.arguments(), counting()),
+        ),
       ...defined.reverse().map(renameGlobal),
     ]
   },

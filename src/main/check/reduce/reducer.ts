@@ -50,7 +50,7 @@ const CUTS: readonly Cut[] = [
   values.resultsToConstants,
   values.resultsToOperands(0),
   values.resultsToOperands(-1),
-  values.parameters(false),
+  values.unusedParameters,
   whole.unusedGlobals,
 ]
 
@@ -61,7 +61,6 @@ const LAST_RESORTS: readonly Cut[] = [
   whole.initializers,
   values.addressesToArguments,
   values.operandsToConstants,
-  values.parameters(true),
   whole.builtIn('mem2reg'),
   whole.builtIn('inline'),
 ]

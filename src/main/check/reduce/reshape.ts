@@ -32,7 +32,8 @@ export function reshape(old: Body, parameters: readonly Value[], nameOf = ownNam
       ? edit.wrapAsMetadata(old.opcode(value) as Op.ValueAsMetadata, old.operands(value).map(plain))
       : plain(value)
   for (const inst of old.instructions()) {
-    for (const [position, operand] of old.operands(inst).entries()) edit.setOperand(plain(inst), position, copyOf(operand))
+    for (const [position, operand] of old.operands(inst).entries())
+      edit.setOperand(plain(inst), position, copyOf(operand))
   }
 
   const signature = global.signature as Signature
@@ -44,4 +45,5 @@ export function reshape(old: Body, parameters: readonly Value[], nameOf = ownNam
   global.setBody(body)
 }
 
-const ownName = (body: Body, local: Value): string => (body.name(local) > 0 ? body.module.atoms.text(body.name(local)) : '')
+const ownName = (body: Body, local: Value): string =>
+  body.name(local) > 0 ? body.module.atoms.text(body.name(local)) : ''

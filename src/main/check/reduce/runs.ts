@@ -10,8 +10,12 @@ export async function cutRuns(
   attempt: (from: number, to: number) => Promise<void>,
   longest = Infinity,
 ): Promise<void> {
-  for (let size = Math.min(count(), longest); size > 0; size = size < 2 * SMALLEST_RUN ? Number(size > 1) : Math.ceil(size / 2)) {
-    for (let to = count(); to > 0; ) {
+  for (
+    let size = Math.min(count(), longest);
+    size > 0;
+    size = size < 2 * SMALLEST_RUN ? Number(size > 1) : Math.ceil(size / 2)
+  ) {
+    for (let to = count(); to > 0;) {
       const from = Math.max(to - size, 0)
       await attempt(from, to)
       to = Math.min(from, count())

@@ -13,7 +13,9 @@ const canGo = (body: Body, inst: Value): boolean => !body.is(inst, Trait.Termina
 /** Whether its type may change: nothing calls it, and if there is a witness, that starts in it. */
 function reshapable({ module, entry }: Draft): Set<Global> {
   const functions = entry ? [entry].filter((each) => module.nameOf(each) !== 'main') : module.definitions()
-  const operands = module.definitions().flatMap(({ body }) => body.instructions().flatMap((inst) => body.operands(inst)))
+  const operands = module
+    .definitions()
+    .flatMap(({ body }) => body.instructions().flatMap((inst) => body.operands(inst)))
   const used = new Set(operands)
   return new Set(functions.filter(({ value }) => !used.has(value)))
 }
@@ -119,28 +121,31 @@ export const operandsToConstants: Cut = {
     forOperands(
       draft,
       (body, operand) =>
-        isLocal(operand) ? body.opcode(operand) !== Op.Block && body.uses(operand).length > 1 : isAddress(body, operand),
+        isLocal(operand)
+          ? body.opcode(operand) !== Op.Block && body.uses(operand).length > 1
+          : isAddress(body, operand),
       (body, operand) => draft.likely(body, operand),
     ),
 }
 
-/** With `isUsed`, an argument's uses get its value first. */
-export const parameters = (isUsed: boolean): Cut => ({
+export const unusedParameters: Cut = {
   name: 'arguments',
   edits: (draft) =>
     draft.module.definitions().flatMap((global) => {
       const { body } = global
-      const chosen = body.arguments().filter((argument) => body.hasUses(argument) === isUsed)
-      return chosen.map((argument) => () => {
-        draft.edit(body).replaceAllUses(argument, draft.likely(body, argument))
+      const unused = body.arguments().filter((argument) => !body.hasUses(argument))
+      if (unused.length === 0) return []
+      const calls = usesOfGlobal(draft.module, global).flatMap((use) =>
+        use.kind === 'instruction' && use.body.is(use.inst, Trait.Call) && use.body.callee(use.inst) === global.value
+          ? use
+          : [],
+      )
+      return unused.map((argument) => () => {
         draft.parametersOf(body).splice(argument - 1, 1)
-        for (const use of usesOfGlobal(draft.module, global)) {
-          if (use.kind === 'instruction' && use.body.is(use.inst, Trait.Call) && use.body.callee(use.inst) === global.value)
-            dropArgument(draft, use.body, use.inst, argument - 1)
-        }
+        for (const call of calls) dropArgument(draft, call.body, call.inst, argument - 1)
       })
     }),
-})
+}
 
 function dropArgument(draft: Draft, body: Body, call: Value, position: number): void {
   const signature = body.signature(call)
@@ -162,17 +167,19 @@ export const earlierResults: Cut = {
       if (!free.has(body.global) || body.opcode(last) !== Op.Ret) return false
       const sources = opcode === Op.Ret ? body.operands(inst) : opcode === Op.Store || opcode === Op.Call ? [inst] : []
       const values = sources.flatMap((source) => (body.isInstruction(source) ? body.operands(source) : []))
-      return values.filter((value) => body.isInstruction(value)).map((value) => () => {
-        const edit = draft.edit(body)
-        const type = body.type(value)
-        for (const exit of body.instructions().filter((each) => body.opcode(each) === Op.Ret)) {
-          const [old = 0] = body.operands(exit)
-          edit.update(exit, { operands: [exit === last ? value : body.module.constants.zero(type)] })
-          eraseIfDead(edit, old)
-        }
-        if (opcode !== Op.Ret && body.isInstruction(inst)) replace(draft, body, inst, () => draft.likely(body, inst))
-        draft.setReturnType(body, type)
-      })
+      return values
+        .filter((value) => body.isInstruction(value))
+        .map((value) => () => {
+          const edit = draft.edit(body)
+          const type = body.type(value)
+          for (const exit of body.instructions().filter((each) => body.opcode(each) === Op.Ret)) {
+            const [old = 0] = body.operands(exit)
+            edit.update(exit, { operands: [exit === last ? value : body.module.constants.zero(type)] })
+            eraseIfDead(edit, old)
+          }
+          if (opcode !== Op.Ret && body.isInstruction(inst)) replace(draft, body, inst, () => draft.likely(body, inst))
+          draft.setReturnType(body, type)
+        })
     })
   },
 }

@@ -1,0 +1,39 @@
+import { resolve } from 'node:path'
+import { counted } from '../../shared/format'
+import type { ReducedSize } from '../../shared/reduce'
+import { withTimeline } from '../service/culprit/files'
+import { checkDestination, writeText } from '../service/output'
+import { reduceFault } from '../service/reduce/reduce'
+import { asTask } from './record'
+import { Exit, say, writeJson, writeLines } from './terminal'
+
+interface Options {
+  output: string
+  report?: string
+  function?: string
+  args?: string
+  trust?: boolean
+  force?: boolean
+  json?: boolean
+}
+
+export async function reduce(path: string, options: Options): Promise<void> {
+  const { output, report, function: name, args, force } = options
+  if (args !== undefined && name === undefined) throw new Error('--args needs --function')
+  if (report !== undefined && resolve(report) === resolve(output)) throw new Error('give --report a name of its own')
+  const to = (file: string) => ({ path: file, kind: 'text', input: path, force, isNew: true }) as const
+  for (const file of [output, report ?? []].flat()) checkDestination(to(file))
+
+  const result = await asTask((task) =>
+    withTimeline(path, options.trust, (timeline) => reduceFault(timeline, { function: name, args }, task)),
+  )
+  writeText(to(output), result.text)
+  if (report !== undefined) writeText(to(report), result.report)
+  if (options.json) writeJson(result)
+  else if (report === undefined) writeLines(result.report.trimEnd().split('\n'))
+  const size = ({ lines, passes }: ReducedSize): string =>
+    counted(lines, 'line') + (passes > 0 ? ` and ${passes} ${passes === 1 ? 'pass' : 'passes'}` : '')
+  const outcome = result.wasCancelled ? 'cancelled; the best so far is' : `reduced ${size(result.from)} to`
+  say(`${outcome} ${size(result.to)}, in ${output}, with ${counted(result.runs, 'run')} of ${result.tool}`)
+  if (result.wasCancelled) process.exitCode = Exit.Failed
+}

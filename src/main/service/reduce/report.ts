@@ -1,0 +1,81 @@
+/** The test file and the bug report of a reduced fault. */
+import { homedir } from 'node:os'
+import type { Counterexample } from '../../../shared/check'
+import type { Reproduction } from './fault'
+
+export interface ReportFacts {
+  pass: string
+  tool: string
+  /** For a shell, without the input. */
+  command: string
+  /** The tool of the recording, if that is another. */
+  seenIn: string | null
+}
+
+const MOST_OUTPUT_LINES = 40
+
+const oneLine = (text: string): string => text.replace(/\p{Cc}/gu, ' ')
+
+/** Without the names that `opt` gives to standard input. */
+const irText = (module: Buffer): string =>
+  `${module
+    .toString()
+    .replace(/^(?:; ModuleID = .*|source_filename = "<stdin>")\n/gm, '')
+    .trim()}\n`
+
+function differenceLines({ function: name, args, setting, difference }: Counterexample): string[] {
+  return [
+    `input:  @${name}(${args})`,
+    ...setting.map((line) => `        ${line}`),
+    `differ: ${difference.what}`,
+    `before: ${difference.source}`,
+    `after:  ${difference.target}`,
+  ].map(oneLine)
+}
+
+export function testFile({ text, outcome }: Reproduction, { command, tool }: ReportFacts): string {
+  const told = 'after' in outcome ? miscompiles(outcome.counterexample) : `crashes: ${outcome.summary}`
+  return `; RUN: ${oneLine(command)} %s\n; ${oneLine(`${tool} ${told}`)}\n${irText(text)}`
+}
+
+function miscompiles({ function: name, args, setting, difference: { what, source, target } }: Counterexample): string {
+  return [`changes ${what} of @${name}(${args}) from "${source}" to "${target}"`, ...setting].join('; ')
+}
+
+export function bugReport({ text, outcome }: Reproduction, { pass, tool, command, seenIn }: ReportFacts): string {
+  const origin = seenIn ? ` It was first seen in ${code(seenIn)}.` : ''
+  const parts = [
+    `# ${code(pass)} ${'after' in outcome ? 'miscompiles a function' : `crashes: ${code(outcome.summary)}`}`,
+    `The tool is ${code(tool)}.${origin}`,
+    '## Command',
+    fenced('sh', `${command} reduced.ll`),
+    '## Before (`reduced.ll`)',
+    fenced('llvm', irText(text)),
+  ]
+  if ('after' in outcome) {
+    parts.push('## After', fenced('llvm', irText(outcome.after)), '## What differs')
+    parts.push(fenced('text', differenceLines(outcome.counterexample).join('\n')))
+    parts.push("irscope's interpreter ran both on this input, and found no undefined behaviour in the first.")
+  } else parts.push('## Output', fenced('text', outcome.output.split('\n').slice(0, MOST_OUTPUT_LINES).join('\n')))
+  return `${withoutHome(parts.join('\n\n'))}\n`
+}
+
+/** More backticks than the text has in a row, so that nothing in it can end the code. */
+const ticksFor = (text: string, least: number): string =>
+  '`'.repeat((text.match(/`+/g) ?? []).reduce((most, run) => Math.max(most, run.length + 1), least))
+
+function code(text: string): string {
+  const [ticks, space] = [ticksFor(text, 1), text.includes('`') ? ' ' : '']
+  return ticks + space + oneLine(text) + space + ticks
+}
+
+function fenced(language: string, text: string): string {
+  const ticks = ticksFor(text, 3)
+  return `${ticks}${language}\n${text.trimEnd()}\n${ticks}`
+}
+
+/** The mask is as long as the folder's name, so that a string constant keeps its type. */
+function withoutHome(text: string): string {
+  const home = homedir()
+  return home.length > 1 ? text.replaceAll(home, home.replace(/[^/]/g, 'x')) : text
+}
