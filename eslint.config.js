@@ -5,7 +5,7 @@ import globals from 'globals'
 import ts from 'typescript-eslint'
 
 export default defineConfig(
-  globalIgnores(['out', '.toolchain', 'test-results']),
+  globalIgnores(['out', 'dist', '.toolchain', 'test-results']),
   js.configs.recommended,
   ts.configs.recommended,
   svelte.configs.recommended,

@@ -15,7 +15,9 @@ const FLAGS_OF = new Map([
   ['opt', [ROOMY, '--max-inlined-bytecode-size=100', '--invocation-count-for-maglev=100']],
 ])
 
-const bundle = join(__dirname, '..', 'out', 'cli', 'main.cjs')
+const root = join(__dirname, '..')
+const bundle = join(root, 'out', 'cli', 'main.cjs')
+const setUp = join(root, 'scripts', 'setup', 'installed.js')
 const args = process.argv.slice(2)
 
 function fail(message) {
@@ -23,16 +25,24 @@ function fail(message) {
   process.exitCode = 2
 }
 
-if (!existsSync(bundle)) {
-  fail(`not built yet: run "npm run build" in ${join(__dirname, '..')}`)
+/** Not Node's default, the shared temporary folder, where another user could leave code for us. */
+function cacheCompiledCode() {
+  const caches = process.env.XDG_CACHE_HOME || join(require('node:os').homedir(), '.cache')
+  require('node:module').enableCompileCache?.(join(caches, 'irscope', 'code'))
+}
+
+if (args[0] === 'setup' && existsSync(setUp)) {
+  handOver(process.execPath, [setUp])
+} else if (!existsSync(bundle)) {
+  fail(`not built yet: run "npm run build" in ${root}`)
 } else if (nodeIsNewEnough || (parseInt(process.versions.node) >= 20 && RUN_ON_NODE_20.includes(args[0]))) {
-  require('node:module').enableCompileCache?.()
+  cacheCompiledCode()
   require(bundle)
 } else if (existsSync(fetchedNode)) {
   handOver(fetchedNode, [...(FLAGS_OF.get(args[0]) ?? [ROOMY]), ...SHORT_RUN, __filename, ...args])
 } else {
   fail(
     `this needs Node ${neededNode} or later, and ${process.execPath} is ${process.versions.node}. ` +
-      'Install a newer Node. In a checkout, "npm run build" fetches one.',
+      'Install a newer Node, or run "irscope setup", which fetches one for irscope alone.',
   )
 }

@@ -1,19 +1,6 @@
-import { once } from 'node:events'
-import { createServer } from 'node:http'
 import { pathToFileURL } from 'node:url'
-import { expect, test as base } from './app'
-
-const test = base.extend({
-  /** A server of the test's own, which counts the connections made to it. */
-  server: async ({}, use) => {
-    let connections = 0
-    const listener = createServer((_request, response) => response.end('reached')).listen(0, '127.0.0.1')
-    listener.on('connection', () => connections++)
-    await once(listener, 'listening')
-    await use({ url: `http://127.0.0.1:${listener.address().port}/`, connections: () => connections })
-    listener.close()
-  },
-})
+import { expect } from './app'
+import { test } from './listener'
 
 test('the page is sandboxed and isolated, and has no spell checker', async ({ launch }) => {
   const { electron, page } = await launch()

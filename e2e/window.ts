@@ -33,6 +33,20 @@ entry:
 }
 `
 
+/** A correct rewrite with too many inputs to try them all. */
+export const NEEDS_SOLVER = `define i32 @src(i32 %x, i32 %y) {
+  %both = and i32 %x, %y
+  %either = or i32 %x, %y
+  %sum = add i32 %both, %either
+  ret i32 %sum
+}
+
+define i32 @tgt(i32 %x, i32 %y) {
+  %sum = add i32 %x, %y
+  ret i32 %sum
+}
+`
+
 export function partsOf(page: Page) {
   const timeline = page.getByRole('tree', { name: 'Timeline' })
   const functions = page.getByRole('listbox', { name: 'Functions' })

@@ -1,6 +1,7 @@
 import { createHash } from 'node:crypto'
 import { existsSync, readdirSync, readFileSync, rmSync, statSync, writeFileSync } from 'node:fs'
 import { join } from 'node:path'
+import { writeNotices } from './notices.js'
 import { root, run, say } from './tools.js'
 
 /** Holds the fingerprint of the sources that out/ was built from. It goes whenever out/main is rebuilt. */
@@ -8,7 +9,7 @@ const stamp = join(root, 'out', 'main', 'sources.sha256')
 
 function fingerprint() {
   const settings = readdirSync(root).filter((name) => /\.(json|config\.[jt]s)$/.test(name))
-  const sources = ['src', 'resources'].flatMap((folder) =>
+  const sources = ['src', 'resources', 'scripts'].flatMap((folder) =>
     readdirSync(join(root, folder), { recursive: true }).map((name) => join(folder, name)),
   )
   const hash = createHash('sha256')
@@ -25,6 +26,7 @@ export function build() {
   rmSync(stamp, { force: true })
   run(['vite', 'build', '--config', 'vite.cli.config.ts', '--logLevel', 'warn'])
   run(['electron-vite', 'build', '--logLevel', 'warn'])
+  writeNotices()
   writeFileSync(stamp, sources)
 }
 

@@ -7,7 +7,7 @@ import { ensureElectron } from './setup/electron.js'
 import { ensureNode } from './setup/node.js'
 import { ensurePackages } from './setup/packages.js'
 import { BENCH_PACKAGES, ensureSystemPackages, TEST_PACKAGES, WINDOW_PACKAGES } from './setup/system.js'
-import { addToPath, Failure, isRoot, root, run, say, virtualDisplay } from './tools.js'
+import { addToPath, Failure, isRoot, root, run, say, tellingFailure, virtualDisplay } from './tools.js'
 
 function ensureWindow(packages) {
   ensureSystemPackages(packages)
@@ -39,6 +39,13 @@ const TASKS = {
       say(`the command line is ready, but the window is not: ${error.message}`)
     }
   },
+  /** npm runs it before it packs, which it also does to install from git. */
+  prepare: buildIfStale,
+  async package(args) {
+    ensureElectron()
+    buildIfStale()
+    await (await import('./package/main.js')).makePackages(args)
+  },
   test(names) {
     ensureWindow(TEST_PACKAGES)
     check(names)
@@ -50,18 +57,11 @@ const TASKS = {
   },
 }
 
-try {
+await tellingFailure(async () => {
   const [task, ...args] = process.argv.slice(2)
-  if (nodeIsNewEnough) {
-    addToPath(join(root, 'node_modules', '.bin'))
-    addToPath(dirname(process.execPath))
-    ensurePackages()
-    TASKS[task](args)
-  } else {
-    handOver(ensureNode(), process.argv.slice(1))
-  }
-} catch (error) {
-  if (!(error instanceof Failure)) throw error
-  say(error.message)
-  process.exitCode = 1
-}
+  if (!nodeIsNewEnough) return handOver(ensureNode(), process.argv.slice(1))
+  addToPath(join(root, 'node_modules', '.bin'))
+  addToPath(dirname(process.execPath))
+  ensurePackages()
+  await TASKS[task](args)
+})

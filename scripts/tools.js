@@ -1,6 +1,7 @@
 import { spawnSync } from 'node:child_process'
-import { existsSync } from 'node:fs'
-import { delimiter, join } from 'node:path'
+import { existsSync, readFileSync } from 'node:fs'
+import { createRequire } from 'node:module'
+import { delimiter, dirname, join } from 'node:path'
 import { fileURLToPath } from 'node:url'
 
 export const root = fileURLToPath(new URL('..', import.meta.url))
@@ -29,6 +30,26 @@ export function run([program, ...args], options = {}) {
   if (done.status === 0) return done.stdout
   const cause = done.error?.message ?? done.signal ?? `exit status ${done.status}`
   throw new Failure(`"${[program, ...args].join(' ')}" failed (${cause})`)
+}
+
+/** Runs a script's work. A `Failure` is told without its stack, and gives the exit status `status`. */
+export async function tellingFailure(work, status = 1) {
+  try {
+    await work()
+  } catch (error) {
+    if (!(error instanceof Failure)) throw error
+    say(error.message)
+    process.exitCode = status
+  }
+}
+
+/** The folder of an npm package. In an installed copy it may lie beside ours. */
+export function packageFolder(name) {
+  return dirname(createRequire(import.meta.url).resolve(`${name}/package.json`))
+}
+
+export function readJson(...path) {
+  return JSON.parse(readFileSync(join(...path), 'utf8'))
 }
 
 /** Tries each way, by name, until one works. */

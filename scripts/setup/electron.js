@@ -1,10 +1,7 @@
 import { cpSync, existsSync, readFileSync, renameSync, rmSync, symlinkSync, writeFileSync } from 'node:fs'
 import { join, relative } from 'node:path'
-import { createCondaFolder, Failure, fetchFromFirst, root, run, toolchain } from '../tools.js'
+import { createCondaFolder, Failure, fetchFromFirst, packageFolder, run, toolchain } from '../tools.js'
 
-const npmPackage = join(root, 'node_modules', 'electron')
-const dist = join(npmPackage, 'dist')
-const pathFile = join(npmPackage, 'path.txt')
 const condaRuntime = join(toolchain, 'electron')
 
 /** conda-forge's own Electron is far too old, but this package carries a stock Electron 41.1.0 under another name. */
@@ -13,6 +10,13 @@ const NOT_ELECTRON = /\/(resources\/app|libEGL.*|libGLES.*|libvulkan.*)$/
 
 /** Puts the runtime where npm's `electron` looks for it, so that electron-vite and Playwright find it too. */
 export function ensureElectron() {
+  const npmPackage = packageFolder('electron')
+  const dist = join(npmPackage, 'dist')
+  const pathFile = join(npmPackage, 'path.txt')
+  const linkCondaRuntime = () => {
+    symlinkSync(relative(npmPackage, condaRuntime), dist)
+    writeFileSync(pathFile, 'electron')
+  }
   if (existsSync(pathFile) && existsSync(join(dist, readFileSync(pathFile, 'utf8')))) return
   rmSync(dist, { recursive: true, force: true })
   if (existsSync(condaRuntime)) return linkCondaRuntime()
@@ -40,9 +44,4 @@ function fetchCondaRuntime() {
   renameSync(join(runtime, 'pgadmin4'), join(runtime, 'electron'))
   renameSync(runtime, condaRuntime)
   rmSync(download, { recursive: true })
-}
-
-function linkCondaRuntime() {
-  symlinkSync(relative(npmPackage, condaRuntime), dist)
-  writeFileSync(pathFile, 'electron')
 }

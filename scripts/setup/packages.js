@@ -1,10 +1,9 @@
-import { existsSync, readFileSync } from 'node:fs'
+import { existsSync } from 'node:fs'
 import { join } from 'node:path'
-import { npm, root, run, say } from '../tools.js'
+import { npm, readJson, root, run, say } from '../tools.js'
 
 function packagesIn(lockFile) {
-  const path = join(root, lockFile)
-  return existsSync(path) ? JSON.parse(readFileSync(path, 'utf8')).packages : {}
+  return existsSync(join(root, lockFile)) ? readJson(root, lockFile).packages : {}
 }
 
 export function ensurePackages() {
@@ -14,6 +13,7 @@ export function ensurePackages() {
   )
   if (upToDate) return
   say('installing packages')
+  // The npm that started us passes on its own settings, such as those of `npm pack --dry-run`.
   // better-sqlite3 ships its binaries, yet npm would run node-gyp on it, which needs Python and a compiler.
-  run([...npm, 'ci', '--include=dev', '--ignore-scripts', '--no-audit', '--no-fund'])
+  run([...npm, 'ci', '--no-global', '--no-dry-run', '--include=dev', '--ignore-scripts', '--no-audit', '--no-fund'])
 }

@@ -1,5 +1,5 @@
 /** The page shows text from untrusted files. It gets its own files, the bridge, and nothing else. */
-import { app, type IpcMainEvent, protocol, session, type WebPreferences } from 'electron'
+import { app, type IpcMainEvent, protocol, type Session, type WebPreferences } from 'electron'
 import { readFile } from 'node:fs/promises'
 import { extname, join, sep } from 'node:path'
 
@@ -42,7 +42,13 @@ export function lockDown(): void {
     { scheme: SCHEME, privileges: { standard: true, secure: true, codeCache: true } },
   ])
 
+  // Below the filter on requests, for what passes it by: preconnects, WebRTC and the search for a proxy.
+  if (!devServer) app.commandLine.appendSwitch('host-resolver-rules', 'MAP * ~NOTFOUND')
+  app.commandLine.appendSwitch('no-proxy-server')
+
   app.on('web-contents-created', (_event, contents) => {
+    contents.setWebRTCIPHandlingPolicy('disable_non_proxied_udp')
+    contents.on('will-attach-webview', (event) => event.preventDefault())
     contents.setWindowOpenHandler(() => ({ action: 'deny' }))
     contents.on('will-frame-navigate', (event) => {
       const isDevReload = devServer !== undefined && event.url === PAGE_URL
@@ -50,15 +56,18 @@ export function lockDown(): void {
     })
   })
 
-  app.once('ready', () => {
-    const pages = session.defaultSession
-    pages.protocol.handle(SCHEME, servePageFile)
-    pages.setSpellCheckerEnabled(false)
-    pages.setSpellCheckerLanguages([])
-    pages.setPermissionRequestHandler((_contents, permission, grant) => grant(isGranted(permission)))
-    pages.setPermissionCheckHandler((_contents, permission) => isGranted(permission))
-    pages.webRequest.onBeforeRequest(({ url }, answer) => answer({ cancel: !isOwn(url) }))
-  })
+  app.on('session-created', restrict)
+  app.once('ready', () => protocol.handle(SCHEME, servePageFile))
+}
+
+function restrict(session: Session): void {
+  // The spell checker downloads its dictionaries.
+  session.setSpellCheckerEnabled(false)
+  session.setSpellCheckerLanguages([])
+  session.setPermissionRequestHandler((_contents, permission, grant) => grant(isGranted(permission)))
+  session.setPermissionCheckHandler((_contents, permission) => isGranted(permission))
+  session.webRequest.onBeforeRequest(({ url }, answer) => answer({ cancel: !isOwn(url) }))
+  session.on('will-download', (event) => event.preventDefault())
 }
 
 export function isFromPage({ sender, senderFrame }: IpcMainEvent): boolean {
