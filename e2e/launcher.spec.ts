@@ -1,6 +1,6 @@
-import { spawn, spawnSync } from 'node:child_process'
+import { execFileSync, spawn, spawnSync } from 'node:child_process'
 import { once } from 'node:events'
-import { cpSync } from 'node:fs'
+import { cpSync, mkdirSync, symlinkSync, writeFileSync } from 'node:fs'
 import { join } from 'node:path'
 import { expect, root, sample, test } from './app'
 
@@ -54,4 +54,35 @@ test('without a build or a display, it says so', ({ folder, env }) => {
 
   const headless = irscope([sample], { env: { ...env, DISPLAY: '', WAYLAND_DISPLAY: '' } })
   expect(headless).toMatchObject({ status: 2, stderr: expect.stringContaining('no display') })
+})
+
+test('an installed copy that lacks the runtime says so, and downloads nothing', ({ folder, env }) => {
+  const copy = join(folder, 'node_modules', 'irscope')
+  for (const part of ['bin', 'out/cli']) cpSync(join(root, part), join(copy, part), { recursive: true })
+  mkdirSync(join(folder, 'node_modules', 'electron'))
+  writeFileSync(join(folder, 'node_modules', 'electron', 'index.js'), 'console.log("downloading")')
+  const started = spawnSync(process.execPath, [join(copy, 'bin', 'irscope.cjs')], { env, encoding: 'utf8' })
+  expect(started).toMatchObject({ status: 2, stdout: '', stderr: expect.stringContaining('irscope setup') })
+})
+
+test("npm's tarball holds the build, the notices and a set-up that runs", ({ folder, env }) => {
+  const packed = execFileSync('npm', ['pack', '--ignore-scripts', '--json', '--pack-destination', folder], {
+    cwd: root,
+  })
+  const [{ filename, files }] = JSON.parse(String(packed))
+  const paths = files.map(({ path }) => path)
+  expect(paths).toEqual(expect.arrayContaining(['LICENSE', 'out/NOTICES.txt', 'out/renderer/index.html']))
+
+  execFileSync('tar', ['--extract', '--file', filename], { cwd: folder })
+  symlinkSync(join(root, 'node_modules'), join(folder, 'node_modules'))
+  const installed = (...args) =>
+    spawnSync(process.execPath, ['package/bin/irscope.cjs', ...args], {
+      cwd: folder,
+      env,
+      encoding: 'utf8',
+      input: MODULE,
+    })
+  expect(installed('setup')).toMatchObject({ status: 0, stderr: expect.stringContaining('all is set up') })
+  expect(installed('opt', '-', '--save', 'r.irdb').status).toBe(0)
+  expect(installed('show', 'r.irdb', '--step', 'last').stdout).toContain('shl i32 %x, 3')
 })

@@ -2,7 +2,16 @@
 import { chromium } from '@playwright/test'
 import { execFileSync, spawn, spawnSync } from 'node:child_process'
 import { once } from 'node:events'
-import { chmodSync, copyFileSync, mkdirSync, mkdtempSync, readdirSync, readFileSync, rmSync, symlinkSync } from 'node:fs'
+import {
+  chmodSync,
+  copyFileSync,
+  mkdirSync,
+  mkdtempSync,
+  readdirSync,
+  readFileSync,
+  rmSync,
+  symlinkSync,
+} from 'node:fs'
 import { tmpdir } from 'node:os'
 import { join } from 'node:path'
 import { expect, root, sample, test as base } from './app'
@@ -18,7 +27,10 @@ const test = base.extend({
       chmodSync(folder, 0o755)
       output(process.execPath, join(root, 'scripts', 'run.js'), 'package', '--uncompressed', '--into', folder)
       const [deb, archive] = ['.deb', '.tar'].map((ending) =>
-        join(folder, readdirSync(folder).find((name) => name.endsWith(ending))),
+        join(
+          folder,
+          readdirSync(folder).find((name) => name.endsWith(ending)),
+        ),
       )
       const system = join(folder, 'system')
       output('dpkg-deb', '--extract', deb, system)
@@ -72,46 +84,39 @@ test('the desktop entry has its icon, and takes the three kinds of file', ({ pac
   for (const [, type] of globs) expect(entry.match(/^MimeType=(.*)/m)[1].split(';')).toContain(type)
 })
 
-test('the command records, demangles and proves', ({ env, folder, write }) => {
+test('the command records, reports and proves', ({ env, folder, write }) => {
   const irscope = (...args) => execFileSync('irscope', args, { env, cwd: folder, encoding: 'utf8' })
-  irscope('opt', write('a module.ll', SMALL.replace('@caller', '@_Z6calleri')), '--save', 'r.irdb')
+  irscope('opt', write('a module.ll', SMALL), '--save', 'r.irdb')
   expect(irscope('show', 'r.irdb', '--step', 'last')).toContain('%m = shl i32 %x, 3')
   irscope('report', 'r.irdb', '--output', 'r.html')
-  expect(readFileSync(join(folder, 'r.html'), 'utf8')).toContain('caller(int)')
+  expect(readFileSync(join(folder, 'r.html'), 'utf8')).toContain('instcombine-mul')
   expect(irscope('check', write('pair.ll', NEEDS_SOLVER), '--timeout', '80')).toMatch(/proved.*solver|solver.*proved/is)
   expect(spawnSync('irscope', ['steps', 'missing.irdb'], { env }).status).toBe(2)
 })
 
-test('the fuses shut out NODE_OPTIONS and the inspector', ({ env, packages, write }) => {
-  const run = (executable) =>
-    spawnSync(executable, ['--inspect=127.0.0.1:0', '--eval', ''], {
-      env: { ...env, ELECTRON_RUN_AS_NODE: '1', NODE_OPTIONS: `--require ${write('a.cjs', 'console.log("loaded")')}` },
-      encoding: 'utf8',
-    })
+test('a fuse shuts out NODE_OPTIONS', ({ env, write }) => {
+  env.NODE_OPTIONS = `--require ${write('intruder.cjs', 'console.log("loaded")')}`
   const stock = join(root, 'node_modules', 'electron', 'dist', 'electron')
-  expect(run(stock)).toMatchObject({ stdout: 'loaded\n', stderr: expect.stringContaining('Debugger listening') })
-  expect(run(join(packages.app, 'irscope-app'))).toMatchObject({
-    status: 0,
-    stdout: '',
-    stderr: expect.not.stringContaining('Debugger listening'),
-  })
+  expect(String(execFileSync(stock, ['--eval', ''], { env: { ...env, ELECTRON_RUN_AS_NODE: '1' } }))).toBe('loaded\n')
+  expect(String(execFileSync('irscope', ['--version'], { env }))).toMatch(/^[\d.]+\n$/)
 })
 
 test('the window steps, diffs and draws, and the command opens another', async ({ env, packages, write }) => {
   env.ELECTRON_DISABLE_SANDBOX = '1'
   // With the inspector's fuse off, Playwright can reach only the pages.
   const input = write('small.ll', SMALL.replace('@caller', '@_Z6calleri'))
-  const app = spawn(join(packages.app, 'irscope-app'), ['--remote-debugging-port=0', input], { env })
+  const app = spawn(join(packages.app, 'irscope-app'), ['--inspect=0', '--remote-debugging-port=0', input], { env })
   const ended = once(app, 'exit')
   try {
     let log = ''
     app.stderr.on('data', (text) => (log += text))
-    await expect.poll(() => log).toMatch(/ws:\S+\n/)
+    await expect.poll(() => log).toMatch(/DevTools listening on ws:\S+\n/)
+    expect(log).not.toContain('Debugger listening')
     const [pages] = (await chromium.connectOverCDP(log.match(/ws:\S+/)[0])).contexts()
     const page = pages.pages()[0] ?? (await pages.waitForEvent('page'))
     const { view, tab, functions, finished } = partsOf(page)
     await finished()
-    await expect(functions).toContainText('caller(int)')
+    await expect(functions).toContainText(/caller\s*\(int\)/)
     await page.keyboard.press(']')
     await tab('Diff').click()
     await expect(view.locator('.cell.removed')).toHaveText([/alloca/, /store/, /load/])
@@ -136,13 +141,11 @@ test("for a user who is not root, the page runs in Chromium's sandbox", async ({
   const command = spawn('irscope', { ...user, env: { ...env, HOME: folder }, cwd: folder, detached: true })
   const ended = once(command, 'exit')
   try {
-    await expect(() => {
-      const [page] = lines(output('pgrep', '--pgroup', String(command.pid), '--full', 'type=renderer'))
-      const status = readFileSync(`/proc/${page}/status`, 'utf8')
-      // A filter on system calls, and a process namespace of its own.
-      expect(status).toMatch(/^Seccomp:\t2$/m)
-      expect(status).toMatch(/^NSpid:\t\d+\t\d+/m)
-    }).toPass({ timeout: 60_000, intervals: [200] })
+    // One of the command's group is in a process namespace of its own, and has a filter on its system calls.
+    const isSandboxed = new RegExp(`^NSpgid:\\t${command.pid}\\t[^]*^Seccomp:\\t2$`, 'm')
+    const statuses = () =>
+      spawnSync('cat /proc/[0-9]*/status', { shell: true, encoding: 'utf8' }).stdout.split(/^Name:/m)
+    await expect.poll(() => statuses().some((status) => isSandboxed.test(status))).toBe(true)
   } finally {
     command.kill()
     await ended

@@ -21,7 +21,6 @@ export const TEST_PACKAGES = {
   ...WINDOW_PACKAGES,
   xvfb: () => isOnPath('xvfb-run'),
   xauth: () => isOnPath('xauth'),
-  procps: () => isOnPath('pgrep'),
   strace: () => isOnPath('strace'),
   'shared-mime-info': () => isOnPath('update-mime-database'),
   'llvm-22': () => isOnPath('opt-22'),

@@ -8,14 +8,15 @@ import { dirname, join, resolve } from 'node:path'
 const APP_FOLDER = join(import.meta.dirname, '..', '..')
 
 /** Opens a window for each file, and gives the app's exit status once it has quit. */
-export function launchWindow(files: string[]): Promise<number> {
-  return runApp(files.map((file) => resolve(file)))
-}
-
-export async function runApp(args: string[]): Promise<number> {
+export async function launchWindow(files: string[]): Promise<number> {
   if (process.platform === 'linux' && !process.env.DISPLAY && !process.env.WAYLAND_DISPLAY) {
     throw new Error('there is no display to open a window on (DISPLAY is not set)')
   }
+  return runApp(files.map((file) => resolve(file)))
+}
+
+/** With `quiet`, what Chromium prints is dropped. */
+export async function runApp(args: string[], { quiet = false } = {}): Promise<number> {
   // In a package, the command line runs on the app's own executable.
   const isPackaged = dirname(APP_FOLDER) === process.resourcesPath
   const [runtime, ...folder] = isPackaged ? [process.execPath] : [installedRuntime(), APP_FOLDER]
@@ -24,7 +25,7 @@ export async function runApp(args: string[]): Promise<number> {
   // The packaged command sets this, and so do terminals inside Electron editors. It makes the runtime a plain Node.
   const env = { ...process.env, ELECTRON_RUN_AS_NODE: undefined }
 
-  const app = spawn(runtime, [...flags, ...folder, ...args], { stdio: 'inherit', env })
+  const app = spawn(runtime, [...flags, ...folder, ...args], { stdio: quiet ? 'ignore' : 'inherit', env })
   for (const signal of ['SIGINT', 'SIGTERM', 'SIGHUP'] as const) process.on(signal, () => app.kill(signal))
   const [status] = await once(app, 'exit')
   return status ?? 2

@@ -257,7 +257,8 @@ program
   .option(...JSON_OPTION)
   .action(async (path, options) => (await import('./reduce')).reduce(path, options))
 
-program.parseAsync().then(clearProgress, (error: unknown) => {
+// Left to itself, Commander would take the packaged command, which runs on Electron, for an app without a script.
+program.parseAsync(process.argv, { from: 'node' }).then(clearProgress, (error: unknown) => {
   if (!(error instanceof CommanderError)) say(messageOf(error))
   else if (error.exitCode === 0) return
   process.exitCode = Exit.Failed
