@@ -90,7 +90,9 @@ test('the command records, reports and proves', ({ env, folder, write }) => {
   expect(irscope('show', 'r.irdb', '--step', 'last')).toContain('%m = shl i32 %x, 3')
   irscope('report', 'r.irdb', '--output', 'r.html')
   expect(readFileSync(join(folder, 'r.html'), 'utf8')).toContain('instcombine-mul')
-  expect(irscope('check', write('pair.ll', NEEDS_SOLVER), '--timeout', '80')).toMatch(/proved.*solver|solver.*proved/is)
+  expect(
+    irscope('check', write('pair.ll', NEEDS_SOLVER), '--source', 'src', '--target', 'tgt', '--timeout', '80'),
+  ).toMatch(/proved.*solver|solver.*proved/is)
   expect(spawnSync('irscope', ['steps', 'missing.irdb'], { env }).status).toBe(2)
 })
 

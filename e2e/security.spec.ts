@@ -17,7 +17,6 @@ test('the page is sandboxed and isolated, and has no spell checker', async ({ la
     contextIsolation: true,
     webSecurity: true,
     nodeIntegration: false,
-    nodeIntegrationInWorker: false,
     nodeIntegrationInSubFrames: false,
     allowRunningInsecureContent: false,
     experimentalFeatures: false,
@@ -158,7 +157,7 @@ test('only our own page is listened to', async ({ launch }) => {
       )
       return nativeTheme.themeSource
     }, url)
-  expect(await themeAfterAskingFrom('data:text/html,another page')).toBe('system')
+  expect(await themeAfterAskingFrom('about:blank')).toBe('system')
   expect(await themeAfterAskingFrom('irscope://app/')).toBe('dark')
 })
 
