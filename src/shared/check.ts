@@ -1,4 +1,5 @@
 /** The answer to "does the target refine the source?" */
+import { grouped } from './format'
 
 /** The worst comes first. */
 export const VERDICTS = ['refuted', 'unknown', 'tested', 'proved'] as const
@@ -47,4 +48,10 @@ export interface StepVerdict extends CheckResult {
   step: number
   /** Null for the whole step. A name says that a pass on several functions was judged only for that one. */
   function: string | null
+}
+
+/** Such as "1 refuted, 20 proved". */
+export function tallyOf(results: readonly { verdict: Verdict }[]): string {
+  const counts = VERDICTS.map((kind) => ({ kind, count: results.filter(({ verdict }) => verdict === kind).length }))
+  return counts.flatMap(({ kind, count }) => (count > 0 ? `${grouped(count)} ${kind}` : [])).join(', ')
 }

@@ -15,13 +15,15 @@ interface Summary {
   uses: Set<Global>
 }
 
+export type Summaries = WeakMap<Global, Summary>
+
 /** Good for as long as neither module is edited. */
 export class Changes {
-  private readonly summaries = new Map<Global, Summary>()
-
   constructor(
     private readonly before: Module,
     private readonly after: Module,
+    /** Several comparisons of one module can share them. */
+    private readonly summaries: Summaries = new WeakMap(),
   ) {}
 
   get haveOneTarget(): boolean {
@@ -68,10 +70,26 @@ export class Changes {
     return null
   }
 
-  /** A global of the source, and all that it uses, directly or through others. */
-  reachedFrom(source: Global): Set<Global> {
-    const reached = new Set([source])
-    for (const global of reached) for (const used of this.summarize(this.before, global).uses) reached.add(used)
+  /** The names of the source's variables that neither function leads to. */
+  unusedBy(source: Global, target: Global): string[] {
+    const { before, after } = this
+    const used = new Set([
+      ...[...this.reachedFrom(source)].map((global) => before.nameOf(global)),
+      ...[...this.reachedFrom(target, after)].map((global) => after.nameOf(global)),
+    ])
+    const variables = before.globals.filter(({ kind }) => kind === 'variable').map((global) => before.nameOf(global))
+    return variables.filter((name) => !used.has(name))
+  }
+
+  /** Whether any other global of the target names this one. */
+  isUsedInTarget(global: Global): boolean {
+    return this.after.globals.some((user) => user !== global && this.summarize(this.after, user).uses.has(global))
+  }
+
+  /** A global, and all that it uses, directly or through others. */
+  reachedFrom(start: Global, module = this.before): Set<Global> {
+    const reached = new Set([start])
+    for (const global of reached) for (const used of this.summarize(module, global).uses) reached.add(used)
     return reached
   }
 

@@ -1,17 +1,21 @@
 /** Arguments to try, as `--args` takes them: plain and boundary values, constants from the code, and random ones. */
 import { fromNumber } from '../exec/floats'
+import type { Attribute } from '../ir/attributes'
 import { layoutOf } from '../ir/data-layout'
 import type { Global } from '../ir/global'
 import type { Module } from '../ir/module'
 import { Op } from '../ir/opcodes'
-import { signed, signedMinimum } from '../ir/semantics/integer'
+import { signed, signedMinimum, unsigned } from '../ir/semantics/integer'
 import { isSoftFloat } from '../ir/semantics/soft-float'
 import type { Type } from '../ir/types'
 import { Speller } from '../text/printer/spell'
+import { meaningful, named } from './attributes'
 import { Random } from './random'
 
 const FLOATS = [0, -0, 1, -1, 0.5, 2, 3, -2.5, 0.1, 1e10, -1e10, 1e38, 1e300, 1e-40, Infinity, -Infinity, NaN]
+const FLAWS = ['poison', 'undef']
 const MOST_MEMBERS = 256
+const LARGEST_BUFFER = 1 << 16
 /** Inputs before this one are well defined, since those make the clearest counterexamples. */
 const FIRST_FLAWED = 150
 
@@ -34,32 +38,52 @@ export class Inputs {
   /** Null if a parameter has a type of which no constant can be made. `given` holds some of the arguments. */
   next(given: readonly (string | null)[] = []): string | null {
     this.used = []
-    const args = this.functions[0].valueType.params.map((type, at) => {
-      const value = given[at] ?? (type.kind === 'pointer' ? this.pointer() : this.value(type))
+    const { valueType, signature } = this.functions[0]
+    const args = valueType.params.map((type, at) => {
+      const value = given[at] ?? this.argument(type, meaningful(this.module, signature?.paramAttributes[at]))
       return value && `${this.speller.type(type)} ${value}`
     })
     this.round++
     return args.includes(null) ? null : args.join(', ')
   }
 
-  private flaw(): string | null {
-    return this.round >= FIRST_FLAWED && this.random.below(10) === 0 ? this.random.pick(['poison', 'undef']) : null
+  /** As a rule it keeps to the parameter's attributes, since a run that breaks them tells nothing. */
+  private argument(type: Type, attributes: readonly Attribute[]): string | null {
+    if (type.kind === 'pointer') {
+      const sizes = attributes.map(({ name, args, type: pointee }) =>
+        name.startsWith('dereferenceable')
+          ? Number(args[0])
+          : pointee
+            ? (layoutOf(this.module).of(pointee)?.size ?? 0)
+            : 0,
+      )
+      return this.pointer(Math.min(Math.max(0, ...sizes), LARGEST_BUFFER))
+    }
+    const range = named(attributes, 'range')?.args.map((arg) => BigInt(arg.split(' ').at(-1) as string))
+    const span = range && unsigned(type.scalar.bits, range[1] - range[0])
+    if (!span || type.kind !== 'integer' || this.round % 8 === 7) return this.value(type)
+    return integerText(type, range[0] + (unsigned(type.bits, this.integer(type.bits) - range[0]) % span))
   }
 
-  private pointer(): string {
+  private flaw(flaws: readonly string[] = FLAWS): string | null {
+    return this.round >= FIRST_FLAWED && this.random.below(10) === 0 ? this.random.pick(flaws) : null
+  }
+
+  private pointer(least: number): string {
     const { random } = this
     if (this.round > 2 && random.below(10) === 0) return this.flaw() ?? 'null'
-    const size = this.round < 3 ? 64 : random.pick([1, 2, 3, 4, 8, 16, 64, 64, 64, 64, 256, 256, 1024])
+    const size = Math.max(least, this.round < 3 ? 64 : random.pick([1, 2, 3, 4, 8, 16, 64, 64, 64, 64, 256, 256, 1024]))
     if (this.round === 0 || random.below(8) === 0) return `[${size} x i8] ${this.flaw() ?? 'zeroinitializer'}`
     const bits = size % 4 === 0 ? random.pick(size > 64 ? [32] : [8, 32]) : 8
     const type = this.module.types.array(this.module.types.integer(bits), (size * 8) / bits)
-    return `${this.speller.type(type)} ${this.value(type)}`
+    // LLVM copies memory by loading wide integers, which would spread poison from a part of a buffer to the rest.
+    return `${this.speller.type(type)} ${this.value(type, ['undef'])}`
   }
 
-  private value(type: Type): string | null {
+  private value(type: Type, flaws: readonly string[] = FLAWS): string | null {
     if (!layoutOf(this.module).of(type) || type.scalable || type.kind === 'target') return null
-    if (type.isAggregate || type.kind === 'vector') return this.members(type)
-    const flaw = this.flaw()
+    if (type.isAggregate || type.kind === 'vector') return this.members(type, flaws)
+    const flaw = this.flaw(flaws)
     if (flaw) return flaw
     if (type.kind === 'pointer') return 'null'
     if (type.kind === 'integer') return integerText(type, this.integer(type.bits))
@@ -68,12 +92,12 @@ export class Inputs {
     return this.speller.value(this.module.constants.float(type, fromNumber(type, number)))
   }
 
-  private members(type: Type): string | null {
+  private members(type: Type, flaws: readonly string[]): string | null {
     const count = type.kind === 'struct' ? type.subtypes.length : type.count
     if (count === 0 || count > MOST_MEMBERS) return 'zeroinitializer'
     const members = Array.from({ length: count }, (_, at) => {
       const member = type.member(at) as Type
-      const value = this.value(member)
+      const value = this.value(member, flaws)
       return value && `${this.speller.type(member)} ${value}`
     })
     return members.includes(null) ? null : listText(type, members as string[])

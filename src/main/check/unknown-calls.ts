@@ -34,7 +34,7 @@ const isKnown = ({ name }: Attribute): boolean =>
 
 /** A compiler knows what the functions of the C and C++ libraries do, so nothing arbitrary may stand in for them. */
 const LIBRARY = new RegExp(
-  `^(llvm\\.|__|_Z[nd]|\\?\\?|(str|stp|wcs|wmem|mem)[a-z]+$|b(cmp|copy|zero)$|ato[filq]+$|is(ascii|digit)$|toascii$|\\w*alloc\\w*$|` +
+  `^(llvm\\.|__|_Z[nd]|\\?\\?|(str|stp|wcs|wmem|mem)[a-z]+$|b(cmp|copy|zero)$|ato[filq]+$|is(ascii|digit)$|toascii$|(?!_[RZ])\\w*alloc\\w*$|` +
     `\\w*printf$|\\w*_unlocked$|f?(put[cs]|write)$|putchar$|(ff|fl)sl*$|l*abs$|vec_free$|(c?abs|a?(sin|cos|tan)h?|atan2|sincos|cbrt|` +
     `sqrt|exp(2|10|m1)?|i?log(2|10|1p|b)?|pow|erfc?|[lt]gamma|f(abs|dim|max|min|mod|ma)|f(max|min)imum_num|hypot|ldexp|frexp|` +
     `modf|nan|next(after|toward)|rem(ainder|quo)|scalbl?n|copysign|ceil|floor|trunc|l*(round|rint)|roundeven|nearbyint)[fl]?$)`,

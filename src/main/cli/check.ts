@@ -1,7 +1,8 @@
-import { VERDICTS, type CheckResult } from '../../shared/check'
-import { counted, grouped } from '../../shared/format'
-import { checkFunction, checkModule, type CheckOptions } from '../service/check/check'
+import { tallyOf, type CheckResult } from '../../shared/check'
+import { counted } from '../../shared/format'
+import { checkFunction, type CheckOptions } from '../service/check/check'
 import type { NamedVerdict } from '../service/check/files'
+import { checkModule } from '../service/check/modules'
 import { messageOf } from '../service/errors'
 import { isSavedRecording } from '../service/input'
 import { SourceFile } from '../service/source-file'
@@ -92,13 +93,11 @@ function report(result: CheckResult, { json }: Options): void {
 
 /** Some steps of a long pipeline are always unknown, so that fails the command only if all are. */
 function reportAll(verdicts: readonly NamedVerdict[], { json }: Options): void {
-  const counts = VERDICTS.map((kind) => [kind, verdicts.filter(({ verdict }) => verdict === kind).length] as const)
-  const { refuted, unknown } = Object.fromEntries(counts)
-  if (refuted > 0) process.exitCode = Exit.No
-  else if (unknown > 0 && unknown === verdicts.length) process.exitCode = Exit.Failed
-  if (json) return writeJson(verdicts.map(withArgs))
-  const tally = counts.map(([kind, count]) => `${grouped(count)} ${kind}`).join(', ')
-  writeLines([verdicts.length === 0 ? 'no step changed anything' : `${counted(verdicts.length, 'step')}: ${tally}`])
+  if (verdicts.some(({ verdict }) => verdict === 'refuted')) process.exitCode = Exit.No
+  if (verdicts.length > 0 && verdicts.every(({ verdict }) => verdict === 'unknown')) process.exitCode = Exit.Failed
+  if (json) writeJson(verdicts.map(withArgs))
+  else if (verdicts.length === 0) writeLines(['no step changed anything'])
+  else writeLines([`${counted(verdicts.length, 'step')}: ${tallyOf(verdicts)}`])
 }
 
 const withArgs = (result: CheckResult): object => ({ ...result, args: result.counterexample?.args ?? null })

@@ -5,14 +5,18 @@ import { Flag } from '../../ir/opcodes'
 import type { Value } from '../../ir/value'
 import { typeText } from '../../text/printer/type'
 import { CONDUCT, meaningful, MEMORY_ATTRIBUTES, named, PASSING, spelled, VALUE_ATTRIBUTES, words } from '../attributes'
-import { attachedClauses, clausesOf, enforce } from './contract'
+import type { AccessTag } from './aliasing'
+import { accessTag, attachedClauses, clausesOf, enforce } from './contract'
 import { INTRINSICS } from './intrinsics'
 import type { State } from './state'
 import { unmodelled } from './terms'
 import { Bits, Objects, type Lane, type Lanes } from './world'
 
 /** What a call may promise of its callee, beside those of memory and conduct. */
-const PROMISES = words('nocapture captures noalias returned speculatable allocsize allockind allocptr allocalign')
+const PROMISES = words(`
+  nocapture captures noalias returned speculatable allocsize allockind allocptr allocalign initializes writable
+  dead_on_unwind dead_on_return nocreateundeforpoison`)
+const TRANSFERS = /^mem(cpy|move|set)$/
 const TYPED = words('byval sret')
 /** What LLVM itself writes on the declarations of intrinsics, beside those of memory and conduct. */
 const INTRINSIC_TRAITS = words('nocapture captures noalias speculatable nocreateundeforpoison')
@@ -38,6 +42,7 @@ export function call(s: State, inst: Value, operand: (position: number) => Lanes
     /^llvm\.(experimental\.(?=vector\.reduce))?|(\.(v\d+)?(p\d+.*|i\d+))+$/g,
     '',
   )
+  if (!s.isSource && !TRANSFERS.test(name) && accessTag(s, inst)) world.gaps.add('!tbaa on a call')
   if (signature.bundles.length > 0 && name !== 'assume') unmodelled('an operand bundle')
   let result: Lanes
   if (name && name !== 'trap') {
@@ -80,7 +85,8 @@ function callOpaque(s: State, inst: Value, lists: readonly Attribute[][], [calle
   const hasSlots = [...world.objects.keys()].some(
     (id) => id >= Number(Objects.Escaping) && id < Number(Objects.Private),
   )
-  if (body.has(inst, Flag.Tail) && (hasSlots || s.isSource)) promises.add('tail')
+  const hasCopies = s.parameters.some((list) => named(list, 'byval'))
+  if (body.has(inst, Flag.Tail) && (hasSlots || hasCopies || s.isSource)) promises.add('tail')
   lists.forEach((list, at) => {
     for (const attribute of new Set(list)) {
       const { name } = attribute
@@ -92,9 +98,7 @@ function callOpaque(s: State, inst: Value, lists: readonly Attribute[][], [calle
   })
   const values = [s.defined(callee), ...args]
   s.fault(t.is(values[0].value, 0))
-  s.calls.push({ reach: s.reach, count, shape: shape.join(), promises, values, writes: s.memory.writes.length })
-  s.memory.havoc()
-  s.callCount = t.ite(s.reach, t.plus(count, 1), count)
+  s.noteCall({ shape: shape.join(), promises, values, isMarker: false })
   s.reach = t.and(s.reach, t.input('comes_back', 0, count))
   return s.scalarsOf(type.returnType).map((scalar, at) => {
     const bits = world.widthOf(scalar)
@@ -124,7 +128,7 @@ function intrinsic(
   if (name === 'assume') {
     s.fault(t.is(s.defined(scalars[0]).value, 0))
     assumeBundles(s, body.signature(inst), operand)
-  } else if (/^mem(cpy|move|set)$/.test(name) && scalars.length === 4) transfer(s, name, scalars)
+  } else if (TRANSFERS.test(name) && scalars.length === 4) transfer(s, name, scalars, accessTag(s, inst))
   else if (/^lifetime\.(start|end)$/.test(name)) mark(s, name.endsWith('start'), scalars)
   else if (name !== 'donothing') unmodelled(`@llvm.${name}`)
   return []
@@ -153,14 +157,14 @@ function assumeBundles(s: State, { bundles }: Signature, operand: (position: num
   }
 }
 
-function transfer(s: State, name: string, [to, from, length, isVolatile]: Lanes): void {
+function transfer(s: State, name: string, [to, from, length, isVolatile]: Lanes, tag: AccessTag | null): void {
   const { t, world, memory } = s
   if (isVolatile.value.constant !== 0n || length.value.bits > world.pointerBits)
     unmodelled(`a volatile or very long @llvm.${name}`)
   const size = t.resize(s.defined(length).value, world.pointerBits)
-  if (name === 'memset') return memory.write(memory.access(to, size, 1, 'write'), size, () => s.use(from))
-  const source = memory.access(from, size, 1, 'read')
-  const target = memory.access(to, size, 1, 'write')
+  if (name === 'memset') return memory.write(memory.access(to, size, 1, 'write', tag), size, () => s.use(from))
+  const source = memory.access(from, size, 1, 'read', tag)
+  const target = memory.access(to, size, 1, 'write', tag)
   if (name === 'memcpy')
     s.fault(t.and(t.differ(source.value, target.value), memory.overlap(source, size, target, size)))
   if (
@@ -185,5 +189,8 @@ function mark(s: State, isStart: boolean, args: Lanes): void {
   if (!wasLive || !isWhole || pointer.poison !== t.false || pointer.value !== world.baseOf(world.objectOf(pointer.tag)))
     unmodelled('a lifetime marker on anything but a whole stack slot')
   memory.liveness.set(id, t.ite(s.reach, t.truth(isStart), wasLive))
-  if (isStart) memory.write(pointer, size, () => s.undef(8))
+  // Callees can tell which slots share an address, so both sides must start and end those in the same order.
+  const isShared = id < Number(Objects.Private)
+  if (isShared) s.noteCall({ shape: `marker ${isStart}`, promises: new Set(), values: [pointer], isMarker: true })
+  if (isStart || isShared) memory.write(pointer, size, () => s.undef(8))
 }

@@ -1,7 +1,9 @@
 /** What attributes and metadata say of a value. */
 import type { Attribute } from '../../ir/attributes'
+import { Op } from '../../ir/opcodes'
 import type { Value } from '../../ir/value'
 import { metadataOf, VALUE_ATTRIBUTES, words } from '../attributes'
+import type { AccessTag } from './aliasing'
 import type { State } from './state'
 import type { Term } from './terms'
 import { Objects, type Lane, type Lanes } from './world'
@@ -16,6 +18,8 @@ const PROMISING_METADATA = words(
   'tbaa tbaa.struct alias.scope noalias invariant.load llvm.loop llvm.access.group callees',
 )
 
+const ACCESSES = [Op.Load, Op.Store, Op.Call]
+
 export function clausesOf(attributes: readonly Attribute[]): Clause[] {
   return attributes
     .filter(({ name }) => VALUE_ATTRIBUTES.has(name))
@@ -29,10 +33,18 @@ export function attachedClauses(s: State, inst: Value): Clause[] {
     if (VALUE_ATTRIBUTES.has(name))
       return { name, numbers: metadata.operands(node).map((each) => constants.integerOf(each) ?? 0n) }
     // A loop that ends within the bound keeps its promise of progress.
-    const isHarmless = name === 'llvm.loop' || (s.isSource && PROMISING_METADATA.has(name))
+    const isHarmless =
+      name === 'llvm.loop' ||
+      (name === 'tbaa' && ACCESSES.includes(s.body.opcode(inst))) ||
+      (s.isSource && PROMISING_METADATA.has(name))
     if (!isHarmless) s.world.gaps.add(`the metadata !${name}`)
     return []
   })
+}
+
+export function accessTag({ body, module, world }: State, inst: Value): AccessTag | null {
+  const node = metadataOf(body, inst).find(({ name }) => name === 'tbaa')?.node
+  return node ? world.tags.of(module, node) : null
 }
 
 export function enforce(s: State, clauses: readonly Clause[], lanes: Lanes): Lanes {

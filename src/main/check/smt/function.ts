@@ -5,9 +5,10 @@ import type { Body } from '../../ir/body'
 import { gepOfInstruction, gepSteps } from '../../ir/gep'
 import { Flag, Op, Trait } from '../../ir/opcodes'
 import { isConstant, type Value } from '../../ir/value'
-import { meaningful } from '../attributes'
+import { meaningful, named } from '../attributes'
 import { call } from './calls'
-import { attachedClauses, clausesOf, enforce } from './contract'
+import { accessTag, attachedClauses, clausesOf, enforce } from './contract'
+import { uninitializedRuns } from './header'
 import { allocate, constantLanes } from './objects'
 import { operate } from './operations'
 import { State } from './state'
@@ -36,7 +37,9 @@ export function encode(world: World, body: Body, isSource: boolean, tracksArgume
         enforce(s, clausesOf(s.parameters[argument - 1]), inputOf(s, argument, tracksArguments)),
       ]),
   )
+  const args = [...values.values()]
   new Walk(s).from({ reach: s.reach, values })
+  if (!isSource) s.escapes.set('initializes, where a byte may be written late or never', uninitializedRuns(s, args))
   return s
 }
 
@@ -108,10 +111,20 @@ class Walk {
     if (body.flags(inst) & (Flag.Atomic | Flag.Volatile)) unmodelled('atomic or volatile accesses')
     switch (opcode) {
       case Op.Load:
-        return enforce(s, clauses, s.memory.load(type, operand(0)[0], body.alignment(inst) || s.layoutOf(type).align))
+        return enforce(
+          s,
+          clauses,
+          s.memory.load(type, operand(0)[0], body.alignment(inst) || s.layoutOf(type).align, accessTag(s, inst)),
+        )
       case Op.Store: {
         const stored = body.type(operands[0])
-        s.memory.store(stored, operand(1)[0], body.alignment(inst) || s.layoutOf(stored).align, operand(0))
+        s.memory.store(
+          stored,
+          operand(1)[0],
+          body.alignment(inst) || s.layoutOf(stored).align,
+          accessTag(s, inst),
+          operand(0),
+        )
         return []
       }
       case Op.Alloca:
@@ -144,6 +157,16 @@ class Walk {
     const clauses = clausesOf(meaningful(s.module, (this.body.global.signature as Signature).returnAttributes))
     const result = enforce(s, clauses, lanes)
     if (s.own.some(({ name }) => name === 'noreturn')) s.fault(t.true)
+    const returned = s.parameters.findIndex((list) => named(list, 'returned'))
+    for (const [at, old] of (returned < 0 || s.isSource ? [] : this.use(returned + 1)).entries()) {
+      const lane = s.use(result[at])
+      s.fault(
+        t.or(
+          t.differ(lane.poison, old.poison),
+          t.and(t.not(old.poison), t.or(t.differ(lane.value, old.value), t.differ(lane.tag, old.tag))),
+        ),
+      )
+    }
     for (const lane of result) {
       s.memory.capture(lane)
       if (clauses.some(({ name }) => name.startsWith('dereferenceable')))

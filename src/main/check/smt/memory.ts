@@ -1,6 +1,7 @@
 /** Memory as the list of what was written, each write under its condition. A byte is a lane of eight bits. */
 import type { Type } from '../../ir/types'
 import { allows, limitsCapture, named, type Access } from '../attributes'
+import { keepApart, type AccessTag } from './aliasing'
 import type { State } from './state'
 import { unmodelled, type Term } from './terms'
 import { Bits, Objects, type Lane, type Lanes } from './world'
@@ -10,11 +11,12 @@ interface Write {
   byte(object: Term, address: Term): Lane
 }
 
-interface Touch {
+export interface Touch {
   reach: Term
   pointer: Lane
   size: Term
   access: Access
+  tag: AccessTag | null
 }
 
 const MOST_BYTES = 1024
@@ -25,7 +27,7 @@ export class Memory {
   readonly constants = new Map<number, Lanes>()
   /** Of the stack slots that have lifetime markers. */
   readonly liveness = new Map<number, Term>()
-  private readonly touches: Touch[] = []
+  readonly touches: Touch[] = []
 
   constructor(private readonly s: State) {}
 
@@ -50,11 +52,11 @@ export class Memory {
     return candidates.reduceRight((older, [condition, byte]) => s.select(condition, byte, older), oldest)
   }
 
-  load(type: Type, address: Lane, align: number): Lanes {
+  load(type: Type, address: Lane, align: number, tag: AccessTag | null): Lanes {
     const { s } = this
     const { t, world } = s
     const size = t.number(world.pointerBits, s.layoutOf(type).storeSize)
-    const pointer = this.access(address, size, align, 'read')
+    const pointer = this.access(address, size, align, 'read', tag)
     const object = world.objectOf(pointer.tag)
     const isDead = t.not(this.isInLifetime(object))
     return this.piecesOf(type).flatMap(({ type: piece, offset }) => {
@@ -67,12 +69,12 @@ export class Memory {
     })
   }
 
-  store(type: Type, address: Lane, align: number, lanes: Lanes): void {
+  store(type: Type, address: Lane, align: number, tag: AccessTag | null, lanes: Lanes): void {
     const { s } = this
     const bytes = this.bytesOf(type, lanes, () => s.undef(8))
     if (bytes.length === 0) return
     const size = s.t.number(s.world.pointerBits, bytes.length)
-    const pointer = this.access(address, size, align, 'write')
+    const pointer = this.access(address, size, align, 'write', tag)
     for (const lane of lanes) this.capture(lane, s.t.not(this.isPrivate(s.world.objectOf(pointer.tag))))
     this.write(pointer, size, (offset) => this.byteAt(bytes, offset))
   }
@@ -97,7 +99,7 @@ export class Memory {
   }
 
   /** Notes when an access is undefined behaviour, and gives the pointer. One of no bytes touches nothing. */
-  access(address: Lane, size: Term, align: number, access: Access): Lane {
+  access(address: Lane, size: Term, align: number, access: Access, tag: AccessTag | null): Lane {
     const { s } = this
     const { t, world } = s
     const isEmpty = t.is(size, 0)
@@ -109,7 +111,7 @@ export class Memory {
     const isRefused = access === 'write' ? t.or(isDead, t.not(world.isWritable(object))) : t.false
     s.fault(t.and(t.not(isEmpty), t.or(t.not(isValid), isRefused)))
     s.doubt(t.and(t.not(isEmpty), isDead))
-    this.keepPromises({ reach: t.and(s.reach, t.not(isEmpty)), pointer, size, access })
+    this.keepPromises({ reach: t.and(s.reach, t.not(isEmpty)), pointer, size, access, tag })
     return pointer
   }
 
@@ -212,8 +214,10 @@ export class Memory {
     )
     // Memory that never changes may be read by anyone.
     const mayOnlyWrite = [s.own, ...s.parameters].some((list) => allows(list, 'write') && !allows(list, 'read'))
-    if (access === 'write') s.fault(isBreach)
-    else if (!mayOnlyWrite) s.fault(t.and(isBreach, world.isWritable(object)))
+    // A copy that is passed by value may count as the function's own memory.
+    const isCopy = t.or(...s.parameters.map((list, at) => (named(list, 'byval') ? t.is(via, at + 1) : t.false)))
+    if (access === 'write') s.fault(t.and(isBreach, t.not(isCopy)))
+    else if (!mayOnlyWrite) s.fault(t.and(isBreach, t.not(isCopy), world.isWritable(object)))
     s.doubt(isBreach)
     s.parameters.forEach((attributes, at) => {
       if (!named(attributes, 'noalias')) return
@@ -222,6 +226,17 @@ export class Memory {
         s.fault(t.and(reach, earlier.reach, isMixed, this.overlap(pointer, touch.size, earlier.pointer, earlier.size)))
       }
     })
+    for (const { tag, ...earlier } of s.isSource ? this.touches : []) {
+      if (!tag || !touch.tag || (earlier.access === 'read' && access === 'read') || !keepApart(tag, touch.tag)) continue
+      s.fault(
+        t.and(
+          reach,
+          earlier.reach,
+          t.not(world.isLocal(object)),
+          this.overlap(pointer, touch.size, earlier.pointer, earlier.size),
+        ),
+      )
+    }
     this.touches.push(touch)
   }
 

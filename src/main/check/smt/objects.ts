@@ -60,9 +60,9 @@ export function allocate(s: State, inst: Value, ordinals: Map<string, number>): 
   if (size >= 2 ** Math.min(world.pointerBits - 2, 32)) unmodelled('an alloca of this size')
   const align = body.alignment(inst) || layout.align
   const hasMarkers = body.users(inst).some((user) => isLifetimeMarker(body, user))
-  const isShared = !hasMarkers && mayEscape(s, inst)
+  const isShared = mayEscape(s, inst)
   // The source can put a slot where the target has put one of the same shape.
-  const shape = `slot ${size} ${align} ${isShared}`
+  const shape = `slot ${size} ${align} ${isShared} ${isShared && hasMarkers}`
   const key = `${shape} ${ordinals.set(shape, (ordinals.get(shape) ?? 0) + 1).get(shape)} ${isShared || s.isSource}`
   const object = world.object(key, isShared ? Objects.Escaping : Objects.Private, {
     size,

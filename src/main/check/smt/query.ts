@@ -1,29 +1,17 @@
 /** The questions to the solver: is there a run of the target that no run of the source covers? */
 import type { Signature } from '../../ir/attributes'
-import type { Global } from '../../ir/global'
 import type { Type } from '../../ir/types'
 import { Speller } from '../../text/printer/spell'
-import {
-  allAttributes,
-  CONDUCT,
-  meaningful,
-  MEMORY_ATTRIBUTES,
-  PASSING,
-  spelled,
-  VALUE_ATTRIBUTES,
-  words,
-} from '../attributes'
+import { allAttributes } from '../attributes'
 import { integerText, listText } from '../inputs'
+import { unmatchedAccesses } from './aliasing'
 import { encode, laneName } from './function'
+import { compareHeaders, OF_ACCESSES } from './header'
 import { scriptOf } from './script'
 import type { State } from './state'
 import { unmodelled, type Term } from './terms'
 import { Bits, World, type Lane, type Task } from './world'
 
-/** The encoding checks them on the function's own instructions, and not on its callees. */
-const OF_ACCESSES = new Set([...MEMORY_ATTRIBUTES, 'noalias', 'nocapture', 'captures'])
-/** They only add undefined behaviour, so the source can do without them. */
-const OF_SOURCES = words('returned initializes nofpclass speculatable writable')
 const MOST_CALLS = 200
 
 export class Query {
@@ -52,6 +40,7 @@ export class Query {
     const [source, target] = functions.map(({ body }, at) => encode(world, body, at === 0, tracksArguments))
     for (const name of source.needed) settled.add(name)
     compareHeaders(source, target)
+    for (const [what, runs] of unmatchedAccesses(source, target)) target.escapes.set(what, runs)
     const isOutside = t.or(...[source, target].flatMap(({ cuts, escapes }) => [...cuts, ...escapes.values()]))
     const refines = t.and(t.not(t.or(...target.faults)), coversCalls(source, target), coversEnd(source, target))
     const ask = (condition: Term): string | null => {
@@ -94,38 +83,6 @@ export class Query {
   }
 }
 
-function compareHeaders(source: State, target: State): void {
-  const { gaps } = source.world
-  const [old, now] = [source, target].map(({ module, body }) => {
-    const { functionAttributes, returnAttributes, paramAttributes } = body.global.signature as Signature
-    const sets = [functionAttributes, returnAttributes, ...paramAttributes]
-    return sets.flatMap((set, at) =>
-      meaningful(module, set).map((each) => ({ at, name: each.name, text: `${at} ${spelled(each)}` })),
-    )
-  })
-  const hasCalls = target.calls.length > 0
-  for (const [own, others] of [
-    [old, now],
-    [now, old],
-  ]) {
-    for (const { at, name, text } of own) {
-      const isShared = others.some((other) => other.text === text)
-      const isModelled = CONDUCT.has(name) || (OF_ACCESSES.has(name) && at !== 1)
-      const isPromise = isModelled || OF_SOURCES.has(name) || OF_ACCESSES.has(name)
-      // Both sides make the same calls, so a callee that breaks a promise breaks it for both.
-      const isKept = own === old ? isPromise : isModelled && (!hasCalls || (isShared && name !== 'noalias'))
-      const isChecked =
-        name === 'noreturn' ||
-        (VALUE_ATTRIBUTES.has(name) && !(own === now && hasCalls && !isShared && at > 1 && name.startsWith('deref')))
-      if (!isKept && !isChecked && !(PASSING.has(name) && isShared)) gaps.add(`the attribute ${name}`)
-    }
-  }
-  const [a, b] = [source, target].map(({ body }) => body.global)
-  const isOdd = ({ prefix, prologue, collector }: Global): boolean => Boolean(prefix || prologue || collector)
-  if (a.signature?.convention !== b.signature?.convention || isOdd(a) || isOdd(b))
-    gaps.add('the header of the function')
-}
-
 /**
  * The source chooses for a freeze once, but here it sees the target's choices of undef first. So where what it froze
  * matters, the target's value must be one that those choices do not change.
@@ -159,7 +116,8 @@ function coversCalls(source: State, target: State): Term {
       if (coincide === t.false || a.shape !== b.shape || [...b.promises].some((promise) => !a.promises.has(promise)))
         return t.not(coincide)
       const values = a.values.map((lane, at) => covers(source, target, lane, b.values[at], coincide))
-      return t.implies(coincide, t.and(...values, coversMemory(source, target, [a.writes, b.writes], coincide, false)))
+      const memory = a.isMarker ? t.true : coversMemory(source, target, [a.writes, b.writes], coincide, false)
+      return t.implies(coincide, t.and(...values, memory))
     }),
   )
   return t.and(t.equal(source.callCount, target.callCount), ...pairs)

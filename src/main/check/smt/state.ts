@@ -19,8 +19,11 @@ export interface CallRecord {
   promises: ReadonlySet<string>
   /** The callee, and the arguments. */
   values: Lanes
-  /** How many writes came before it. */
+  /** How many writes and accesses came before it. */
   writes: number
+  touches: number
+  /** Whether it is the lifetime marker of a slot that callees reach. It sees no memory. */
+  isMarker: boolean
 }
 
 export class State {
@@ -63,6 +66,13 @@ export class State {
 
   scalarsOf(type: Type): Type[] {
     return this.world.scalarsOf(this.module, type)
+  }
+
+  noteCall(call: Pick<CallRecord, 'shape' | 'promises' | 'values' | 'isMarker'>): void {
+    const { t, reach, callCount: count, memory } = this
+    this.calls.push({ ...call, reach, count, writes: memory.writes.length, touches: memory.touches.length })
+    if (!call.isMarker) memory.havoc()
+    this.callCount = t.ite(reach, t.plus(count, 1), count)
   }
 
   /** Undefined behaviour. */

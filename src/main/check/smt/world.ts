@@ -5,6 +5,7 @@ import type { Module } from '../../ir/module'
 import type { Type } from '../../ir/types'
 import { typeText } from '../../text/printer/type'
 import type { Changes } from '../changes'
+import { AccessTags } from './aliasing'
 import { Terms, unmodelled, type Term } from './terms'
 
 /** A scalar. For a pointer, `value` is its address, and `tag` its provenance; for anything else `tag` is 0. */
@@ -61,6 +62,7 @@ export class World {
   /** What holds of every input. */
   readonly facts: Term[] = []
   readonly objects = new Map<number, KnownObject>()
+  readonly tags = new AccessTags()
   readonly pointerBits: number
   readonly noTag = this.t.number(Bits.Tag, 0)
   /** Whether some input could have been undef. */

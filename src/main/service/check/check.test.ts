@@ -1,11 +1,30 @@
 import { describe, expect, test } from 'vitest'
 import { parse } from '../../../testing/ir'
-import { checkFunction, checkModule, type CheckOptions } from './check'
+import { Changes } from '../../check/changes'
+import { checkFunction, type CheckOptions } from './check'
+import { Clock } from './clock'
+import { checkModule } from './modules'
+import { prove } from './prove'
 
 const PRELUDE = `@g = global i32 0
 declare void @effect(ptr)
 !0 = !{}
+!1 = !{!"root"}
+!2 = !{!"char", !1, i64 0}
+!3 = !{!"int", !2, i64 0}
+!4 = !{!"float", !2, i64 0}
+!5 = !{!"pair", !3, i64 0, !3, i64 4}
+!6 = !{!2, !2, i64 0}
+!7 = !{!3, !3, i64 0}
+!8 = !{!4, !4, i64 0}
+!9 = !{!5, !3, i64 0}
 `
+const [CHAR, INT, FLOAT, FIELD] = [6, 7, 8, 9].map((node) => `, !tbaa !${node}`)
+const load = (name: string, from: string, tag = '') => `%${name} = load i8, ptr %${from}${tag};`
+const store = (value: string, to: string, tag = '') => `store i8 ${value}, ptr %${to}${tag};`
+const slot = (body: string) =>
+  `%s = alloca i8; call void @llvm.lifetime.start.p0(ptr %s); ${body} call void @llvm.lifetime.end.p0(ptr %s);`
+const EFFECT = 'call void @effect(ptr %q);'
 
 /** A side is its attributes and its lines, which end in `;`. */
 function check(header: string, source: string, target: string, options: CheckOptions = {}) {
@@ -28,6 +47,7 @@ describe('a check', { timeout: 120_000 }, () => {
     ['a loop within the bound', 'i8 (i8 %x)', count('5'), 'ret i8 5'],
     ['a stack slot', 'i8 (i8 %x)', '%p = alloca i8; store i8 %x, ptr %p; %r = load i8, ptr %p; ret i8 %r', 'ret i8 %x'],
     ['a dead store', 'void (ptr %p)', 'store i8 1, ptr %p; store i8 2, ptr %p; ret void', 'store i8 2, ptr %p; ret void'],
+    ['an argument that is returned', 'i8 (i8 noundef returned %x)', '%r = add i8 %x, 0; ret i8 %r', 'ret i8 %x'],
     ['a call', 'void (i8 %x)', 'call void @effect(ptr @g); %y = add i8 %x, 1; ret void', 'call void @effect(ptr @g); ret void'],
   ])('proves %s', async (_, header, source, target) => {
     expect(await check(header, source, target, { inputs: 20 })).toMatchObject({ verdict: 'proved' })
@@ -76,9 +96,53 @@ describe('a check', { timeout: 120_000 }, () => {
     ['a NaN', 'float (i8 %x)', '%r = fdiv float 0.0, 0.0; ret float %r', 'ret float 0xFFF8000000000000'],
     ['fast math', 'float (float %x)', '%a = fadd reassoc float %x, 1.0e10; %r = fsub reassoc float %a, 1.0e10; ret float %r', 'ret float %x'],
     ['noalias', 'i8 (ptr noalias %p, ptr %q)', 'store i8 1, ptr %p; store i8 2, ptr %q; %r = load i8, ptr %p; ret i8 %r', 'store i8 1, ptr %p; store i8 2, ptr %q; ret i8 1'],
+    ['a pointer that may be captured', 'i64 (ptr captures(none) %p)', '%r = ptrtoint ptr %p to i64; ret i64 %r', 'unreachable'],
+    ['a partly poison buffer', 'void (ptr noalias %p, ptr noalias %q)', 'call void @llvm.memcpy.p0.p0.i64(ptr %p, ptr %q, i64 8, i1 false); ret void', '%v = load i64, ptr %q, align 1; store i64 %v, ptr %p, align 1; ret void'],
     ['a broken promise', 'void (ptr readonly %p)', 'store i8 1, ptr %p; ret void', 'ret void'],
   ])('accuses nobody where %s explains the difference', async (_, header, source, target) => {
     expect((await check(header, source, target, { solver: false })).counterexample).toBeNull()
+  })
+
+  /** A side is the attributes of %p, `|`, and its lines. This asks the solver alone, so that no test can hide it. */
+  async function isProved(source: string, target: string) {
+    const define = (name: string, side: string) => {
+      const [attributes, lines] = side.includes('|') ? side.split('|') : ['', side]
+      return `define i8 @${name}(ptr noundef ${attributes} %p, ptr noundef %q, i1 noundef %c) {\n${lines}\n}\n`
+    }
+    const module = parse(PRELUDE + (define('src', source) + define('tgt', target)).replaceAll(';', '\n'))
+    const [src, tgt] = ['src', 'tgt'].map((name) => module.findGlobal(name)!)
+    return (await prove({ source: src, target: tgt, changes: new Changes(module, module), bound: 2 }, new Clock(60)))
+      .isComplete
+  }
+
+  // prettier-ignore
+  test.each([
+    [true, 'a tag that stays', `${load('a', 'p', INT)} ${load('b', 'p', INT)} ret i8 %b`, `${load('a', 'p', INT)} ret i8 %a`],
+    [true, 'a wider tag', `${load('a', 'p', FIELD)} ${store('1', 'q', INT)} ret i8 %a`, `${load('a', 'p', INT)} ${store('1', 'q', CHAR)} ret i8 %a`],
+    [true, 'tags on a private slot', 'ret i8 1', `%s = alloca i8; ${store('1', 's', INT)} ${load('a', 's', INT)} ret i8 %a`],
+    [false, 'tags that clash on a private slot', 'ret i8 1', `%s = alloca i8; ${store('1', 's', INT)} ${load('a', 's', FLOAT)} ret i8 %a`],
+    [false, 'a new tag', `${load('a', 'p')} ret i8 %a`, `${load('a', 'p', INT)} ret i8 %a`],
+    [false, 'another tag', `${load('a', 'p', FLOAT)} ret i8 %a`, `${load('a', 'p', INT)} ret i8 %a`],
+    [false, 'a narrower tag', `${load('a', 'p', INT)} ret i8 %a`, `${load('a', 'p', FIELD)} ret i8 %a`],
+    [false, 'a tag from another address', `${load('a', 'p')} ${load('b', 'q', INT)} ret i8 %a`, `${load('a', 'p', INT)} ret i8 %a`],
+    [false, 'a tag from a load on a store', `${load('a', 'p', INT)} ${store('1', 'p')} ret i8 %a`, `${load('a', 'p', INT)} ${store('1', 'p', INT)} ret i8 %a`],
+    [false, 'a tag from one path on both', `${load('a', 'p')} br i1 %c, label %t, label %e; t:; ${load('b', 'p', INT)} br label %e; e:; ret i8 %a`, `${load('a', 'p', INT)} ret i8 %a`],
+    [false, 'a tag on more bytes', `%w = load i16, ptr %p, align 1; ${load('a', 'p', INT)} ret i8 %a`, `%w = load i16, ptr %p, align 1${INT}; ${load('a', 'p', INT)} ret i8 %a`],
+    [true, 'what tags keep apart', `${store('1', 'p', INT)} ${store('2', 'q', FLOAT)} ${load('a', 'p', INT)} ret i8 %a`, `${store('1', 'p', INT)} ${store('2', 'q', FLOAT)} ret i8 1`],
+    [false, 'what tags do not keep apart', `${store('1', 'p', FIELD)} ${store('2', 'q', INT)} ${load('a', 'p', FIELD)} ret i8 %a`, `${store('1', 'p', FIELD)} ${store('2', 'q', INT)} ret i8 1`],
+    [true, 'noalias around a call', `noalias| ${load('a', 'p')} ${load('b', 'p')} ${EFFECT} ret i8 %b`, `noalias| ${load('a', 'p')} ${EFFECT} ret i8 %a`],
+    [false, 'a new read of noalias before a call', `noalias dereferenceable(1)| ${EFFECT} ret i8 0`, `noalias dereferenceable(1)| ${load('a', 'p')} ${EFFECT} ret i8 0`],
+    [true, 'initializes', `${store('1', 'p')} ret i8 0`, `initializes((0, 1))| ${store('1', 'p')} ret i8 0`],
+    [false, 'initializes of too much', `${store('1', 'p')} ret i8 0`, `initializes((0, 2))| ${store('1', 'p')} ret i8 0`],
+    [false, 'initializes after a read', `${load('a', 'p')} ${store('1', 'p')} ret i8 %a`, `initializes((0, 1))| ${load('a', 'p')} ${store('1', 'p')} ret i8 %a`],
+    [true, 'sret on both', `sret(i8)| ${store('1', 'p')} ${store('2', 'p')} ret i8 0`, `sret(i8)| ${store('2', 'p')} ret i8 0`],
+    [false, 'a smaller copy', `byval(i16)| ret i8 0`, `byval(i8)| ret i8 0`],
+    [false, 'a tail call that is given a copy', 'byval(i8)| call void @effect(ptr %p); ret i8 0', 'byval(i8)| tail call void @effect(ptr %p); ret i8 0'],
+    [true, 'a marked slot that a callee sees', `${slot(`${store('1', 's')} ${store('2', 's')} call void @effect(ptr %s);`)} ret i8 0`, `${slot(`${store('2', 's')} call void @effect(ptr %s);`)} ret i8 0`],
+    [false, 'other bytes in that slot', `${slot(`${store('1', 's')} call void @effect(ptr %s);`)} ret i8 0`, `${slot(`${store('2', 's')} call void @effect(ptr %s);`)} ret i8 0`],
+    [false, 'an earlier end of that slot', `${slot(`call void @effect(ptr %s); ${EFFECT}`)} ret i8 0`, `${slot('call void @effect(ptr %s);')} ${EFFECT} ret i8 0`],
+  ])('the solver says %s of %s', async (expected, _, source, target) => {
+    expect(await isProved(source, target)).toBe(expected)
   })
 
   test('states the bound of a loop', async () => {
@@ -107,5 +171,16 @@ describe('a check', { timeout: 120_000 }, () => {
     expect(await verdict('3', '%r')).toBe('proved')
     expect(await verdict('poison', '3')).toBe('tested')
     expect(await verdict('poison', '%r')).toBe('refuted')
+  })
+
+  // prettier-ignore
+  test.each([
+    ['proved', 'an emptied function that nobody needs', 'define linkonce_odr i8 @f() {;ret i8 1;}', 'define linkonce_odr i8 @f() {;unreachable;}'],
+    ['refuted', 'one that is still used', '@t = global ptr @f;define linkonce_odr i8 @f() {;ret i8 1;}', '@t = global ptr @f;define linkonce_odr i8 @f() {;unreachable;}'],
+    ['unknown', 'a function that is hidden', 'define i8 @f() {;ret i8 1;}', 'define internal i8 @f() {;ret i8 1;}'],
+    ['unknown', 'other assembly', 'module asm "a";define i8 @f() {;ret i8 1;}', 'define i8 @f() {;ret i8 1;}'],
+  ])('says %s of a module with %s', async (verdict, _, ...texts) => {
+    const [before, after] = texts.map((text) => parse(text.replaceAll(';', '\n')))
+    expect((await checkModule(before, after, { seconds: 60 })).verdict).toBe(verdict)
   })
 })

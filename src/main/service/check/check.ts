@@ -1,5 +1,5 @@
 /** Does the target refine the source? First by testing, and then with the solver. */
-import { VERDICTS, type CheckResult, type Counterexample } from '../../../shared/check'
+import type { CheckResult, Counterexample } from '../../../shared/check'
 import { counted } from '../../../shared/format'
 import { verifyFunction } from '../../analysis/verifier'
 import { Changes } from '../../check/changes'
@@ -9,7 +9,6 @@ import { WORLDS } from '../../check/trial'
 import { parseArguments, takesCommandLine } from '../../exec/arguments'
 import { DEFAULT_OPTIONS } from '../../exec/machine'
 import type { Global } from '../../ir/global'
-import type { Module } from '../../ir/module'
 import { typeText } from '../../text/printer/type'
 import { messageOf } from '../errors'
 import { Clock } from './clock'
@@ -27,7 +26,7 @@ export interface CheckOptions {
   signal?: AbortSignal
 }
 
-const DEFAULTS = { seconds: 10, inputs: 1000, bound: 8 }
+export const DEFAULTS = { seconds: 10, inputs: 1000, bound: 8 }
 /** The share of the time that testing gets before the solver has its turn. */
 const TESTING_SHARE = 0.3
 const STEPS_PER_INPUT = 200_000
@@ -43,75 +42,11 @@ export const plain = (verdict: CheckResult['verdict'], reason: string): CheckRes
 
 /** For a function by itself. After a module pass, use `checkModule`: an internal function may rightly change. */
 export function checkFunction(source: Global, target: Global, options: CheckOptions = {}): Promise<CheckResult> {
-  return check(source, target, new Changes(source.body.module, target.body.module), false, options)
+  return checkPair(source, target, new Changes(source.body.module, target.body.module), false, options)
 }
 
-/**
- * Judges every function that is visible outside, and gives the worst verdict. With `only`, it judges that function or,
- * if it is internal, the visible ones that lead to it.
- */
-export async function checkModule(
-  before: Module,
-  after: Module,
-  options: CheckOptions & { only?: Global } = {},
-): Promise<CheckResult> {
-  const { only } = options
-  const changes = new Changes(before, after)
-  const clock = new Clock(options.seconds ?? DEFAULTS.seconds, options.signal)
-  const results: CheckResult[] = []
-  const pairs: [Global, Global][] = []
-  if (before.damaged || after.damaged) return plain('unknown', 'A module is incomplete or has errors.')
-  if (options.args !== undefined && only?.hasLocalLinkage !== false)
-    throw new Error('a pass on several functions takes arguments only for a function that is visible outside')
-  const candidates = !only ? before.definitions() : only.hasLocalLinkage ? changes.leadingTo(only) : [only]
-  const entries = candidates.filter(({ hasBody, hasLocalLinkage }) => hasBody && !hasLocalLinkage)
-  if (entries.length === 0) {
-    const which = only ? `that is visible outside leads to @${before.nameOf(only)}` : 'is visible outside the module'
-    return plain('unknown', `No function ${which}.`)
-  }
-  for (const source of entries) {
-    const target = after.findGlobal(before.nameOf(source))
-    await clock.breathe()
-    if (target?.hasBody) {
-      const needsRun = clock.isOver || options.args !== undefined || !changes.haveOneTarget
-      if (needsRun || !changes.areAlike(source, target)) pairs.push([source, target])
-    } else if (!/^(linkonce|available)/.test(source.linkage))
-      results.push(plain('unknown', `@${before.nameOf(source)}: The target does not define it.`))
-  }
-  // A whole program says most, so it goes first and gets half of the time.
-  const isMain = ([source]: Global[]): boolean => before.nameOf(source) === 'main'
-  pairs.sort((a, b) => Number(isMain(b)) - Number(isMain(a)))
-  for (const [at, pair] of pairs.entries()) {
-    const left = pairs.length - at
-    if (clock.isOver) {
-      results.push(plain('unknown', `The time ran out with ${counted(left, 'function')} left to check.`))
-      break
-    }
-    const seconds = clock.secondsLeft / (isMain(pair) ? Math.min(left, 2) : Math.min(left, 20))
-    const result = await check(...pair, changes, true, { ...options, seconds })
-    results.push({ ...result, reason: `@${before.nameOf(pair[0])}: ${result.reason}` })
-    if (result.verdict === 'refuted') break
-  }
-  const variable = before.globals.find((global) => {
-    if (only || global.kind === 'function' || global.hasLocalLinkage || global.isDeclaration) return false
-    const twin = after.findGlobal(before.nameOf(global))
-    return twin ? !changes.areAlike(global, twin) : !/^(linkonce|available)/.test(global.linkage)
-  })
-  const [worst] = results.toSorted((a, b) => VERDICTS.indexOf(a.verdict) - VERDICTS.indexOf(b.verdict))
-  const inputs = results.reduce((sum, result) => sum + result.inputs, 0)
-  if (worst && worst.verdict !== 'proved') return { ...worst, inputs }
-  if (variable)
-    return {
-      ...plain(inputs > 0 ? 'tested' : 'unknown', `@${before.nameOf(variable)} has changed, which no proof covers.`),
-      inputs,
-    }
-  const leading = only ? ` and leads to @${before.nameOf(only)}` : ''
-  return results.length === 1
-    ? worst
-    : { ...plain('proved', `Every function that is visible outside${leading} is unchanged or proved.`), inputs }
-}
-
-async function check(
+/** With `hidesInternals`, what the module's own variables hold is not compared. */
+export async function checkPair(
   source: Global,
   target: Global,
   changes: Changes,
@@ -143,6 +78,10 @@ async function check(
   const known = { counterexample, inputs: tester.agreed, bound: proof?.bound ?? null, sourceUb }
   if (counterexample) {
     const { what, source: before, target: after } = counterexample.difference
+    const unused = changes.unusedBy(source, target)
+    counterexample.setting = counterexample.setting.filter(
+      (line) => !unused.some((name) => line.startsWith(`@${name} `)),
+    )
     return { ...known, verdict: 'refuted', reason: `They differ in ${what}. Source: ${before}. Target: ${after}.` }
   }
   if (proof?.isComplete)

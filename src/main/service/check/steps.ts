@@ -1,14 +1,15 @@
 /** Judges the steps of a timeline, be it built-in, recorded or imported. */
 import type { CheckResult, StepVerdict } from '../../../shared/check'
-import { Changes } from '../../check/changes'
+import { Changes, type Summaries } from '../../check/changes'
 import type { Module } from '../../ir/module'
 import type { Step } from '../../store/rows'
 import { parseModule } from '../../text/parser/module'
 import type { History } from '../history/history'
 import type { Task } from '../record/compilation'
 import type { RecordedCommand } from '../record/recorded-command'
-import { checkFunction, checkModule, plain, type CheckOptions } from './check'
+import { checkPair, plain, type CheckOptions } from './check'
 import { standAlone } from './fragment'
+import { checkModule } from './modules'
 import { StepModules } from './step-modules'
 
 /** A `Position` is one. */
@@ -30,6 +31,7 @@ const isOnOneFunction = ({ scope }: Step): boolean => scope === 'function' || sc
 /** Good until steps are discarded. It stores nothing, and rejects once its task is cancelled. */
 export class StepChecker {
   readonly modules: StepModules
+  private readonly summaries: Summaries = new WeakMap()
 
   /** `command` is null for the built-in passes and for a log. */
   constructor(
@@ -129,17 +131,21 @@ export class StepChecker {
     [before, after]: Module[],
     options: CheckOptions,
   ): Promise<CheckResult> {
-    const symbol = name === null ? null : this.history.read.part(this.history.part(name)).name
+    const { read } = this.history
+    const symbol = name === null ? null : read.part(this.history.part(name)).name
     const [source, target] = [before, after].map((module) => (symbol === null ? null : module.findGlobal(symbol)))
+    const changes = new Changes(before, after, this.summaries)
     if (symbol === null || !isOnOneFunction(step)) {
-      const result = await checkModule(before, after, { ...options, only: source?.hasBody ? source : undefined })
+      const first = (step.unit === null ? read.members(step.id) : [step.unit]).map((part) => read.part(part).name)
+      const only = source?.hasBody ? source : undefined
+      const result = await checkModule(before, after, { ...options, only, first }, changes)
       const hasGap = result.verdict === 'refuted' && this.command?.origin.onlyStepsOf
       return hasGap ? unattributed(result, 'the recording leaves out the steps of other functions') : result
     }
     if (!source?.hasBody || !target?.hasBody)
       return plain('unknown', `@${symbol} lacks a body before or after the step.`)
-    const result = await checkFunction(source, target, options)
-    const other = result.verdict === 'refuted' && new Changes(before, after).otherChangedFunction(source)
+    const result = await checkPair(source, target, changes, false, options)
+    const other = result.verdict === 'refuted' && changes.otherChangedFunction(source)
     return other
       ? unattributed(result, `@${before.nameOf(other)} has changed too, by a step that is not recorded`)
       : result
