@@ -75,11 +75,7 @@ test('a dialog cannot overwrite the input', async ({ launch, write }) => {
   expect(readFileSync(input, 'utf8')).toBe(moduleWith('precious'))
 })
 
-test('a dead engine fails its calls and is restarted: once with the file, then empty', async ({
-  launch,
-  write,
-  env,
-}) => {
+test('a dead engine fails its calls and is restarted', async ({ launch, write, env }) => {
   const app = await launch(write('a.ll', moduleWith('survivor')))
   await shows(app, 'survivor')
   const before = await statusOf(app)
@@ -89,13 +85,9 @@ test('a dead engine fails its calls and is restarted: once with the file, then e
   await app.page.evaluate(() => void (window.pending = irscope.passes().catch((error) => error.message)))
   process.kill(first, 'SIGKILL')
   expect(await app.page.evaluate(() => window.pending)).toContain('The engine stopped')
-  await expect(app.page.getByText('a.ll was opened again')).toBeVisible()
+  await expect(app.page.getByText('It was restarted')).toBeVisible()
   await shows(app, 'survivor')
   expect((await statusOf(app)).generation).toBeGreaterThan(before.generation)
-
-  process.kill(await enginePid(app), 'SIGKILL')
-  await expect(app.page.getByText('restarted with no file')).toBeVisible()
-  expect((await statusOf(app)).document).toBeNull()
   await expect.poll(() => scratchFolders(env)).toHaveLength(1)
 })
 

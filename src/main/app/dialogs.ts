@@ -33,6 +33,19 @@ export async function askAboutNotes(parent: BrowserWindow, name: string): Promis
   return (['save', 'discard', 'cancel'] as const)[response]
 }
 
+/** `reason` goes after the file's name. */
+export async function askToReplace(parent: BrowserWindow, name: string, reason: string): Promise<boolean> {
+  const { response } = await dialog.showMessageBox(parent, {
+    type: 'warning',
+    message: `${name} ${reason}. Replace it?`,
+    detail: 'What it holds now will be lost.',
+    buttons: ['Cancel', 'Replace'],
+    defaultId: 0,
+    cancelId: 0,
+  })
+  return response === 1
+}
+
 /** `stem` is the suggested path without its ending. Gives null if the user cancels. */
 export function askWhereToSave(parent: BrowserWindow, stem: string): Promise<string | null> {
   return askForTarget(parent, 'Save Recording As', stem, [RECORDING])

@@ -7,12 +7,22 @@ import { type AppApi, appCalls } from '../../shared/api'
 import type { AppState, Menus } from '../../shared/api/app'
 import { APP_CHANNEL, type AppEvents, NO_TIMEOUT, PORT_CHANNEL } from '../../shared/channels'
 import type { Status } from '../../shared/timeline'
+import { writeText } from '../service/output'
 import { askToReadSource, chooseOther } from './comparing'
-import { askAboutNotes, askForFiles, askForFolder, askWhereToExport, askWhereToSave, askWhereToWrite } from './dialogs'
+import {
+  askAboutNotes,
+  askForFiles,
+  askForFolder,
+  askToReplace,
+  askWhereToExport,
+  askWhereToSave,
+  askWhereToWrite,
+} from './dialogs'
 import { Engine } from './engine'
 import { recordingHandlers } from './recording-calls'
 import { createWindow, zoom } from './frame'
 import { showMenus } from './menu'
+import { restartEngine } from './restart'
 import { isScratch } from './scratch'
 import { isFromPage, PAGE_URL } from './security'
 import { remember, settings } from './settings'
@@ -35,7 +45,7 @@ type Source = string | { text: string }
 export class DocumentWindow {
   private readonly window: BrowserWindow
   private readonly page: BirpcReturn<AppEvents>
-  private engine: Engine
+  private readonly engine: Engine
   private status: Status = { document: null, job: null, revision: 0, generation: 0, error: null }
   private path: string | null = null
   /** Where the command ran, if the document is its recording and so has no file. */
@@ -49,7 +59,10 @@ export class DocumentWindow {
 
   constructor(source?: Source) {
     // The engine comes first, so that it reads the file while the window is being made.
-    this.engine = this.startEngine()
+    this.engine = new Engine(
+      { statusChanged: (status) => (this.status = status) },
+      (cause) => void this.recover(cause).catch(alreadyShown),
+    )
     if (source) void this.open(source)
     this.window = createWindow()
     this.page = this.connectPage()
@@ -67,7 +80,7 @@ export class DocumentWindow {
       windows.delete(this)
       if (active === this) active = [...windows].at(-1)
       this.stopWatching()
-      void this.engine.stop(this.writing)
+      this.engine.stop(this.writing)
     })
     void this.window.loadURL(PAGE_URL)
   }
@@ -169,32 +182,24 @@ export class DocumentWindow {
   }
 
   private async saveAs(): Promise<string | null> {
-    const target = await this.write(askWhereToSave, (path) => this.engine.control.saveAs(path))
+    let isDeclined = false
+    const target = await this.write(askWhereToSave, async (path) => {
+      const reason = await this.engine.control.saveAs(path, false)
+      if (reason === null) return
+      isDeclined = !(await askToReplace(this.window, basename(path), reason))
+      if (!isDeclined) await this.engine.control.saveAs(path, true)
+    })
+    if (!target || isDeclined) return null
     // Saving over the open recording is no change from outside.
-    if (target && target === this.path) this.watch(target)
-    if (target) this.addRecent(target)
+    if (target === this.path) this.watch(target)
+    this.addRecent(target)
     return target
   }
 
-  private startEngine(): Engine {
-    return new Engine({ statusChanged: (status) => (this.status = status) }, (exitCode) => this.recover(exitCode))
-  }
-
-  /** The file may be what kills the engine, so it is opened again only once. */
-  private recover(exitCode: number): void {
-    const stopped = `The engine stopped unexpectedly (exit code ${exitCode}).`
-    if (++this.crashesSinceOpen > 2) {
-      dialog.showErrorBox('irscope cannot go on', `${stopped} It does not stay up, even with no file open.`)
-      return this.window.close()
-    }
-    const path = this.crashesSinceOpen === 1 ? (this.status.document?.savedAs ?? this.path) : null
-    const outcome = path
-      ? `${basename(path)} was opened again; unsaved steps and notes are lost.`
-      : 'It was restarted with no file.'
-    this.path = path
-    this.engine = this.startEngine()
-    this.engine.control.takeOver(this.status, `${stopped} ${outcome}`, path).catch(alreadyShown)
-    void this.page.engineRestarted.asEvent()
+  private async recover(cause: string): Promise<void> {
+    const crash = { cause, status: this.status, path: this.path, isRepeated: ++this.crashesSinceOpen > 1 }
+    const isBack = await restartEngine(this.window, this.engine, crash, () => void this.page.engineRestarted.asEvent())
+    if (!isBack) this.leaveFile()
   }
 
   private connectPage(): BirpcReturn<AppEvents> {
@@ -236,7 +241,7 @@ export class DocumentWindow {
       saveFile: ({ name, content }) =>
         this.write(
           (window, stem) => askWhereToWrite(window, dirname(stem), name),
-          (path) => writeFile(path, content),
+          async (path) => writeText({ path, input: this.path }, content),
         ),
       copyText: (text) => clipboard.writeText(text),
       chooseOther: () => chooseOther(this.window, this.engine.control, this.folder()),

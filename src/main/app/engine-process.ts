@@ -1,10 +1,14 @@
 /** The entry of the utility process that holds one window's session. */
 import { type BirpcReturn, createBirpc } from 'birpc'
 import type { MessagePortMain } from 'electron'
+import { isDeepStrictEqual } from 'node:util'
 import { setFlagsFromString } from 'node:v8'
 import { engineCalls, type ReportOptions } from '../../shared/api'
 import { type EngineEvents, NO_TIMEOUT } from '../../shared/channels'
 import type { Status } from '../../shared/timeline'
+import { NeedsForce } from '../service/destination'
+import { messageOf } from '../service/errors'
+import type { Keepsake } from '../service/recovery'
 import { Session } from '../service/session'
 import type { RecordingControl } from './recording-calls'
 import { validated } from './validate'
@@ -13,9 +17,10 @@ import { validated } from './validate'
 export interface EngineControl extends RecordingControl {
   /** Gives whether it opened. If not, the old file stays, and the status says why. */
   open(path: string): Promise<boolean>
-  /** Carries on from an engine that died with the status `last`. */
-  takeOver(last: Status, notice: string, path: string | null): Promise<void>
-  saveAs(path: string): Promise<void>
+  takeOver: Session['takeOver']
+  tell(message: string): void
+  /** Gives null, or why the file is not replaced without `force`. */
+  saveAs(path: string, force: boolean): Promise<string | null>
   exportReport(path: string, options: ReportOptions): Promise<void>
   openOther: Session['openOther']
   sourcePath: Session['changes']['sourcePath']
@@ -23,42 +28,61 @@ export interface EngineControl extends RecordingControl {
   close(): Promise<void>
 }
 
+/** What the main process must know for the engine's death. */
+export interface EngineWarnings {
+  keep(keepsake: Keepsake | null): void
+  /** It asks to be ended. */
+  cannotGoOn(reason: string): void
+}
+
 // By default the heap may grow to several times what is live, which for a large module is hundreds of megabytes.
 setFlagsFromString('--heap-growing-percent=40')
 
 const { parentPort } = process
-const session = new Session({ scratch: process.argv[2], onStatus: announce })
+const session = new Session({ scratch: process.argv[2], onStatus: announce, onKeepsake: keep })
 let page: BirpcReturn<EngineEvents> | undefined
-let opening = Promise.resolve()
-let inherited = { revision: 0, generation: 0, notice: null as string | null }
+let opening: Promise<unknown> = Promise.resolve()
+let kept: Keepsake | null = null
 
-/** The counters go on rising across a restart, so that the page drops what it had from the engine before. */
-function continued(status: Status): Status {
-  return {
-    ...status,
-    revision: status.revision + inherited.revision,
-    generation: status.generation + inherited.generation,
-    error: status.error ?? inherited.notice,
+function announce(status: Status): void {
+  for (const listener of [page, main]) void listener?.statusChanged.asEvent(status)
+}
+
+function keep(keepsake: Keepsake | null): void {
+  if (!isDeepStrictEqual(keepsake, kept)) void main.keep.asEvent((kept = keepsake))
+}
+
+/** After any error. A session that cannot tell its status has lost its private recording, as to a full disk. */
+function checkHealth(): void {
+  try {
+    session.status()
+  } catch (error) {
+    void main.cannotGoOn.asEvent(messageOf(error))
   }
 }
 
-function announce(status: Status): void {
-  for (const listener of [page, main]) void listener?.statusChanged.asEvent(continued(status))
-}
+process.on('unhandledRejection', (error) => {
+  console.error(error)
+  checkHealth()
+})
 
 const control: EngineControl = {
   async open(path) {
-    inherited.notice = null
     const before = session.status().document?.id
     await (opening = session.open(path))
     return session.status().document?.id !== before
   },
-  async takeOver(last, notice, path) {
-    inherited = { revision: last.revision + 1, generation: last.generation + 1, notice }
-    if (path) await (opening = session.open(path))
-    announce(session.status())
+  takeOver: (...state) => (opening = session.takeOver(...state)),
+  tell: (message) => session.fail(message),
+  async saveAs(path, force) {
+    try {
+      await session.saveAs(path, force)
+      return null
+    } catch (error) {
+      if (error instanceof NeedsForce) return error.reason
+      throw error
+    }
   },
-  saveAs: (path) => session.saveAs(path),
   exportReport: (path, options) => session.exportReport(path, options),
   openOther: (path) => session.openOther(path),
   sourcePath: (source) => session.changes.sourcePath(source),
@@ -68,24 +92,24 @@ const control: EngineControl = {
   trust: async () => session.recorded.trust(),
   moduleText: async (step) => (await session.recorded.moduleAt(step)).toString(),
   saveModule: (path, step) => session.recorded.saveModule(path, step),
-  close: () => session.close().then(() => announce(session.status())),
+  close: () => session.close(),
 }
 
-const main = createBirpc<EngineEvents, EngineControl>(control, {
+const main = createBirpc<EngineEvents & EngineWarnings, EngineControl>(control, {
   post: (message) => parentPort.postMessage(message),
   on: (receive) => parentPort.on('message', ({ data, ports }) => (ports[0] ? void servePage(ports[0]) : receive(data))),
   timeout: NO_TIMEOUT,
+  onFunctionError: checkHealth,
 })
 
 async function servePage(port: MessagePortMain): Promise<void> {
   // Otherwise the page would first be told that no file is open.
   await opening
-  const calls = validated(engineCalls, session.calls)
-  calls.status = () => continued(session.status())
-  page = createBirpc(calls, {
+  page = createBirpc(validated(engineCalls, session.calls), {
     post: (message) => port.postMessage(message),
     on: (receive) => port.on('message', ({ data }) => receive(data)),
     timeout: NO_TIMEOUT,
+    onFunctionError: checkHealth,
   })
   port.start()
   announce(session.status())

@@ -1,9 +1,11 @@
 import { type BirpcReturn, createBirpc } from 'birpc'
 import { type MessagePortMain, type UtilityProcess, utilityProcess } from 'electron'
+import { constants } from 'node:os'
 import { join } from 'node:path'
 import { setTimeout } from 'node:timers/promises'
 import { type EngineEvents, NO_TIMEOUT } from '../../shared/channels'
-import type { EngineControl } from './engine-process'
+import type { Keepsake } from '../service/recovery'
+import type { EngineControl, EngineWarnings } from './engine-process'
 import { makeScratch, removeScratch } from './scratch'
 
 /** How long a busy engine gets to close in good order. All it can lose is scratch. */
@@ -11,47 +13,96 @@ const GRACE_MS = 1000
 
 const running = new Set<Promise<void>>()
 
-/** Resolves once every engine has ended and its scratch folder is gone. */
+/** Resolves once every engine has been stopped and its scratch folder is gone. */
 export async function enginesEnded(): Promise<void> {
   await Promise.allSettled(running)
 }
 
-/** One engine process, as the main process sees it. */
+/** A window's engine, as the main process sees it. Its scratch folder and its keepsake outlast a process that dies. */
 export class Engine {
-  readonly control: BirpcReturn<EngineControl, EngineEvents>
   readonly scratch = makeScratch()
-  private readonly child: UtilityProcess
+  keepsake: Keepsake | null = null
+  private process: EngineProcess
   private stopping = false
 
-  constructor(events: EngineEvents, onCrash: (exitCode: number) => void) {
-    const { scratch } = this
-    this.child = utilityProcess.fork(join(import.meta.dirname, 'engine.cjs'), [scratch], {
-      serviceName: 'irscope engine',
-    })
-    this.control = createBirpc<EngineControl, EngineEvents>(events, {
-      post: (message) => this.child.postMessage(message),
-      on: (receive) => this.child.on('message', receive),
-      timeout: NO_TIMEOUT,
-    })
-    const ended = new Promise<number>((resolve) => this.child.once('exit', resolve)).then(async (exitCode) => {
-      this.control.$close(new Error('The engine stopped before it had finished.'))
-      if (!this.stopping) onCrash(exitCode)
-      await removeScratch(scratch)
-      running.delete(ended)
-    })
-    running.add(ended)
+  /** `onCrash` gets a sentence that says why. */
+  constructor(
+    private readonly events: EngineEvents,
+    private readonly onCrash: (cause: string) => void,
+  ) {
+    this.process = this.start()
+  }
+
+  get control(): EngineProcess['control'] {
+    return this.process.control
+  }
+
+  /** After a crash. */
+  restart(): void {
+    this.process = this.start()
   }
 
   servePage(port: MessagePortMain): void {
-    this.child.postMessage(null, [port])
+    this.process.child.postMessage(null, [port])
   }
 
   /** Ends the process once `writing`, which the user asked for, is done. */
-  async stop(writing: Promise<unknown>): Promise<void> {
+  stop(writing: Promise<unknown>): void {
     this.stopping = true
-    await writing
-    await Promise.race([Promise.allSettled([this.control.close()]), setTimeout(GRACE_MS)])
-    // A process that is still starting cannot be killed.
-    if (!this.child.kill()) this.child.once('spawn', () => this.child.kill())
+    const stopped = this.end(writing).finally(() => running.delete(stopped))
+    running.add(stopped)
   }
+
+  private async end(writing: Promise<unknown>): Promise<void> {
+    const { child, control, exited } = this.process
+    await writing
+    await Promise.race([Promise.allSettled([control.close()]), setTimeout(GRACE_MS)])
+    // A process that is still starting cannot be killed.
+    if (!child.kill()) child.once('spawn', () => child.kill())
+    await exited
+    await removeScratch(this.scratch)
+  }
+
+  private start(): EngineProcess {
+    const child = utilityProcess.fork(join(import.meta.dirname, 'engine.cjs'), [this.scratch], {
+      serviceName: 'irscope engine',
+    })
+    let cause: string | undefined
+    const warnings: EngineWarnings = {
+      keep: (keepsake) => (this.keepsake = keepsake),
+      cannotGoOn(reason) {
+        cause = `The engine had to stop: ${reason}.`
+        child.kill()
+      },
+    }
+    const control = createBirpc<EngineControl, EngineEvents & EngineWarnings>(
+      { ...this.events, ...warnings },
+      {
+        post: (message) => child.postMessage(message),
+        on: (receive) => child.on('message', receive),
+        timeout: NO_TIMEOUT,
+      },
+    )
+    // V8 gives up.
+    child.on('error', (_type, _location, report) => {
+      if (/out of memory|\bOOM\b/i.test(report)) cause = 'The engine ran out of memory.'
+    })
+    const exited = new Promise<number>((resolve) => child.once('exit', resolve)).then((exitCode) => {
+      control.$close(new Error('The engine stopped before it had finished.'))
+      if (!this.stopping) this.onCrash(cause ?? causeOf(exitCode))
+    })
+    return { child, control, exited }
+  }
+}
+
+interface EngineProcess {
+  child: UtilityProcess
+  control: BirpcReturn<EngineControl, EngineEvents & EngineWarnings>
+  exited: Promise<void>
+}
+
+function causeOf(exitCode: number): string {
+  return exitCode === constants.signals.SIGKILL
+    ? 'The engine was killed, perhaps for lack of memory.'
+    : `The engine stopped unexpectedly (exit code ${exitCode}).`
 }

@@ -24,7 +24,7 @@ function start(files: string[]): void {
   app.once('ready', () => {
     // The page follows through `prefers-color-scheme`.
     nativeTheme.themeSource = settings().theme
-    void sweepScratch()
+    sweepScratch()
   })
   app.on('second-instance', (_event, _argv, _folder, files) => void openWindows(files as string[]))
   app.on('open-file', (event, file) => {

@@ -4,7 +4,7 @@ import { dirname, parse, resolve } from 'node:path'
 import type { AppApi } from '../../shared/api'
 import type { recordingAppCalls } from '../../shared/api/recording-app'
 import type { Command, CommandFacts } from '../../shared/recording'
-import { addTool, commandText, readCompileCommands, removeTool, splitCommand } from '../service/record/setup'
+import { addTool, commandText, readCompileCommands, removeTool, splitCommand, visible } from '../service/record/setup'
 import { askWhereToWrite } from './dialogs'
 
 /** The engine's side, which the page cannot reach. */
@@ -119,7 +119,3 @@ async function agrees(
   })
   return response === 1
 }
-
-/** Line breaks and direction marks could hide a part of the command. */
-const visible = (text: string): string =>
-  text.replace(/[\p{C}\p{Zl}\p{Zp}]/gu, (hidden) => `\\u{${hidden.codePointAt(0)?.toString(16)}}`)

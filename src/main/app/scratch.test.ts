@@ -5,7 +5,7 @@ import { basename, join } from 'node:path'
 import { expect, onTestFinished, test, vi } from 'vitest'
 import { makeScratch, sweepScratch } from './scratch'
 
-test('the sweep takes the folders of ended processes, and nothing else', async () => {
+test('the sweep takes the folders of ended processes, and nothing else', () => {
   const folder = mkdtempSync(join(tmpdir(), 'irscope-test-'))
   vi.stubEnv('TMPDIR', folder)
   onTestFinished(() => {
@@ -18,7 +18,7 @@ test('the sweep takes the folders of ended processes, and nothing else', async (
   writeFileSync(join(folder, abandoned, 'recording.irdb'), 'steps')
   const inUse = basename(makeScratch())
 
-  await sweepScratch()
+  sweepScratch()
 
   expect(readdirSync(folder).sort()).toEqual([inUse, lookalike].sort())
 })

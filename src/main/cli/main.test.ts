@@ -1,11 +1,22 @@
-import { spawn, spawnSync } from 'node:child_process'
+import { execSync, spawn, spawnSync } from 'node:child_process'
 import { once } from 'node:events'
-import { linkSync, mkdtempSync, readdirSync, readFileSync, rmSync, statSync, symlinkSync, writeFileSync } from 'node:fs'
+import {
+  chmodSync,
+  linkSync,
+  mkdtempSync,
+  readdirSync,
+  readFileSync,
+  rmSync,
+  statSync,
+  symlinkSync,
+  writeFileSync,
+} from 'node:fs'
 import { tmpdir } from 'node:os'
 import { join, resolve } from 'node:path'
 import { setTimeout } from 'node:timers/promises'
 import { build } from 'vite'
 import { afterAll, beforeAll, beforeEach, describe, expect, test } from 'vitest'
+import { sql } from '../../testing/recordings'
 import { scratchFolder } from '../../testing/session'
 
 const SMALL = 'define i32 @f(i32 %x) {\n  %y = mul i32 %x, 8\n  ret i32 %y\n}\n'
@@ -172,7 +183,49 @@ describe('nothing is lost', () => {
     expect(irscope('opt a.ll -o notes', '', 2).stderr).toContain('is a recording')
   })
 
-  test('a kill leaves the old recording, and the next save clears up', async () => {
+  test('the result replaces only IR, and a recording none that holds notes or might', () => {
+    writeFileSync(join(cwd, 'a.c'), 'int main() {}')
+    expect(irscope('opt a.ll -o a.c', '', 2).stderr).toContain('of another kind')
+    for (const force of [' --force', '']) irscope(`opt a.ll -o a.c${force}`)
+
+    irscope('opt a.ll --save r.irdb')
+    sql(join(cwd, 'r.irdb'), "INSERT INTO notes VALUES (1, 0, 'f', NULL, NULL, 'input', 'mine')")
+    for (const line of ['opt a.ll --save r.irdb', 'import a.ll --save r.irdb', 'record --save r.irdb -- opt-22 a.ll']) {
+      expect(irscope(line, '', 2).stderr).toContain('r.irdb holds 1 note')
+    }
+    sql(join(cwd, 'r.irdb'), 'PRAGMA user_version = 99')
+    expect(irscope('opt a.ll --save r.irdb', '', 2).stderr).toContain('may hold notes')
+    irscope('opt a.ll --save r.irdb --force')
+    irscope('steps r.irdb')
+  })
+
+  test('a disk that takes no more, or a read-only folder, leaves the old recording and nothing else', () => {
+    writeFileSync(join(cwd, 'a.ll'), many(500))
+    const opt = 'opt-22 -passes=instcombine -disable-output a.ll'
+    execSync(`${opt} -print-changed 2> a.log`, { cwd })
+    irscope(`record --save r.irdb -f f0 -- ${opt}`)
+    const old = readFileSync(join(cwd, 'r.irdb'))
+    const fails = (limit: string[], line: string) => {
+      const [program, ...args] = [...limit, process.execPath, main, ...line.split(' ')]
+      const { status, stderr } = spawnSync(program, args, { cwd, env, encoding: 'utf8' })
+      expect(status, stderr).toBe(2)
+      expect(readFileSync(join(cwd, 'r.irdb')).equals(old)).toBe(true)
+      expect(readdirSync(cwd).sort()).toEqual(['a.ll', 'a.log', 'r.irdb'])
+      return stderr
+    }
+    const lines = ['opt a.ll --save r.irdb', 'import a.log --save r.irdb', `record --save r.irdb -- ${opt}`]
+    for (const line of [...lines, 'fetch r.irdb --all']) {
+      expect(fails(['prlimit', `--fsize=${old.length}`], line)).toMatch(/^irscope: r\.irdb: the disk that holds .*\n$/)
+    }
+    chmodSync(cwd, 0o500)
+    const asUser = process.getuid() === 0 ? ['setpriv', '--bounding-set=-dac_override'] : []
+    for (const line of [lines[0], 'fetch r.irdb --all']) {
+      expect(fails(asUser, line)).toBe('irscope: cannot write r.irdb: permission denied\n')
+    }
+    chmodSync(cwd, 0o700)
+  })
+
+  test('a kill leaves the old recording, and the next save in that folder clears up', async () => {
     irscope('opt a.ll --save r.irdb')
     writeFileSync(join(cwd, 'many.ll'), many(20_000))
     const child = spawn(process.execPath, [main, 'opt', 'many.ll', '--save', 'r.irdb'], { cwd, env })
@@ -181,8 +234,8 @@ describe('nothing is lost', () => {
     child.kill('SIGKILL')
     expect(await exit).toEqual([null, 'SIGKILL'])
     expect(irscope('show r.irdb --step 0').stdout).toBe(`\n${SMALL}`)
-    irscope('opt a.ll --save r.irdb')
-    expect(readdirSync(cwd).sort()).toEqual(['a.ll', 'many.ll', 'r.irdb'])
+    irscope('opt a.ll --save s.irdb')
+    expect(readdirSync(cwd).sort()).toEqual(['a.ll', 'many.ll', 'r.irdb', 's.irdb'])
   })
 })
 

@@ -7,7 +7,7 @@ import { clearProgress, Exit, say, tell, write } from './terminal'
 const FILE = 'a .ll file, bitcode, or - for standard input'
 const RECORDING = 'a recording (.irdb)'
 const JSON_OPTION = ['--json', 'write JSON'] as const
-const FORCE = ['--force', 'replace a file even if it is of another kind'] as const
+const FORCE = ['--force', 'replace a file even if it is of another kind, or holds notes'] as const
 const FUNCTION = '-f, --function <name>'
 const TRUST = ['--trust', 'run the command of a recording that was made elsewhere'] as const
 

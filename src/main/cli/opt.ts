@@ -19,12 +19,16 @@ interface Options {
 
 const SHOWN_FAILURES = 20
 
+/** What marks a file as IR, which the result may replace, unless its name does. */
+const irIn = (name: string): RegExp | undefined =>
+  name.endsWith('.ll') ? undefined : /^(?:; ModuleID|source_filename|target \w+ =|de(?:fine|clare) .*@|[@%!]\S+ = )/m
+
 export async function opt(
   path: string,
   { passes: names, output, save, overrideOptnone = false, force }: Options,
 ): Promise<void> {
   const passes = findPasses(names.split(/[\s,]+/).filter(Boolean))
-  const text = output === undefined || output === '-' ? null : { path: output, input: path, force }
+  const text = output === undefined || output === '-' ? null : { path: output, input: path, force, ours: irIn(output) }
   const recording = save === undefined ? null : ({ path: save, kind: 'recording', input: path, force } as const)
   checkSaveName(save)
   if (text && recording && resolve(text.path) === resolve(recording.path))

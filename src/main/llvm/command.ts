@@ -13,3 +13,7 @@ export function kindOf(path: string): ToolKind | null {
   const found = /(?:^|-)(opt|llc|clang|rustc)(?:\+\+)?(?:-\d[\d.]*)?(?:\.exe)?$/.exec(basename(path))
   return (found?.[1] as ToolKind | undefined) ?? null
 }
+
+/** For asking consent. Line breaks and direction marks could hide a part of a command. */
+export const visible = (text: string): string =>
+  text.replace(/[\p{C}\p{Zl}\p{Zp}]/gu, (hidden) => `\\u{${hidden.codePointAt(0)?.toString(16)}}`)

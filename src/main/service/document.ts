@@ -11,6 +11,7 @@ import { isRecording } from '../store/identify'
 import { Recording } from '../store/recording'
 import { printFunction } from '../text/printer/function'
 import { Printer } from '../text/printer/printer'
+import { savedNotesIn, stampOf } from './destination'
 import { replaceIn } from './editing'
 import { attemptTo } from './errors'
 import { History } from './history/history'
@@ -24,6 +25,8 @@ import { Replacement } from './output'
 import { diagnose } from './problems'
 import { Reading } from './reading/reading'
 import { planStages, Recorder } from './built-in/recorder'
+import type { Keepsake } from './recovery'
+import { copyRecording } from './saved'
 import { SourceFile } from './source-file'
 import { finish, inSlices, type Work } from './work'
 
@@ -38,6 +41,7 @@ export class Document {
   readonly isRecording: boolean = false
   private readonly id = randomUUID()
   private savedAs: string | null = null
+  private hasCheckpoint = false
   /** What is left to do to record the input. It outlives a cancelled job. */
   private loading: Work | null = null
   private log: LogImport | null = null
@@ -79,10 +83,23 @@ export class Document {
     }
   }
 
+  /** As a dead engine left it at its last checkpoint or, if there is none, `path` afresh. Either way with its notes. */
+  static async recover(keepsake: Keepsake, path: string | null, scratch: string): Promise<Document | null> {
+    const { id, isRecording, savedAs, privatePath } = keepsake
+    const document = privatePath
+      ? new Document(keepsake.path, privatePath, Recording.resume(privatePath, keepsake.path))
+      : path && (await Document.open(path, scratch))
+    if (!document) return null
+    if (privatePath) Object.assign(document, { id, isRecording, savedAs, hasCheckpoint: true })
+    document.notes.table.replaceAll(keepsake.notes)
+    document.notes.saved = keepsake.savedNotes
+    return document
+  }
+
   private static copyOf(path: string, scratch: string): Document {
     const privatePath = privatePathIn(scratch)
     try {
-      const recording = attemptTo(`read ${path}`, () => Recording.open(path, privatePath))
+      const recording = copyRecording(path, privatePath)
       return Object.assign(new Document(path, privatePath, recording), { savedAs: path, isRecording: true })
     } catch (error) {
       rmSync(privatePath, { force: true })
@@ -120,6 +137,19 @@ export class Document {
       problemCount: read.problems(0, 0).total,
       firstFunction,
     }
+  }
+
+  /** Lets another engine carry on from here, once the whole input is recorded. */
+  checkpoint(): void {
+    if (this.loading || this.loadError) return
+    this.recording.checkpoint()
+    this.hasCheckpoint = true
+  }
+
+  keepsake(): Keepsake {
+    const { id, path, isRecording, savedAs, notes } = this
+    const privatePath = this.hasCheckpoint ? this.privatePath : null
+    return { id, path, isRecording, savedAs, privatePath, notes: notes.table.all(), savedNotes: notes.saved }
   }
 
   cannotOptimize(): string | null {
@@ -206,17 +236,23 @@ export class Document {
     }
   }
 
-  *saveAs(path: string): Work {
+  /** Notes that others have saved in its own recording are kept. To lose any other notes, it needs `force`. */
+  *saveAs(path: string, force = false): Work {
     yield* this.load()
-    const input = this.isRecording ? null : this.path
-    new Replacement({ path, kind: 'recording', input }).fill((temporary) => this.recording.copyTo(temporary))
+    const { notes, recording } = this
+    const stamp = stampOf(path)
+    const inFile = savedNotesIn(path)
+    if (inFile && path === this.savedAs) notes.merge(inFile)
+    const revises = inFile && (path === this.savedAs || notes.include(inFile)) ? stamp : undefined
+    const destination = { path, kind: 'recording', input: this.isRecording ? null : this.path, revises, force } as const
+    new Replacement(destination).fill((temporary) => recording.copyTo(temporary, path))
     this.savedAs = path
-    this.notes.markSaved()
+    notes.saved = notes.table.all()
   }
 
   close(): void {
     if (this.log) this.loading?.return()
-    this.recording.close()
+    this.recording.abandon()
     rmSync(this.privatePath, { force: true })
   }
 

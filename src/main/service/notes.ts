@@ -1,27 +1,49 @@
 import type { Position } from '../../shared/api'
 import type { Note } from '../../shared/api/notes'
-import type { NoteTable } from '../store/notes'
+import type { NoteTable, StoredNote } from '../store/notes'
 import type { History } from './history/history'
 
 const LONGEST_LABEL = 200
 
+const placeOf = ({ at, local }: StoredNote): string => JSON.stringify([at.function, at.step, at.rewrite, local])
+const contentOf = (note: StoredNote): string => placeOf(note) + JSON.stringify([note.label, note.text])
+
+/** Those of `notes` that are not among the `others`. Ids differ from window to window, so they do not count. */
+function lacking(notes: readonly StoredNote[], others: readonly StoredNote[]): StoredNote[] {
+  const known = new Set(others.map(contentOf))
+  return notes.filter((note) => !known.has(contentOf(note)))
+}
+
 /** A document's bookmarks and notes. They outlive a rerun of the pipeline, which may leave them stale. */
 export class Notes {
-  private saved: string
+  /** Those that the document's recording had when it was last opened or saved. */
+  saved: readonly StoredNote[]
 
   constructor(
     readonly table: NoteTable,
     private readonly history: History,
   ) {
-    this.saved = this.contents()
+    this.saved = table.all()
   }
 
   get unsaved(): boolean {
-    return this.contents() !== this.saved
+    const all = this.table.all()
+    return all !== this.saved && (all.length !== this.saved.length || lacking(all, this.saved).length > 0)
   }
 
-  markSaved(): void {
-    this.saved = this.contents()
+  /** Whether each of those is here too. */
+  include(others: readonly StoredNote[]): boolean {
+    return lacking(others, this.table.all()).length === 0
+  }
+
+  /** Takes in what others have added to the saved recording, or edited there. Where both edited one, both texts stay. */
+  merge(inFile: readonly StoredNote[]): void {
+    const added = lacking(inFile, this.saved)
+    const places = new Set(added.map(placeOf))
+    const outdated = lacking(this.saved, inFile).filter((note) => places.has(placeOf(note)))
+    this.table.replaceAll(lacking(this.table.all(), outdated))
+    for (const note of lacking(added, this.table.all())) this.table.add(note)
+    this.saved = inFile
   }
 
   list(): Note[] {
@@ -32,10 +54,6 @@ export class Notes {
     const label = this.label(at, local)
     if (label === null) throw new Error('That does not exist at this step, so it cannot be marked.')
     this.table.add({ at, local, label, text })
-  }
-
-  private contents(): string {
-    return JSON.stringify(this.table.all())
   }
 
   /** Null where there is no such place. */

@@ -1,48 +1,22 @@
-/** Writes files so that nothing is lost: not the input, not someone else's file, and not the old one after a kill. */
+/** Writes files so that a kill, a full disk or a second writer leaves the old one or the new one, whole. */
 import * as fs from 'node:fs'
 import { basename, dirname, join } from 'node:path'
-import { isRecording } from '../store/identify'
+import { checkDestination, type Destination } from './destination'
 import { attemptTo } from './errors'
+import { removeLeftovers } from './leftovers'
 
-export interface Destination {
-  path: string
-  /** A recording replaces only a recording, and text anything but one, unless `force` is set. */
-  kind: 'recording' | 'text'
-  /** The file that was read, which is never replaced; `-` is standard input. */
-  input: string | null
-  /** Whether it replaces no file at all, unless `force` is set. */
-  isNew?: boolean
-  force?: boolean
-}
+export { checkDestination, type Destination }
 
-/** Throws if `path` may not or cannot be written, so that long work is not done in vain. */
-export function checkDestination({ path, kind, input, isNew, force }: Destination): void {
-  attemptTo(`write ${path}`, () => {
-    const existing = fs.statSync(path, { throwIfNoEntry: false })
-    if (!existing) return fs.accessSync(dirname(path), fs.constants.W_OK)
-    if (existing.isDirectory()) throw new Error(`cannot write ${path}: it is a folder`)
-    if (!existing.isFile()) {
-      if (kind === 'recording') throw new Error(`cannot write ${path}: a recording needs an ordinary file`)
-      return
-    }
-    const read = input === '-' ? fs.fstatSync(0) : input && fs.statSync(input, { throwIfNoEntry: false })
-    if (read && read.dev === existing.dev && read.ino === existing.ino) {
-      throw new Error(`${path} is the input, which is never overwritten; choose another name`)
-    }
-    fs.accessSync(path, fs.constants.W_OK)
-    if (force || existing.size === 0) return
-    if (isNew) throw new Error(`${path} exists; choose another name, or give --force`)
-    if (isRecording(path) === (kind === 'recording')) return
-    const what = kind === 'recording' ? 'is not a recording' : 'is a recording'
-    throw new Error(`${path} exists and ${what}; choose another name, or give --force on the command line`)
-  })
-}
+const TEMPORARY = /^\..+\.irscope-(\d+)(?:\.ready)?$/s
+const READY = '.ready'
 
 /** A new file, which takes the place of the old one in one step. */
 export class Replacement {
   /** The file to fill. For a device or a pipe, it is the destination itself. */
   readonly temporary: string
   private readonly target: string
+  /** Of the temporary files of all who write to the target. */
+  private readonly prefix: string = ''
 
   constructor(private readonly destination: Destination) {
     checkDestination(destination)
@@ -50,10 +24,11 @@ export class Replacement {
     this.temporary = this.target = destination.path
     if (existing && !existing.isFile()) return
     if (existing) this.target = fs.realpathSync(destination.path)
-    const prefix = `.${basename(this.target).slice(0, 50)}.irscope-`
-    this.temporary = join(dirname(this.target), `${prefix}${process.pid}`)
+    this.prefix = join(dirname(this.target), `.${basename(this.target).slice(0, 50)}.irscope-`)
+    this.temporary = `${this.prefix}${process.pid}`
     this.attempt(() => {
-      removeLeftovers(dirname(this.target), prefix)
+      removeLeftovers(dirname(this.target), TEMPORARY)
+      this.discard()
       fs.writeFileSync(this.temporary, '', { flag: 'wx', mode: existing?.mode })
       if (existing) fs.chmodSync(this.temporary, existing.mode)
     })
@@ -61,16 +36,27 @@ export class Replacement {
 
   commit(): void {
     if (this.temporary === this.target) return
+    // Text can be made again, and waiting for the disk would slow every command.
+    if (this.destination.kind === 'text') return this.attempt(() => fs.renameSync(this.temporary, this.target))
     this.attempt(() => {
-      // Text can be made again, and waiting for the disk would slow every command.
-      if (this.destination.kind === 'recording') fs.appendFileSync(this.temporary, '', { flush: true })
-      fs.renameSync(this.temporary, this.target)
+      fs.appendFileSync(this.temporary, '', { flush: true })
+      // Each writer says that it is ready and then looks for another, so no two are between the check and the rename.
+      const ready = this.temporary + READY
+      fs.renameSync(this.temporary, ready)
+      const isRival = (path: string): boolean => path !== ready && path.startsWith(this.prefix) && path.endsWith(READY)
+      if (removeLeftovers(dirname(this.target), TEMPORARY).some(isRival)) {
+        throw new Error(`another irscope is saving ${this.destination.path} just now; try again`)
+      }
+      // Notes may have been saved there meanwhile, or a recorded command's own output.
+      checkDestination(this.destination)
+      fs.renameSync(ready, this.target)
     })
   }
 
   /** Harmless after `commit`. */
   discard(): void {
-    if (this.temporary !== this.target) fs.rmSync(this.temporary, { force: true })
+    if (this.temporary === this.target) return
+    for (const path of [this.temporary, this.temporary + READY]) fs.rmSync(path, { force: true })
   }
 
   /** Fills the file and commits it, or else discards it. */
@@ -88,22 +74,6 @@ export class Replacement {
   }
 }
 
-export function writeText(destination: Omit<Destination, 'kind'>, text: Buffer | string): void {
+export function writeText(destination: Omit<Destination, 'kind'>, text: Uint8Array | string): void {
   new Replacement({ ...destination, kind: 'text' }).fill((temporary) => fs.writeFileSync(temporary, text))
-}
-
-/** Removes the temporary files of writers that were killed. */
-function removeLeftovers(folder: string, prefix: string): void {
-  for (const name of fs.readdirSync(folder)) {
-    const pid = name.startsWith(prefix) ? Number(name.slice(prefix.length)) : NaN
-    if (pid > 0 && (pid === process.pid || hasEnded(pid))) fs.rmSync(join(folder, name), { force: true })
-  }
-}
-
-function hasEnded(pid: number): boolean {
-  try {
-    return !process.kill(pid, 0)
-  } catch (error) {
-    return (error as NodeJS.ErrnoException).code === 'ESRCH'
-  }
 }

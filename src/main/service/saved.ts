@@ -1,17 +1,46 @@
 /** Recordings in files, as the commands read and write them. */
-import { chmodSync, statSync } from 'node:fs'
+import { chmodSync, copyFileSync, statSync } from 'node:fs'
+import { dirname, resolve } from 'node:path'
 import type { Form } from '../../shared/timeline'
+import { isRecording } from '../store/identify'
 import { Recording } from '../store/recording'
+import { stampOf, type Destination } from './destination'
 import { attemptTo } from './errors'
 import { History } from './history/history'
 import { moduleText } from './history/module-text'
-import { checkDestination, Replacement, type Destination } from './output'
+import { Replacement } from './output'
 import type { Work } from './work'
 
-/** Given a place for a copy, it can also be written to. */
-export function openRecording(path: string, copy?: string): Recording {
+/** For reading. */
+export function openRecording(path: string): Recording {
+  for (;;) {
+    const stamp = requireRecording(path)
+    try {
+      return attemptTo(`read ${path}`, () => Recording.open(path))
+    } catch (error) {
+      // A file that was replaced while it was being checked only seems damaged.
+      if (stampOf(path) === stamp) throw error
+    }
+  }
+}
+
+/** For writing too, in a private copy. */
+export function copyRecording(path: string, copy: string, mode = 0o600): Recording {
+  requireRecording(path)
+  attemptTo(`copy ${path} to ${dirname(resolve(copy))}`, () => {
+    copyFileSync(path, copy)
+    chmodSync(copy, mode)
+  })
+  return Recording.openCopy(copy, path)
+}
+
+/** Gives its stamp. */
+function requireRecording(path: string): string {
   if (path === '-') throw new Error('a recording cannot come from standard input; give the name of its file')
-  return attemptTo(`read ${path}`, () => Recording.open(path, copy))
+  if (!attemptTo(`read ${path}`, () => isRecording(path))) {
+    throw new Error(`${path}: not an irscope recording; make one with "irscope opt FILE --save NAME.irdb"`)
+  }
+  return stampOf(path)
 }
 
 export function readRecording<Result>(path: string, use: (history: History) => Result): Result {
@@ -33,21 +62,19 @@ export const withRecording = <Result>(path: string, use: Use<Result>): Promise<R
 export const createRecording = <Result>(destination: Destination, fill: Use<Result>): Promise<Result> =>
   replacing(destination, (temporary) => Recording.create(temporary, destination.path), fill)
 
-/** Changes a copy, which takes the file's place once `change` has succeeded. */
-export function updateRecording<Result>(path: string, change: Use<Result>): Promise<Result> {
-  const copy = (temporary: string): Recording => {
-    const recording = openRecording(path, temporary)
-    chmodSync(temporary, statSync(path).mode)
-    return recording
-  }
-  return replacing({ path, kind: 'recording', input: null }, copy, change)
+/** Changes a copy, which takes the file's place once `change` has succeeded, unless the file was saved meanwhile. */
+export async function updateRecording<Result>(path: string, change: Use<Result>): Promise<Result> {
+  const destination = { path, kind: 'recording', input: null, revises: requireRecording(path) } as const
+  return replacing(destination, (temporary) => copyRecording(path, temporary, statSync(path).mode), change)
 }
 
 async function closingAfter<Result>(recording: Recording, use: Use<Result>): Promise<Result> {
   try {
-    return await use(recording)
-  } finally {
+    const result = await use(recording)
     recording.close()
+    return result
+  } finally {
+    recording.abandon()
   }
 }
 
@@ -59,7 +86,6 @@ async function replacing<Result>(
   const replacement = new Replacement(destination)
   try {
     const result = await closingAfter(open(replacement.temporary), use)
-    checkDestination(destination)
     replacement.commit()
     return result
   } finally {

@@ -8,6 +8,7 @@ import { documentQueries } from './queries'
 import type { Task } from './record/compilation'
 import { RecordingController } from './record/controller'
 import { readingHandlers } from './reading/calls'
+import type { Keepsake } from './recovery'
 import { writeReport } from './report'
 import { RunQueries } from './run/queries'
 import { inSlices, type Progress, type Work } from './work'
@@ -16,6 +17,8 @@ export interface SessionOptions {
   /** An existing folder for private files. */
   scratch: string
   onStatus(status: Status): void
+  /** Comes before each status, with what `takeOver` would need. */
+  onKeepsake?(keepsake: Keepsake | null): void
 }
 
 interface Job {
@@ -27,6 +30,8 @@ interface Job {
 
 /** How often a job tells its progress, and so how often the page fetches its lists again. */
 const ANNOUNCE_MS = 200
+/** How much of a job's work a crash can take. */
+const CHECKPOINT_MS = 1000
 
 /** One window's document, and the one job that works on it while queries are answered. */
 export class Session {
@@ -55,6 +60,7 @@ export class Session {
   private job: Job | null = null
   /** The save or export that the user last asked for. */
   private writing: Promise<unknown> = Promise.resolve()
+  private nextCheckpoint = 0
   private revision = 0
   private generation = 0
   private error: string | null = null
@@ -66,15 +72,21 @@ export class Session {
     try {
       const document = await Document.open(path, this.options.scratch)
       await this.writing
-      this.takeUp(document)
-      const work = document.firstWork(findPasses(DEFAULT_PIPELINE))
-      if (work) return this.restart(work)
-      this.generation++
-      this.error = null
+      this.begin(document)
     } catch (error) {
-      this.error = messageOf(error)
+      this.fail(error)
     }
-    this.announce()
+  }
+
+  /** Carries on from an engine that died with the status `last`. Gives how its document came back, if it did. */
+  async takeOver(last: Status, keepsake: Keepsake | null, path: string | null): Promise<'resumed' | 'reopened' | null> {
+    // They go on rising, so that the page drops what it had from that engine.
+    this.revision = last.revision
+    this.generation = last.generation + 1
+    const document = keepsake && (await Document.recover(keepsake, path, this.options.scratch).catch(() => null))
+    if (!document) return null
+    this.begin(document)
+    return keepsake.privatePath ? 'resumed' : 'reopened'
   }
 
   /** Opens a second file or recording, to compare with. */
@@ -83,8 +95,8 @@ export class Session {
   }
 
   /** It waits for the job, so that the recording is complete unless that was cancelled. */
-  saveAs(path: string): Promise<void> {
-    return this.write(this.document.saveAs(path))
+  saveAs(path: string, force = false): Promise<void> {
+    return this.write(this.document.saveAs(path, force))
   }
 
   exportReport(path: string, { functions }: ReportOptions): Promise<void> {
@@ -99,6 +111,7 @@ export class Session {
   async close(): Promise<void> {
     await this.writing
     this.takeUp(null)
+    this.announce()
   }
 
   status = (): Status => ({
@@ -160,6 +173,14 @@ export class Session {
     return this.current
   }
 
+  private begin(document: Document): void {
+    this.takeUp(document)
+    const work = document.firstWork(findPasses(DEFAULT_PIPELINE))
+    if (work) return this.restart(work)
+    this.error = null
+    this.announce(true)
+  }
+
   private takeUp(document: Document | null, job: Job | null = null): void {
     const old = this.current
     this.setJob(job)
@@ -177,7 +198,8 @@ export class Session {
     this.start(work).catch((error: unknown) => this.fail(error))
   }
 
-  private fail(error: unknown): void {
+  /** Shows an error above the document. */
+  fail(error: unknown): void {
     this.error = messageOf(error)
     this.announce()
   }
@@ -241,6 +263,12 @@ export class Session {
   private announce(discard = false): void {
     if (discard) this.generation++
     this.revision++
+    // Built-in work can stop after any slice, but what a tool tells adds up only at its end.
+    if (!this.job || (!this.job.stop && performance.now() > this.nextCheckpoint)) {
+      this.current?.checkpoint()
+      this.nextCheckpoint = performance.now() + CHECKPOINT_MS
+    }
+    this.options.onKeepsake?.(this.current?.keepsake() ?? null)
     this.options.onStatus(this.status())
   }
 }

@@ -32,6 +32,8 @@ export class BackgroundRecording {
     const workerData: WorkerData = { path, name, backlog: this.backlog }
     this.worker = new Worker(join(import.meta.dirname, 'store-worker.cjs'), { workerData })
     this.ended = once(this.worker, 'exit')
+    // `close` tells of it, however much later.
+    this.ended.catch(() => {})
   }
 
   /** Resolves once the file is whole, or rejects with the first error in writing it. */

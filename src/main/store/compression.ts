@@ -17,6 +17,19 @@ const SHORTEST_MATCH = 7
 /** Below this, the start of a compressor costs more than it saves. */
 const SHORT_TEXT = 200
 
+/** No cell is packed tighter, so that a file which claims to be is known for a bomb. Real ones are near 10. */
+const TIGHTEST = 1000
+/** What a file of any size may unpack to. */
+const ALLOWANCE = 64 << 20
+/** The start of a frame that zstd passes over, and then its length. */
+const SKIPPABLE_FRAME = 0x184d2a50
+
+/** The most bytes that all of a recording's cells together can hold. */
+export function mostUnpacked(database: Database): number {
+  const [pages, size] = ['page_count', 'page_size'].map((name) => database.value<number>(`PRAGMA ${name}`) ?? 0)
+  return ALLOWANCE + TIGHTEST * pages * size
+}
+
 /** Gives the bytes themselves where that is no longer. So what kept its length is not compressed. */
 export function compress(bytes: Buffer, dictionary?: Buffer): Buffer {
   if (bytes.length < SHORT_TEXT) return bytes
@@ -30,7 +43,12 @@ export function compress(bytes: Buffer, dictionary?: Buffer): Buffer {
       [constants.ZSTD_c_minMatch]: dictionary && !isLong ? SHORTEST_MATCH : 0,
     },
   })
-  return data.length < bytes.length ? data : bytes
+  const lacking = Math.ceil(bytes.length / TIGHTEST) - data.length
+  if (lacking <= 0) return data.length < bytes.length ? data : bytes
+  const padding = Buffer.alloc(8 + lacking)
+  padding.writeUInt32LE(SKIPPABLE_FRAME)
+  padding.writeUInt32LE(lacking, 4)
+  return Buffer.concat([data, padding])
 }
 
 export function decompress(database: Database, { length, data }: Packed, dictionary?: Buffer): Buffer {

@@ -1,5 +1,6 @@
 import Sqlite from 'better-sqlite3'
-import { APPLICATION_ID, FORMAT_VERSION, MIGRATIONS } from './schema'
+import { dirname, resolve } from 'node:path'
+import { startOf } from './identify'
 
 export type Parameter = number | string | Uint8Array | null
 
@@ -8,45 +9,41 @@ export type Raw<Row> = { [Key in keyof Row]: Row[Key] | number }
 
 export const knownOrNull = (flag: boolean | number | null): boolean | null => (flag === null ? null : Boolean(flag))
 
-/**
- * A connection whose errors name the recording. Only private files are written to, so there is no journal, and one
- * transaction lasts until the file is copied or closed.
- */
+const damaged = (name: string, cause: string): Error => new Error(`${name}: the recording is damaged (${cause})`)
+
+/** The byte of SQLite's header that is 1 for a rollback journal. */
+const JOURNAL_KIND = 19
+
+/** A connection whose errors name the recording. Only private files are written to, in one long transaction. */
 export class Database {
   private readonly statements = new Map<string, Sqlite.Statement<Parameter[]>>()
+  private readonly sqlite: Sqlite.Database
+  /** What made SQLite take back the transaction. Nothing that was built on that may go on, so every call throws it. */
+  private failure: Error | null = null
 
-  private constructor(
-    private readonly sqlite: Sqlite.Database,
-    /** What messages call it. */
+  /** From a path, or in memory from the bytes of a file. `name` is what messages call it. */
+  constructor(
+    source: string | Buffer,
     readonly name: string,
-  ) {}
-
-  static create(path: string, name: string): Database {
-    const database = new Database(new Sqlite(path), name)
-    database.startWriting()
-    database.execute(`PRAGMA application_id = ${APPLICATION_ID}`)
-    database.migrate(0)
-    return database
+    options: Sqlite.Options = {},
+  ) {
+    this.sqlite = new Sqlite(source, options)
   }
 
-  /** To be `writable`, the file must be a private copy. */
-  static open(path: string, name: string, writable: boolean): Database {
-    let database = new Database(new Sqlite(path, { readonly: !writable, fileMustExist: true }), name)
-    try {
-      const format = database.checkFormat()
-      if (!writable && format === FORMAT_VERSION) return database
-      if (!writable) {
-        const copy = new Sqlite(database.sqlite.serialize())
-        database.close()
-        database = new Database(copy, name)
-      }
-      database.startWriting()
-      database.migrate(format)
-      return database
-    } catch (error) {
-      database.close()
-      throw error
-    }
+  /** A file that anyone may have made. */
+  static openForeign(path: string, name: string, readonly: boolean): Database {
+    // SQLite would take pages from a write-ahead log beside the file, and leave files there.
+    if (startOf(path, JOURNAL_KIND + 1)[JOURNAL_KIND] !== 1) throw damaged(name, 'it asks for a write-ahead log')
+    return new Database(path, name, { readonly })
+  }
+
+  get path(): string {
+    return this.sqlite.name
+  }
+
+  /** Whether what is written to it is meant to end up in a file. */
+  get isWritingFile(): boolean {
+    return !this.sqlite.readonly && !this.sqlite.memory
   }
 
   get<Row>(sql: string, ...parameters: Parameter[]): Row | undefined {
@@ -72,61 +69,41 @@ export class Database {
     return this.guard(() => this.statement(sql).run(...parameters).lastInsertRowid as number)
   }
 
-  /** Writes a compact copy to a new file. */
-  copyTo(path: string): void {
+  execute(sql: string): void {
+    this.guard(() => this.sqlite.exec(sql))
+  }
+
+  /** With no journal, since a file that is not finished is thrown away. */
+  startWriting(): void {
+    this.execute('PRAGMA journal_mode = MEMORY; PRAGMA synchronous = OFF; BEGIN')
+  }
+
+  /** Whoever opens the file after this process has died finds it as it is now. */
+  checkpoint(): void {
+    this.execute('COMMIT; PRAGMA journal_mode = TRUNCATE; BEGIN')
+  }
+
+  /** Writes a compact copy to a new file, which messages call `name`. */
+  copyTo(path: string, name: string): void {
     this.execute('COMMIT')
     try {
-      this.run('VACUUM INTO ?', path)
+      this.guard(() => this.sqlite.prepare('VACUUM INTO ?').run(path), { path, name })
     } finally {
       this.execute('BEGIN')
     }
   }
 
+  bytes(): Buffer {
+    return this.guard(() => this.sqlite.serialize())
+  }
+
+  /** What is not committed is dropped. */
   close(): void {
-    try {
-      if (this.sqlite.inTransaction) this.execute('COMMIT')
-    } finally {
-      this.sqlite.close()
-    }
+    this.sqlite.close()
   }
 
   damaged(cause: string): Error {
-    return new Error(`${this.name}: the recording is damaged (${cause})`)
-  }
-
-  private startWriting(): void {
-    this.execute('PRAGMA journal_mode = MEMORY; PRAGMA synchronous = OFF; BEGIN')
-  }
-
-  private migrate(from: number): void {
-    for (const migration of MIGRATIONS.slice(from)) this.execute(migration)
-    this.execute(`PRAGMA user_version = ${FORMAT_VERSION}`)
-  }
-
-  /** A file from elsewhere could hold views or triggers, which would run with our queries. */
-  private checkFormat(): number {
-    this.execute('PRAGMA trusted_schema = OFF')
-    const format = this.value<number>('PRAGMA user_version') ?? 0
-    if (format > FORMAT_VERSION) {
-      throw new Error(
-        `${this.name}: the recording has format ${format}, and this irscope reads up to ${FORMAT_VERSION}; ` +
-          'open it with a newer irscope',
-      )
-    }
-    const model = new Database(new Sqlite(':memory:'), this.name)
-    for (const migration of MIGRATIONS.slice(0, format)) model.execute(migration)
-    const expected = model.schema()
-    model.close()
-    if (format < 1 || this.schema() !== expected) throw this.damaged(`its tables are not those of format ${format}`)
-    return format
-  }
-
-  private schema(): string {
-    return JSON.stringify(this.all('SELECT name, sql FROM sqlite_schema ORDER BY name'))
-  }
-
-  private execute(sql: string): void {
-    this.guard(() => this.sqlite.exec(sql))
+    return damaged(this.name, cause)
   }
 
   private statement(sql: string): Sqlite.Statement<Parameter[]> {
@@ -135,13 +112,19 @@ export class Database {
     return statement
   }
 
-  private guard<Result>(work: () => Result): Result {
+  private guard<Result>(work: () => Result, file: { path: string; name: string } = this): Result {
+    if (this.failure) throw this.failure
     try {
       return work()
     } catch (error) {
       if (!(error instanceof Sqlite.SqliteError)) throw error
       if (/^SQLITE_(CORRUPT|NOTADB)/.test(error.code)) throw this.damaged(error.message)
-      throw new Error(`${this.name}: ${error.message}`, { cause: error })
+      if (!/^SQLITE_(FULL|IOERR_WRITE)/.test(error.code))
+        throw new Error(`${file.name}: ${error.message}`, { cause: error })
+      const cause = error.code === 'SQLITE_FULL' ? 'is full' : 'takes no more: it has failed, or a limit is reached'
+      const failure = new Error(`${file.name}: the disk that holds ${dirname(resolve(file.path))} ${cause}`)
+      if (file === this) this.failure = failure
+      throw failure
     }
   }
 }

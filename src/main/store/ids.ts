@@ -4,7 +4,7 @@ import { decodeNumbers, encodeNumbers } from './numbers'
 export type { Ids }
 
 /** More locals than a function can have. */
-const TOO_MANY = 1 << 27
+export const TOO_MANY = 1 << 27
 
 /** LEB128 numbers: the limit, the argument count, and then the start and length of each run of consecutive ids. */
 export function encodeIds({ limit, argumentCount, order }: Ids): Buffer {
@@ -20,7 +20,7 @@ export function encodeIds({ limit, argumentCount, order }: Ids): Buffer {
 export function decodeIds(bytes: Buffer, textLength: number): Ids | null {
   const numbers = decodeNumbers(bytes)
   const [limit, argumentCount] = numbers
-  if (!(limit < TOO_MANY && argumentCount < limit)) return null
+  if (!(limit < TOO_MANY && argumentCount < limit && argumentCount < textLength)) return null
   const order: number[] = []
   for (let run = 2; run < numbers.length; run += 2) {
     const end = numbers[run] + numbers[run + 1]

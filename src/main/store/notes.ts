@@ -1,30 +1,68 @@
 import type { Note } from '../../shared/api/notes'
-import type { Database } from './database'
+import { Database } from './database'
+import { checkFormat } from './vetting'
 
 export type StoredNote = Omit<Note, 'stale'>
 
-/** The bookmarks and notes of a recording. */
-export class NoteTable {
-  constructor(private readonly database: Database) {}
+const byPlace = (a: StoredNote, b: StoredNote): number =>
+  a.at.step - b.at.step || (a.at.rewrite ?? -1) - (b.at.rewrite ?? -1) || a.id - b.id
 
-  all(): StoredNote[] {
-    return this.database
-      .all<Omit<StoredNote, 'at'> & Note['at']>(
-        'SELECT id, step, function, rewrite, local, label, text FROM notes WHERE function NOT NULL ORDER BY step, rewrite, id',
-      )
-      .map(({ id, local, label, text, ...at }) => ({ id, at, local, label, text }))
+/** The bookmarks and notes of a recording. They stay in memory until it is written, so no full disk refuses one. */
+export class NoteTable {
+  private notes: readonly StoredNote[]
+
+  constructor(database: Database) {
+    this.notes = readNotes(database)
   }
 
-  add({ at, local, label, text }: Omit<StoredNote, 'id'>): void {
-    const sql = 'INSERT INTO notes VALUES (NULL, ?, ?, ?, ?, ?, ?)'
-    this.database.run(sql, at.step, at.function, at.rewrite, local, label, text)
+  /** A new list after any change. */
+  all(): readonly StoredNote[] {
+    return this.notes
+  }
+
+  replaceAll(notes: readonly StoredNote[]): void {
+    this.notes = notes.toSorted(byPlace)
+  }
+
+  add(note: Omit<StoredNote, 'id'>): void {
+    const id = this.notes.reduce((most, each) => Math.max(most, each.id), 0) + 1
+    this.replaceAll([...this.notes, { ...note, id }])
   }
 
   edit(id: number, text: string): void {
-    this.database.run('UPDATE notes SET text = ? WHERE id = ?', text, id)
+    this.notes = this.notes.map((note) => (note.id === id ? { ...note, text } : note))
   }
 
   remove(id: number): void {
-    this.database.run('DELETE FROM notes WHERE id = ?', id)
+    this.notes = this.notes.filter((note) => note.id !== id)
   }
+
+  writeTo(database: Database): void {
+    database.run('DELETE FROM notes')
+    for (const { id, at, local, label, text } of this.notes) {
+      const sql = 'INSERT INTO notes VALUES (?, ?, ?, ?, ?, ?, ?)'
+      database.run(sql, id, at.step, at.function, at.rewrite, local, label, text)
+    }
+  }
+}
+
+/** Those of a saved recording, whose other tables are not read. */
+export function notesIn(path: string): StoredNote[] {
+  const database = Database.openForeign(path, path, true)
+  try {
+    checkFormat(database)
+    if (database.value('PRAGMA quick_check(notes)') !== 'ok') throw database.damaged('its notes cannot be read')
+    return readNotes(database)
+  } finally {
+    database.close()
+  }
+}
+
+function readNotes(database: Database): StoredNote[] {
+  return database
+    .all<Omit<StoredNote, 'at'> & Note['at']>(
+      'SELECT id, step, function, rewrite, local, label, text FROM notes WHERE function NOT NULL',
+    )
+    .map(({ id, local, label, text, ...at }) => ({ id, at, local, label, text }))
+    .sort(byPlace)
 }

@@ -1,9 +1,9 @@
 import type { FunctionRow, ModuleInfo, Page, Problem } from '../../shared/timeline'
-import { decompress, LONGEST, type Packed } from './compression'
+import { decompress, LONGEST, mostUnpacked, type Packed } from './compression'
 import { knownOrNull, type Database, type Raw } from './database'
 import { decodeIds, type Ids } from './ids'
 import { decodeAddresses } from './numbers'
-import type { StoredRewrite } from './rewrite-log'
+import { isRewrite, type StoredRewrite } from './rewrite-log'
 import { Section, STORED_FORMS, type ModuleRow, type Part, type PartRow, type Stage, type State } from './rows'
 import { FIRST } from './schema'
 import { StepReader } from './step-reader'
@@ -53,7 +53,11 @@ export class Reader extends StepReader {
       id,
     )
     if (!row) throw this.database.damaged('it holds no module')
-    return { ...row, damaged: row.damaged !== 0, notices: this.list<string>(row.notices).map(String) }
+    return {
+      ...row,
+      damaged: row.damaged !== 0,
+      notices: this.list(row.notices, (notice) => typeof notice === 'string'),
+    }
   }
 
   modules(): ModuleInfo[] {
@@ -82,7 +86,9 @@ export class Reader extends StepReader {
   /** For texts that go end to end. Filling it as they are read takes half the memory of joining them. */
   roomFor(texts: readonly { length: number }[]): Buffer {
     const total = texts.reduce((sum, { length }) => sum + length, 0)
-    if (!(total >= 0 && total <= LONGEST)) throw this.database.damaged('it holds a text of an impossible length')
+    if (total > Math.min(LONGEST, mostUnpacked(this.database))) {
+      throw this.database.damaged('it holds a text of an impossible length')
+    }
     return Buffer.alloc(total)
   }
 
@@ -228,7 +234,7 @@ export class Reader extends StepReader {
 
   rewrites(step: number, part: number): StoredRewrite[] {
     const row = this.database.get<Packed>('SELECT length, data FROM rewrites WHERE step = ? AND part = ?', step, part)
-    return row ? this.list(decompress(this.database, row).toString()) : []
+    return row ? this.list(decompress(this.database, row).toString(), isRewrite) : []
   }
 
   /** Those outside any function, and then those of each function. */
@@ -262,10 +268,10 @@ export class Reader extends StepReader {
       .map((row) => row.part)
   }
 
-  private list<Item>(json: string): Item[] {
+  private list<Item>(json: string, isItem: (item: unknown) => item is Item): Item[] {
     try {
       const list: unknown = JSON.parse(json)
-      if (Array.isArray(list)) return list
+      if (Array.isArray(list) && list.every(isItem)) return list
     } catch {
       // Told below.
     }

@@ -1,10 +1,11 @@
-import Sqlite from 'better-sqlite3'
 import * as fc from 'fast-check'
 import { randomBytes } from 'node:crypto'
 import { readFileSync, statSync, truncateSync } from 'node:fs'
 import { join } from 'node:path'
 import { describe, expect, test } from 'vitest'
+import { copyOf, forged, sql } from '../../testing/recordings'
 import { fileWith, idle, scratchFolder, sessionOn } from '../../testing/session'
+import { openRecording } from '../service/saved'
 import { decodeIds, encodeIds } from './ids'
 import { Recording } from './recording'
 import { Section } from './rows'
@@ -21,20 +22,12 @@ function recordingOf(texts: Buffer[]): string {
 }
 
 function textAt(path: string, step: number): Buffer {
-  const recording = Recording.open(path)
+  const recording = openRecording(path)
   try {
     return recording.read.text(recording.read.parts(step)[0].version)
   } finally {
     recording.close()
   }
-}
-
-function sql(path: string, statement: string) {
-  const database = new Sqlite(path)
-  const prepared = database.prepare(statement)
-  const result = prepared.reader ? prepared.pluck().get() : prepared.run()
-  database.close()
-  return result
 }
 
 const growing = (count: number, bytes = 10_000) => {
@@ -69,6 +62,11 @@ test('a long text is found in its predecessor too', () => {
   expect(sql(path, 'SELECT length(data) FROM versions WHERE base IS NOT NULL')).toBeLessThan(10_000)
 })
 
+test('a text that packs like a bomb is stored so that it is not taken for one', () => {
+  const text = Buffer.alloc(250 << 20, 'x')
+  expect(textAt(copyOf(recordingOf([text])), 0).equals(text)).toBe(true)
+})
+
 test('ids read back, and nonsense does not', async () => {
   await fc.assert(
     fc.property(fc.array(fc.oneof(fc.nat(5), fc.nat(1e7))), (order) => {
@@ -90,11 +88,25 @@ describe('a file that cannot be trusted is refused by name', () => {
     ['UPDATE versions SET length = 5', 'damaged'],
     ['UPDATE versions SET length = 1e15', 'damaged'],
     ["UPDATE versions SET hash = x'00' WHERE base IS NULL", 'damaged'],
+    ['UPDATE versions SET base = 3 - id', 'damaged'],
+    ['UPDATE states SET version = 9', 'damaged'],
+    ['UPDATE steps SET id = 1e15', 'damaged'],
+    ['CREATE VIEW v AS SELECT 1', 'damaged'],
     ['DELETE FROM versions WHERE base IS NULL', 'damaged'],
   ])('%s', (statement, message) => {
-    const path = recordingOf(growing(2))
-    sql(path, statement)
+    const path = forged(recordingOf(growing(2)), statement)
     expect(() => textAt(path, 1)).toThrow(new RegExp(`r\\.irdb: .*${message}`))
+  })
+
+  test('a chain of versions that is too long', () => {
+    const path = forged(recordingOf(growing(40)), 'UPDATE versions SET base = nullif(id - 1, 0)')
+    expect(() => textAt(path, 39)).toThrow(/r\.irdb: the recording is damaged/)
+  })
+
+  test('one that would bring a write-ahead log', () => {
+    const path = recordingOf(growing(2))
+    sql(path, 'PRAGMA journal_mode = WAL')
+    expect(() => textAt(path, 1)).toThrow('write-ahead log')
   })
 
   test.each([0.01, 0.5, 0.9])('cut to %f of its size', (share) => {

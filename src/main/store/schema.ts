@@ -67,6 +67,7 @@ CREATE TABLE verdicts (
   step INTEGER NOT NULL, function TEXT NOT NULL, verdict TEXT NOT NULL, details TEXT NOT NULL,
   PRIMARY KEY (step, function)
 ) STRICT;
+CREATE TABLE seal (checksum INTEGER NOT NULL, inode TEXT NOT NULL) STRICT;
 `,
 ]
 

@@ -4,7 +4,8 @@ import type { Feature } from '../toolchain'
 /** No function is named so, and an empty filter would let all through. */
 const NO_FUNCTION = 'irscope:none'
 
-const UNFILTERABLE = /^$|[,\s]/
+/** rustc splits options at any of Unicode's spaces, so a name from a recording could bring an option of its own. */
+const UNFILTERABLE = /^$|[,\s\p{White_Space}]/u
 /** With more functions than this, a filter saves less than a dump folder, which LLVM 19 cannot combine with one. */
 const MOST_FILTERED = 3
 

@@ -11,6 +11,7 @@ import { findProgram } from '../../llvm/tools'
 import { dumpFlags } from '../../llvm/trace/flags'
 import { follow, type Followed } from '../../llvm/trace/follow'
 import { MODULE, type TracedStep, type TraceListener } from '../../llvm/trace/reader'
+import { removeLeftovers } from '../leftovers'
 import type { Progress } from '../work'
 
 /** What long work with a tool is given. */
@@ -72,7 +73,8 @@ export class Compilation {
   ): Promise<Result> {
     const command = locate(given)
     const kind = toolKind(command.words[0])
-    const temporary = mkdtempSync(join(scratch, 'irscope-run-'))
+    removeLeftovers(scratch, /^irscope-run-(\d+)-\w{6}$/)
+    const temporary = mkdtempSync(join(scratch, `irscope-run-${process.pid}-`))
     try {
       const tool = await examineTool(kind, command, temporary, signal)
       const { jobs, sameWithFlags } = await DRIVERS[kind].jobs(command, temporary, signal)

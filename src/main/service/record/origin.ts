@@ -3,6 +3,7 @@ import { createHmac, randomBytes } from 'node:crypto'
 import { mkdirSync, readFileSync, statSync, writeFileSync } from 'node:fs'
 import { dirname, resolve } from 'node:path'
 import * as v from 'valibot'
+import { count } from '../../../shared/api/call'
 import { configFile } from '../../llvm/settings'
 import { sha256, toolFacts } from '../../llvm/toolchain'
 import type { Reader } from '../../store/reader'
@@ -15,13 +16,13 @@ const schema = v.object({
   folder: v.string(),
   /** What the command read from standard input, in base 64. */
   stdin: v.nullable(v.string()),
-  /** Of the three above, by a key that only this user has on this machine. */
+  /** Of the three above and the two below, by a key that only this user has on this machine. */
   signature: v.string(),
   tool: toolFacts,
   /** The hash of each file that it read. */
   inputs: v.array(v.tuple([v.string(), v.string()])),
   /** The steps of a segment of the trace are numbered in a row from `first`. If it `restarts`, its input comes before. */
-  segments: v.array(v.object({ key: v.string(), first: v.number(), count: v.number(), restarts: v.boolean() })),
+  segments: v.array(v.object({ key: v.string(), first: count, count, restarts: v.boolean() })),
   /** The functions whose dumps are there; null if all are. */
   fetched: v.nullable(strings),
   /** Set if there is no outline, but only the steps of these functions and of the module. Then nothing can be added. */
@@ -45,13 +46,11 @@ export function readOrigin(read: Reader): Origin | null {
   }
 }
 
-type Signed = Pick<Origin, 'words' | 'folder' | 'stdin'>
-
 /** Empty if no key can be kept, and then the recording counts as someone else's. */
-export function sign({ words, folder, stdin }: Signed): string {
+export function sign({ words, folder, stdin, tool, inputs }: Origin): string {
   try {
     return createHmac('sha256', ownKey())
-      .update(JSON.stringify([words, folder, stdin]))
+      .update(JSON.stringify([words, folder, stdin, tool.hash, inputs]))
       .digest('hex')
   } catch {
     return ''

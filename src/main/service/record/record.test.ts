@@ -19,7 +19,7 @@ import { addTool, removeTool } from '../../llvm/settings'
 import { Recording } from '../../store/recording'
 import { History } from '../history/history'
 import { listSteps } from '../history/steps'
-import { readRecording } from '../saved'
+import { copyRecording, readRecording } from '../saved'
 import { fetchToFile } from './fetch-to-file'
 import { record } from './record'
 import { RecordedCommand, Untrusted } from './recorded-command'
@@ -269,11 +269,22 @@ test("someone else's recording runs its command only when it is trusted", async 
   await expect(fetchTextAfter(path, { step: '9', function: 'f' }, task())).rejects.toThrow('irscope fetch')
   expect((await fetchTextAfter(path, { step: '9' }, task())).toString()).toContain('target triple')
 
-  const copy = Recording.open(path, join(folder, 'copy.irdb'))
+  const copy = copyRecording(path, join(folder, 'copy.irdb'))
   const own = RecordedCommand.of(copy)!
-  own.origin.words.push('-load=other.so')
-  own.save()
-  expect([own.trusted, RecordedCommand.of(copy)!.trusted]).toEqual([true, false])
+  expect(own.trusted).toBe(true)
+  const { words, inputs, tool } = own.origin
+  for (const change of [
+    { words: [...words, '-load=other.so'] },
+    { inputs: [] },
+    { inputs: [[inputs[0][0], 'another hash']] },
+    { tool: { ...tool, hash: 'another hash' } },
+  ]) {
+    new RecordedCommand(copy, { ...own.origin, ...change }, false).save()
+    expect(RecordedCommand.of(copy)!.trusted).toBe(false)
+  }
+  const hiding = new RecordedCommand(copy, { ...own.origin, words: [...words, '\u202e\n'] }, false)
+  await expect(hiding.fetch(['f'], task())).rejects.toThrow('\\u{202e}\\u{a}')
+  await expect(own.fetch(['f\u0085-load=other.so'], task())).rejects.toThrow('cannot single out')
   copy.close()
 
   vi.stubEnv('XDG_CONFIG_HOME', scratchFolder())

@@ -12,7 +12,7 @@ import { PipelineWriter } from '../import/pipeline-writer'
 import { Compilation, type Task } from './compilation'
 import { definedIn } from './dumps'
 import { FirstTrace } from './first-trace'
-import { hashFiles, requireSameInputs, sign, type Origin } from './origin'
+import { hashFiles, isOwn, requireSameInputs, sign, type Origin } from './origin'
 import { RecordedCommand } from './recorded-command'
 
 export interface RecordOptions extends Task {
@@ -74,7 +74,6 @@ async function recordWith(compilation: Compilation, options: Options): Promise<O
   const limit = SMALL_BYTES[hasDumpFolder ? 'folder' : 'stream']
   const areSmall = [...inputs.values()].every((text) => text && text.length <= limit)
   const origin = originOf(compilation, areSmall && functions.length === 0 ? null : functions)
-  origin.signature = options.old?.signature ?? origin.signature
   // Whoever waits at a terminal for one function of a large module is spared the outline and remarks of all others.
   if (options.attached && hasDumpFolder && !areSmall && functions.length > 0) {
     origin.onlyStepsOf = functions
@@ -86,6 +85,8 @@ async function recordWith(compilation: Compilation, options: Options): Promise<O
   const status = await runAndTrace(compilation, inputs, trace, origin, options)
   // Only its run has told all that rustc reads.
   if (driver.hasManyModules) origin.inputs = [...new Map([...dependenciesOf(compilation), ...origin.inputs])]
+  // Consent to run someone else's command once does not make it one's own.
+  if (!options.old || isOwn(options.old)) origin.signature = sign(origin)
   trace.finish(status)
   if (status === null || origin.onlyStepsOf) return { recorded, status }
 
@@ -201,10 +202,10 @@ function dependenciesOf({ jobs, command }: Compilation): Origin['inputs'] {
 }
 
 function originOf(compilation: Compilation, fetched: string[] | null): Origin {
-  const signed = { ...compilation.command, stdin: compilation.stdin?.toString('base64') ?? null }
   return {
-    ...signed,
-    signature: sign(signed),
+    ...compilation.command,
+    stdin: compilation.stdin?.toString('base64') ?? null,
+    signature: '',
     tool: compilation.tool,
     inputs: dependenciesOf(compilation),
     segments: [],

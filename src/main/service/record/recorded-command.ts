@@ -1,7 +1,7 @@
 /** A recording of a command, and what can be added to it or got from it by running that command again. */
 import { basename } from 'node:path'
 import { MADE_ELSEWHERE, type Command, type CommandFacts } from '../../../shared/recording'
-import { commandText } from '../../llvm/command'
+import { commandText, visible } from '../../llvm/command'
 import type { Dump } from '../../llvm/log/dump'
 import { DRIVERS } from '../../llvm/toolchain'
 import type { Recording } from '../../store/recording'
@@ -112,7 +112,7 @@ export class RecordedCommand {
   async rerun<Result>(task: Task, work: (compilation: Compilation) => Promise<Result>): Promise<Result> {
     const { origin } = this
     if (!this.trusted) {
-      throw new Untrusted(`${MADE_ELSEWHERE}, and its command must be run again:\n  ${shellText(origin)}`)
+      throw new Untrusted(`${MADE_ELSEWHERE}, and its command must be run again:\n  ${visible(shellText(origin))}`)
     }
     requireSameInputs(origin)
     return Compilation.use(origin, task, (compilation) => {

@@ -1,0 +1,113 @@
+import { execFileSync } from 'node:child_process'
+import { readFileSync } from 'node:fs'
+import { join } from 'node:path'
+import { type App, expect, test } from './app'
+import { manyMultiplications, partsOf, repeated, SMALL } from './window'
+
+const enginePid = ({ electron }: App) =>
+  electron.evaluate(({ app }) => app.getAppMetrics().find(({ name }) => name === 'irscope engine')?.pid)
+
+/** From now on, native questions are answered with this button. */
+const answerWith = ({ electron }: App, button: string) =>
+  electron.evaluate(({ dialog }, button) => {
+    globalThis.asked = []
+    dialog.showMessageBox = async (_, { message, detail, buttons }) => {
+      globalThis.asked.push(`${message} ${detail}`)
+      return { response: buttons.indexOf(button) }
+    }
+  }, button)
+
+const asked = ({ electron }: App) => electron.evaluate(() => globalThis.asked)
+const notesOf = (page) => page.evaluate(async () => (await irscope.notes()).map(({ text }) => text).sort())
+const addNote = (page, text: string, local: number | null = null) =>
+  page.evaluate((note) => irscope.addNote({ at: { function: 'scale', step: 0, rewrite: null }, ...note }), {
+    text,
+    local,
+  })
+
+test('a killed engine comes back at the same place, and the second time only if asked', async ({ launch, write }) => {
+  const app = await launch(write('a.ll', SMALL))
+  const { page } = app
+  const { finished, choose, row, step, view } = partsOf(page)
+  await finished()
+  await page.evaluate(() => irscope.run({ keep: 0, passes: ['instcombine-mul'], overrideOptnone: false }))
+  await choose('scale')
+  await row('instcombine-mul').click()
+  await addNote(page, 'not yet saved')
+  await expect(page).toHaveTitle(/^• a\.ll/)
+
+  process.kill(await enginePid(app), 'SIGKILL')
+  await expect(page.getByText(/was killed.*your steps and notes are kept/)).toBeVisible()
+  await expect(step).toContainText('instcombine-mul')
+  await expect(view).toContainText('shl i32 %v, 3')
+  await expect(page).toHaveTitle(/^• a\.ll/)
+  expect(await notesOf(page)).toEqual(['not yet saved'])
+
+  await answerWith(app, 'Close the File')
+  process.kill(await enginePid(app), 'SIGKILL')
+  const said = await page.getByText('restarted with no file').textContent()
+  expect(await asked(app)).toEqual([expect.stringContaining('stopped again')])
+  expect(readFileSync(/notes are in (.*)\./.exec(said)[1], 'utf8')).toBe('@scale, step 0, input\nnot yet saved\n')
+})
+
+test('a file that takes all memory is not opened again, and the one before it is back', async ({ launch, write }) => {
+  const app = await launch('--js-flags=--max-old-space-size=64', write('a.ll', SMALL))
+  const { page } = app
+  await partsOf(page).finished()
+  await addNote(page, 'mine')
+  await answerWith(app, 'Discard')
+  await app.answerDialog(
+    write(
+      'huge.ll',
+      repeated(1e6, (index) => `declare void @f${index}()`),
+    ),
+  )
+  await app.clickMenu('open')
+  await expect(page.getByText(/ran out of memory.*notes are kept/)).toBeVisible({ timeout: 80_000 })
+  await expect(page).toHaveTitle(/^• a\.ll/)
+  expect(await notesOf(page)).toEqual(['mine'])
+})
+
+test('when the scratch disk takes no more, the window says so and can still save', async ({
+  launch,
+  write,
+  folder,
+}) => {
+  const app = await launch(write('a.ll', SMALL + manyMultiplications('large', 300)))
+  const { page } = app
+  await partsOf(page).finished()
+  execFileSync('prlimit', ['--pid', String(await enginePid(app)), '--fsize=1000'])
+  await addNote(page, 'on a full disk')
+  await page.evaluate(() => irscope.run({ keep: 0, passes: ['dce'], overrideOptnone: false }).catch(() => {}))
+  await expect(page.getByText(/the disk that holds .* notes are kept/)).toBeVisible()
+  await app.answerDialog(join(folder, 'r.irdb'))
+  await page.evaluate(() => irscope.saveAs())
+  await expect(page).toHaveTitle(/^a\.ll/)
+  expect(await notesOf(page)).toEqual(['on a full disk'])
+})
+
+test('saving asks before it replaces a file, and keeps the notes of another window', async ({ launch, write }) => {
+  const app = await launch(write('a.ll', SMALL))
+  const save = (page) => page.evaluate(() => irscope.saveAs())
+  const path = write('r.irdb', 'precious')
+  await partsOf(app.page).finished()
+  await app.answerDialog(path)
+  await answerWith(app, 'Cancel')
+  expect(await save(app.page)).toBeNull()
+  expect(await asked(app)).toEqual([expect.stringContaining('r.irdb exists and is not a recording. Replace it?')])
+  expect(readFileSync(path, 'utf8')).toBe('precious')
+  await answerWith(app, 'Replace')
+  expect(await save(app.page)).toBe(path)
+
+  const opened = app.electron.waitForEvent('window')
+  await app.page.evaluate(() => irscope.newWindow())
+  const other = await opened
+  await other.waitForURL('irscope://app/')
+  await other.evaluate(() => irscope.chooseFile())
+  await expect(other).toHaveTitle(/^r\.irdb/)
+  await addNote(app.page, 'one')
+  await addNote(other, 'two', 1)
+  for (const page of [app.page, other, app.page]) await save(page)
+  expect(await notesOf(app.page)).toEqual(['one', 'two'])
+  expect(await asked(app)).toHaveLength(1)
+})
