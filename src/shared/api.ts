@@ -12,6 +12,7 @@ import { FUNCTION_ORDERS, readingCalls } from './api/reading'
 import { recordingCalls } from './api/recording'
 import { runCalls } from './api/run'
 import { stepCalls } from './api/steps'
+import { verdictCalls } from './api/verdicts'
 import type { Code } from './code'
 import type { Frame, Inspection } from './inspection'
 import type { FunctionRow, Page, PassInfo, Problem, Rewrite, RewriteRow, Status, StepRow } from './timeline'
@@ -35,6 +36,7 @@ const functionList = { filter: v.string(), order: v.optional(v.picklist(FUNCTION
 export const engineCalls = {
   ...stepCalls,
   ...runCalls,
+  ...verdictCalls,
   ...changeCalls,
   ...graphCalls,
   ...readingCalls,

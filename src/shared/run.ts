@@ -60,6 +60,8 @@ export interface NamedValue extends RunValue {
 export interface RunState {
   /** The step of the timeline whose module runs. */
   step: number
+  /** The function that it started from. */
+  entry: string
   isMoving: boolean
   /** How many instructions have run. */
   steps: number

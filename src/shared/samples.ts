@@ -9,6 +9,8 @@ export interface Sample {
   /** The name of the local to select. */
   local?: string
   view: string
+  /** What its Verdict view says before a search. */
+  story?: string
 }
 
 export const SAMPLES: Sample[] = [
@@ -27,6 +29,16 @@ export const SAMPLES: Sample[] = [
     function: 'dot',
     pass: 'LoopVectorizePass',
     view: 'Diff',
+  },
+  {
+    file: 'frost.log',
+    title: 'A real miscompilation',
+    summary: 'clang 19 gets a small loop wrong at -O2. Find the pass that broke it.',
+    function: 'grow',
+    view: 'Verdict',
+    story:
+      'This is the pass log of clang 19.1.7 for a small C program. Built with -O0, it says that a plant grows to ' +
+      '41 mm; with -O2, to 50 mm. One of these steps is wrong.',
   },
   {
     file: 'layout.ll',

@@ -90,6 +90,7 @@ const control: EngineControl = {
   record: (command, functions) => session.recorded.record(command, functions),
   recordedCommand: async () => session.recorded.facts(),
   trust: async () => session.recorded.trust(),
+  findCulprit: (request) => session.verdicts.findCulprit(request),
   moduleText: async (step) => (await session.recorded.moduleAt(step)).toString(),
   saveModule: (path, step) => session.recorded.saveModule(path, step),
   close: () => session.close(),

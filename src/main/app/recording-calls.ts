@@ -3,6 +3,7 @@ import { type BrowserWindow, clipboard, dialog, type OpenDialogOptions } from 'e
 import { dirname, parse, resolve } from 'node:path'
 import type { AppApi } from '../../shared/api'
 import type { recordingAppCalls } from '../../shared/api/recording-app'
+import type { CulpritRequest } from '../../shared/culprit'
 import type { Command, CommandFacts } from '../../shared/recording'
 import { addTool, commandText, readCompileCommands, removeTool, splitCommand, visible } from '../service/record/setup'
 import { askWhereToWrite } from './dialogs'
@@ -12,6 +13,7 @@ export interface RecordingControl {
   record(command: Command, functions: string[]): Promise<void>
   recordedCommand(): Promise<CommandFacts | null>
   trust(): Promise<void>
+  findCulprit(request: CulpritRequest): Promise<boolean>
   moduleText(step: number): Promise<string>
   saveModule(path: string, step: number): Promise<void>
 }
@@ -84,6 +86,16 @@ export function recordingHandlers(host: Host): Pick<AppApi, keyof typeof recordi
     },
 
     trustCommand,
+
+    async findCulpritByTest({ test, ...search }) {
+      const words = splitCommand(test)
+      const facts = await control().recordedCommand()
+      if (!facts) throw new Error('A test needs a recorded command, which can be run again.')
+      if (!facts.trusted && !(await trustCommand())) return false
+      const warning = 'It runs many times, each time on what the compiler makes with fewer passes.'
+      if (!(await agrees(window, 'Run this test?', commandText(words), facts.folder, warning))) return false
+      return control().findCulprit({ ...search, test: words, folder: facts.folder })
+    },
 
     async addTool() {
       const path = await choose({ title: 'Add opt, llc, clang or rustc', properties: ['openFile', 'noResolveAliases'] })

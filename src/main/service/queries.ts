@@ -4,6 +4,7 @@ import type { noteCalls } from '../../shared/api/notes'
 import type { readingCalls } from '../../shared/api/reading'
 import type { recordingCalls } from '../../shared/api/recording'
 import type { runCalls } from '../../shared/api/run'
+import type { verdictCalls } from '../../shared/api/verdicts'
 import { DEFAULT_PIPELINE, PASSES } from '../passes/table'
 import type { Document } from './document'
 import { findBreak } from './history/breakpoints'
@@ -12,6 +13,7 @@ import type { View } from './view'
 
 type AnsweredElsewhere =
   | keyof (typeof changeCalls & typeof noteCalls & typeof readingCalls & typeof recordingCalls & typeof runCalls)
+  | keyof typeof verdictCalls
   | 'status'
   | 'run'
   | 'replaceUses'

@@ -11,6 +11,7 @@ import { readingHandlers } from './reading/calls'
 import type { Keepsake } from './recovery'
 import { writeReport } from './report'
 import { RunQueries } from './run/queries'
+import { VerdictQueries } from './verdicts/queries'
 import { inSlices, type Progress, type Work } from './work'
 
 export interface SessionOptions {
@@ -56,6 +57,14 @@ export class Session {
     () => this.document,
     (step) => this.recorded.moduleAt(step),
   )
+  /** Checks, searches and reductions. They go on beside the job. */
+  readonly verdicts = new VerdictQueries({
+    scratch: () => this.options.scratch,
+    document: () => this.document,
+    command: () => this.recorded.command(),
+    isBusy: () => this.job !== null,
+    showRuns: (lives) => this.runs.replace(lives),
+  })
   private current: Document | null = null
   private job: Job | null = null
   /** The save or export that the user last asked for. */
@@ -162,6 +171,7 @@ export class Session {
     ...this.changes.calls,
     ...this.recorded.calls,
     ...this.runs.calls,
+    ...this.verdicts.calls,
     status: this.status,
     run: this.run,
     replaceUses: this.replaceUses,
@@ -187,12 +197,14 @@ export class Session {
     this.current = document
     this.changes.reset()
     this.runs.end()
+    this.verdicts.reset()
     old?.close()
   }
 
   /** Starts the work that follows steps that were discarded. */
   private restart(work: Work): void {
     this.runs.end()
+    this.verdicts.reset()
     this.generation++
     this.error = null
     this.start(work).catch((error: unknown) => this.fail(error))

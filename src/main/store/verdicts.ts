@@ -63,6 +63,13 @@ export class VerdictTable {
     return this.database.all<Row>(`${ROWS} ORDER BY step, function`).map((row) => this.decode(row))
   }
 
+  /** As `all`, without the details. */
+  outline(): Pick<StepVerdict, 'step' | 'function' | 'verdict'>[] {
+    const sql = 'SELECT step, function, verdict FROM verdicts ORDER BY step, function'
+    const rows = this.database.all<Omit<Row, 'details'>>(sql).filter(({ verdict }) => VERDICTS.includes(verdict))
+    return rows.map((row) => ({ ...row, function: row.function || null }))
+  }
+
   private decode({ details, ...row }: Row): StepVerdict {
     try {
       return v.parse(schema, { ...JSON.parse(details), ...row, function: row.function || null })

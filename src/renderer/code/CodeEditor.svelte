@@ -1,5 +1,6 @@
 <script lang="ts">
   import { untrack } from 'svelte'
+  import type { Position } from '../../shared/api'
   import type { Code } from '../../shared/code'
   import { finding } from '../find/finding.svelte'
   import { namesVersion } from '../state/names.svelte'
@@ -18,19 +19,30 @@
     firstLine?: number
     /** Always as many. */
     annotations?: Annotations[]
+    /** Where the code is from, if that is not the selection's place. */
+    at?: Position
+    /** Whether it stands beside the code that the selection is in, and so takes no notice of that. */
+    isAside?: boolean
   }
 
   const NO_CODE: Code = { text: '', tokens: new Int32Array(), lineIds: new Int32Array() }
-  const { code = NO_CODE, subject, firstLine = 1, annotations = [] }: Props = $props()
+  const { code = NO_CODE, subject, firstLine = 1, annotations = [], at, isAside = false }: Props = $props()
 
   let parent: HTMLElement
   let editor: Editor
   let shownSubject: string | undefined
   /** What the user picked here is in view already, so it is not revealed. */
   let picked: string | undefined
-  const { target, line, text } = $derived(selection)
+  const { target, line, text } = $derived(isAside ? { target: null, line: undefined, text: undefined } : selection)
   const place = (): string => JSON.stringify([target, line, text])
-  const content = $derived({ code, firstLine, target, problem: text?.problem ?? null, namesVersion: namesVersion() })
+  const content = $derived({
+    code,
+    at,
+    firstLine,
+    target,
+    problem: text?.problem ?? null,
+    namesVersion: namesVersion(),
+  })
   const currentSubject = $derived(subject)
 
   function onpick(pick: Pick): void {

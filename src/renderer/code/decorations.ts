@@ -1,7 +1,7 @@
 /** Draws our tokens, the selection and a problem on CodeMirror's text. Only the lines in view are decorated. */
 import { Facet, type EditorState, type Range } from '@codemirror/state'
 import { Decoration, EditorView, WidgetType, type DecorationSet } from '@codemirror/view'
-import type { Target } from '../../shared/api'
+import type { Position, Target } from '../../shared/api'
 import { TokenKind, type Code } from '../../shared/code'
 import { isMangled, nameIn } from '../../shared/names'
 import type { Problem } from '../../shared/timeline'
@@ -10,6 +10,8 @@ import { classOf, hintOf, tokensIn, type Token } from '../../shared/tokens'
 
 export interface Shown {
   code: Code
+  /** Where its names are looked up, if not in the selection's scope. */
+  at?: Position
   /** The number of the first line. */
   firstLine: number
   target: Target | null

@@ -7,11 +7,10 @@ import { describeToken, type LookUp } from './describe'
 import Hover from './Hover.svelte'
 import { tokensIn } from '../../shared/tokens'
 
-const lookUp: LookUp = (target) => window.irscope.describe({ at: selection.scope, target })
-
 async function tooltipAt(view: EditorView, position: number, side: number): Promise<Tooltip | null> {
   const from = side < 0 ? position - 1 : position
-  const { code } = view.state.facet(shown)
+  const { code, at = selection.scope } = view.state.facet(shown)
+  const lookUp: LookUp = (target) => window.irscope.describe({ at, target })
   const token = tokensIn(code, from, from + 1).at(0)
   const description = token && (await describeToken(code, token, lookUp))
   if (!description) return null

@@ -5,6 +5,8 @@
   import { selection } from '../state/selection.svelte'
   import { listing } from '../timeline/listing.svelte'
   import { isInput } from '../../shared/step-outcome'
+  import StepVerdict from '../verdicts/StepVerdict.svelte'
+  import { verdicts } from '../verdicts/verdicts.svelte'
   import RewriteDetails from './RewriteDetails.svelte'
   import StepDetails from './StepDetails.svelte'
 
@@ -19,9 +21,10 @@
 {:else if rewrite.value && pipeline.current}
   <RewriteDetails rewrite={rewrite.value} step={pipeline.current} />
 {:else if listing.wholeRun && pipeline.current && pipeline.current.step !== selection.position?.step}
-  <p class="empty">
+  <div class="empty">
     Step {selection.position?.step} did not run on this function. It is shown as step {pipeline.current.step} left it.
-  </p>
+    {#if verdicts.selected}<StepVerdict step={verdicts.selected} />{/if}
+  </div>
 {:else if pipeline.current && !isInput(pipeline.current)}
   <StepDetails step={pipeline.current} />
 {:else if pipeline.steps.length > 1}

@@ -12,6 +12,9 @@
   import { CAVEATS, outcomeOf } from '../../shared/step-outcome'
   import Icon from '../ui/Icon.svelte'
   import IconButton from '../ui/IconButton.svelte'
+  import { BLAMING } from '../verdicts/commands'
+  import StepVerdict from '../verdicts/StepVerdict.svelte'
+  import { verdicts } from '../verdicts/verdicts.svelte'
   import { showRewrite } from './actions'
   import BreakButton from './BreakButton.svelte'
 
@@ -48,11 +51,16 @@
   </header>
   {#if pass}<p class="muted">{pass.summary}</p>{/if}
   {#if step.failure}
-    <p class="failure">The pass failed. The code shown is what went into it.</p>
+    <p class="failure">
+      The pass failed. The code shown is what went into it. <button class="link" onclick={BLAMING.reduceCrash.run}>
+        Reduce the crash
+      </button>
+    </p>
     <pre class="mono">{step.failure}</pre>
   {:else}
     <p>{outcomeOf(step).long}{isIdleHere ? ' in this function' : ''}</p>
   {/if}
+  {#if verdicts.selected && !step.failure && step.scope !== 'machine'}<StepVerdict step={verdicts.selected} />{/if}
   {#if step.remarkCount > 0}<StepRemarks step={step.step} />{/if}
   {#if step.rewriteCount > 0}
     <p>

@@ -17,7 +17,7 @@ export const awaited = new SvelteSet<string>()
 const tried = new SvelteSet<string>()
 
 /** Asks the user, if the command came from elsewhere. */
-async function mayRerun(): Promise<boolean> {
+export async function mayRerun(): Promise<boolean> {
   return recorded.facts?.trusted !== false || window.irscope.trustCommand()
 }
 

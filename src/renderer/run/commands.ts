@@ -8,7 +8,8 @@ import { points } from './points.svelte'
 import { runs } from './runs.svelte'
 
 /** These share their keys with the stepping of passes, and take them during a run unless only that pane shows. */
-const ownsKeys = (): boolean => runs.current.state !== null && !(panes.dockOpen && panes.dockTab === 'Debugger')
+const ownsKeys = (): boolean =>
+  runs.count > 0 && ((runs.isPair && panes.view === 'Verdict') || !(panes.dockOpen && panes.dockTab === 'Debugger'))
 
 function selected(): { function: string; id: number } | null {
   const { position, target } = selection
@@ -51,15 +52,15 @@ export const RUNNING = {
     label: 'Restart the run',
     keys: ['Shift+R'],
     run: runs.restart,
-    enabled: () => runs.current.state !== null,
+    enabled: () => runs.count > 0,
   },
   otherSide: {
     label: 'Go to the other run',
-    keys: ['X'],
+    keys: ['Y'],
     run: () => runs.choose(runs.sides[1 - runs.current.side]),
     enabled: () => runs.isPair,
   },
-  endRun: { label: 'End the run', keys: [], run: runs.end, enabled: () => runs.current.state !== null },
+  endRun: { label: 'End the run', keys: [], run: runs.end, enabled: () => runs.count > 0 },
 } satisfies Record<string, Command>
 
 export const MOVING = {

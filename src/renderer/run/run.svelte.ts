@@ -1,6 +1,6 @@
 /** One run, and what the user asks of it. */
 import type { RunMove, RunSide } from '../../shared/api/run'
-import type { MemoryPlace, RunPlace, RunState, TrailStop } from '../../shared/run'
+import type { MemoryPlace, RunState, TrailStop } from '../../shared/run'
 import { messages } from '../state/messages.svelte'
 import { selection } from '../state/selection.svelte'
 
@@ -69,14 +69,14 @@ export class Run {
   }
 
   /** Selects an instruction, in its function as that is at the step that runs. */
-  async show({ function: name, id }: Pick<RunPlace, 'function' | 'id'>): Promise<void> {
+  async show({ function: name, id }: { function: string; id: number | null }): Promise<void> {
     this.function = name
     const wanted = this.state?.step ?? selection.position?.step ?? 0
     const { position } = selection
     const isThere = position?.function === name && position.rewrite === null
     const rows = isThere && position.step === wanted ? null : await window.irscope.timeline({ function: name })
     const step = rows ? (rows.findLast((row) => row.step <= wanted)?.step ?? 0) : wanted
-    if (isThere && position.step === step) selection.retarget(id)
+    if (isThere && position.step === step && id !== null) selection.retarget(id)
     else selection.go({ function: name, step, rewrite: null }, id)
   }
 
@@ -95,5 +95,6 @@ export class Run {
       this.tab = 'Trail'
     }
     if (stack.length > 0) await this.show(stack[0])
+    else this.function ||= this.state?.entry ?? ''
   }
 }

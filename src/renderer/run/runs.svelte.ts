@@ -8,28 +8,33 @@ class Runs {
   readonly sides = [new Run(0), new Run(1)] as const
   /** The one that the Run pane shows, and that the keys move. */
   current = $state.raw(this.sides[0])
-  readonly isPair = $derived(this.sides[1].state !== null)
+  /** How many there are. */
+  count = $state(0)
+  readonly isPair = $derived(this.count === 2)
   private launch: (() => Promise<unknown>) | null = null
 
-  /** `launch` has the engine make the runs. The last of them becomes the current one. */
+  /** `launch` has the engine make the runs, and gives false if that was cancelled. The last of them becomes the current one. */
   async start(launch: () => Promise<unknown>): Promise<void> {
     for (const run of this.sides) run.dropMoves()
-    await withConsent(launch)
+    if ((await withConsent(launch)) === false) return
     this.launch = launch
     points.watches = []
     await points.send()
+    await this.refresh()
     for (const run of this.sides) {
       run.trail = run.memory = null
+      run.function = ''
       await run.arrive()
     }
     this.current = this.sides[this.isPair ? 1 : 0]
   }
 
-  choose(run: Run): void {
+  /** Unless it `selects` the instruction that is next, the code stays where the user has scrolled it. */
+  choose(run: Run, selects = true): void {
     if (run === this.current) return
     this.current = run
-    const place = run.state?.stack.at(run.state.depth - run.depth)
-    if (place) void run.show(place)
+    const place = selects ? run.state?.stack.at(run.state.depth - run.depth) : null
+    void run.show(place ?? { function: run.function, id: null })
   }
 
   restart = (): Promise<void> => messages.attempt(async () => this.launch && this.start(this.launch))
@@ -47,12 +52,14 @@ class Runs {
 
   async refresh(): Promise<void> {
     await Promise.all(this.sides.map((run) => run.refresh()))
+    this.count = this.sides.filter(({ state }) => state).length
     if (!this.isPair) this.current = this.sides[0]
   }
 
   /** For a document that has just opened. */
   forget(): void {
     for (const run of this.sides) run.state = null
+    this.count = 0
     this.current = this.sides[0]
     points.breakpoints = []
   }

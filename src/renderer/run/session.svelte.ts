@@ -28,12 +28,12 @@ export function followRun(): void {
   runs.forget()
   $effect(() => {
     void status.generation
-    untrack(() => runs.current.state && runs.refresh())
+    untrack(() => runs.count > 0 && runs.refresh())
   })
   const view = viewOf(() => selection.position)
   $effect(() => {
     const { argument, value } = view
-    overlay.isOn = runs.current.state !== null
+    overlay.isOn = runs.count > 0
     overlay.current = argument && value ? { function: argument.at.function, ...graphNotes(value) } : null
   })
 }

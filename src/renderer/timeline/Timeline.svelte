@@ -6,6 +6,7 @@
   import { selection } from '../state/selection.svelte'
   import { status } from '../state/status.svelte'
   import VirtualList from '../ui/VirtualList.svelte'
+  import TimelineVerdicts from '../verdicts/TimelineVerdicts.svelte'
   import { provide } from '../workbench/command'
   import { listing } from './listing.svelte'
   import TimelineBar from './TimelineBar.svelte'
@@ -77,6 +78,7 @@
       </p>
     {/if}
   {/if}
+  {#if selection.position}<TimelineVerdicts />{/if}
 </div>
 
 <style>

@@ -5,6 +5,7 @@
   import { notes } from '../notes/notes.svelte'
   import { breakpoints } from '../state/breakpoints.svelte'
   import Icon from '../ui/Icon.svelte'
+  import RowVerdict from '../verdicts/RowVerdict.svelte'
   import { groupTitle, passName, unitName, withReadableNames } from './labels'
   import { listing } from './listing.svelte'
   import { isInput, outcomeOf, outcomeOfSpan, type Outcome } from '../../shared/step-outcome'
@@ -94,6 +95,7 @@
   </span>
   {#if !row.open}{@render marks(row.remarkCount, outcomeOfSpan(row), idle)}{/if}
 {/if}
+{#if row && rewrite === null}<RowVerdict {row} />{/if}
 
 <style>
   .margin {

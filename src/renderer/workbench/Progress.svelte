@@ -2,27 +2,9 @@
   import { messages } from '../state/messages.svelte'
   import { status } from '../state/status.svelte'
   import { withBriefNames } from '../timeline/labels'
+  import ProgressBar from '../ui/ProgressBar.svelte'
+
+  const oncancel = (): Promise<void> => messages.attempt(() => window.irscope.cancel())
 </script>
 
-{#if status.job}
-  {const { label, done, total } = $derived(status.job)}
-  <span class="muted clip" title={label}>{withBriefNames(label)}</span>
-  {#if total > 0}
-    <progress aria-label="Progress" value={done} max={total}></progress>
-  {:else}
-    <progress aria-label="Progress"></progress>
-  {/if}
-  <button onclick={() => messages.attempt(() => window.irscope.cancel())}>Cancel</button>
-{/if}
-
-<style>
-  span {
-    flex-shrink: 1000;
-  }
-
-  progress {
-    flex: none;
-    width: 110px;
-    accent-color: var(--accent);
-  }
-</style>
+{#if status.job}<ProgressBar {...status.job} label={withBriefNames(status.job.label)} {oncancel} />{/if}

@@ -2,7 +2,9 @@
   import type { OpenDocument } from '../../shared/timeline'
   import PipelineButtons from '../pipeline/PipelineButtons.svelte'
   import { panes } from '../state/panes.svelte'
+  import { status } from '../state/status.svelte'
   import Icon from '../ui/Icon.svelte'
+  import { BLAMING } from '../verdicts/commands'
   import { HELP } from './app-commands'
   import CommandButton from './CommandButton.svelte'
   import { commands } from './commands'
@@ -26,6 +28,14 @@
     <CommandButton command={commands.out} icon="out" />
     <CommandButton command={commands.continue} icon="continue" />
   </div>
+  <span class="rule"></span>
+  {#if status.job}
+    <CommandButton command={BLAMING.findCulprit} icon="bug" />
+  {:else}
+    <button title="Find the step that makes the program go wrong (Ctrl+B)" onclick={BLAMING.findCulprit.run}>
+      <Icon name="bug" /> Find the pass that broke it
+    </button>
+  {/if}
   <span class="grow"></span>
   <Progress />
   <button class="quiet" onclick={saveAs}><Icon name="save" /> Save As</button>

@@ -42,7 +42,7 @@
           </div>
         </Pane>
         <PaneResizer aria-label="Resize the lower pane" />
-        <FoldingPane bind:open={panes.dockOpen} size={24} wanted={runs.current.state && !runs.isPair ? 38 : 0}>
+        <FoldingPane bind:open={panes.dockOpen} size={24} wanted={runs.count === 1 ? 38 : 0}>
           <Dock />
         </FoldingPane>
       </PaneGroup>

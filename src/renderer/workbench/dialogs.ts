@@ -8,6 +8,7 @@ import CompleteDialog from '../record/CompleteDialog.svelte'
 import RecordDialog from '../record/RecordDialog.svelte'
 import ToolsDialog from '../record/ToolsDialog.svelte'
 import RunDialog from '../run/RunDialog.svelte'
+import CulpritDialog from '../verdicts/CulpritDialog.svelte'
 import ExportDialog from './ExportDialog.svelte'
 import KeysDialog from './KeysDialog.svelte'
 import Palette from './Palette.svelte'
@@ -19,6 +20,7 @@ const dialogs = {
   tools: ToolsDialog,
   complete: CompleteDialog,
   run: RunDialog,
+  culprit: CulpritDialog,
   export: ExportDialog,
   keys: KeysDialog,
   palette: Palette,

@@ -13,6 +13,7 @@ import { selection } from '../state/selection.svelte'
 import { rowAt } from '../state/stages'
 import { status } from '../state/status.svelte'
 import { recall, store } from '../state/stored.svelte'
+import { verdicts } from '../verdicts/verdicts.svelte'
 import { findLocal, localName, placeSchema, stepOf, type Place } from './landmark'
 import { VIEWS, type ViewName } from './tabs'
 
@@ -22,7 +23,9 @@ const PAUSE_MS = 400
 const storedPlaces = (): [string, Place][] => recall('places', v.array(v.tuple([v.string(), placeSchema])), [])
 
 /** What the next document takes over, if it is the file that ends so. */
-let handed: { file: string; place: Place | null; run?: Pick<OpenDocument, 'pipeline' | 'overrideOptnone'> } | undefined
+let handed:
+  | { file: string; story?: string; place: Place | null; run?: Pick<OpenDocument, 'pipeline' | 'overrideOptnone'> }
+  | undefined
 /** The place that is still to be reached, and where the user waits for it. */
 let awaited = $state.raw<{ place: Place; from: Position } | null>(null)
 
@@ -30,9 +33,9 @@ export const isResuming = (): boolean => awaited !== null
 
 export const forgetPlaces = (): void => store('places', [])
 
-export function openSample({ file, pass = 'input', local, ...sample }: Sample): Promise<void> {
+export function openSample({ file, pass = 'input', local, story, ...sample }: Sample): Promise<void> {
   const place = { ...sample, pass, stage: null, turn: null, rewrite: null, line: null, target: local ?? null }
-  handed = { file, place: { ...place, isLocal: true } }
+  handed = { file, story, place: { ...place, isLocal: true } }
   return messages.attempt(() => window.irscope.openSample(file))
 }
 
@@ -82,6 +85,7 @@ export function resume(document: OpenDocument): void {
   const given = handed && path.endsWith(handed.file) ? handed : undefined
   const place = given?.place ?? storedPlaces().find(([file]) => file === path)?.[1]
   handed = undefined
+  verdicts.story = given?.story ?? null
   const inputOf = (name: string | null): Position | null =>
     name === null ? null : { function: name, step: 0, rewrite: null }
   const from = inputOf(place?.function ?? firstFunction)

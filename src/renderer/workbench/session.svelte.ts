@@ -17,6 +17,7 @@ import { query } from '../state/query.svelte'
 import { selection } from '../state/selection.svelte'
 import { status } from '../state/status.svelte'
 import { keep } from '../state/stored.svelte'
+import { verdicts } from '../verdicts/verdicts.svelte'
 import { resume } from './place.svelte'
 
 /** Points the shared state at a document that has just opened, and keeps it right while the caller lives. */
@@ -34,6 +35,7 @@ export function startSession(document: OpenDocument): void {
   returnAfterRuns()
   followRecording()
   followRun()
+  verdicts.follow()
   followReplacements()
   announceFirstError(selection.position)
 

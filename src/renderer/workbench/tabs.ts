@@ -4,6 +4,7 @@ import { notes } from '../notes/notes.svelte'
 import { recorded } from '../record/recorded.svelte'
 import { breakpoints } from '../state/breakpoints.svelte'
 import { status } from '../state/status.svelte'
+import { verdicts } from '../verdicts/verdicts.svelte'
 
 export interface Tab {
   load: () => Promise<{ default: Component }>
@@ -24,6 +25,7 @@ const views = {
   Frame: { load: () => import('../inspector/FrameView.svelte') },
   Compare: { load: () => import('../compare/CompareView.svelte') },
   Overview: { load: () => import('../overview/OverviewView.svelte') },
+  Verdict: { load: () => import('../verdicts/VerdictView.svelte'), when: () => verdicts.hasInquiry },
 }
 
 const dockTabs = {

@@ -29,7 +29,24 @@ export async function findCulprit(timeline: Timeline, request: CulpritRequest, t
   if (request.function !== undefined) timeline.history.part(request.function)
   const search = new Search(timeline, request, task)
   const changing = search.checker.changingSteps()
-  const finding = request.test ? await searchByTest(search, request.test) : await searchByRuns(search, changing)
+  return conclude(
+    search,
+    request.test ? await searchByTest(search, request.test) : await searchByRuns(search, changing),
+  )
+}
+
+/** The same account of a step that a check has refuted. */
+export function accuseStep(
+  timeline: Timeline,
+  step: number,
+  shown: Counterexample,
+  task: Task,
+): Promise<CulpritResult> {
+  const search = new Search(timeline, {}, task)
+  return conclude(search, search.accuse(step, shown))
+}
+
+async function conclude(search: Search, finding: Finding): Promise<CulpritResult> {
   const { step = null, counterexample } = finding
   const details = step !== null && counterexample ? await explain(search, step, counterexample) : {}
   const row = step === null ? null : search.rows[step]

@@ -11,14 +11,25 @@ const SECONDS = 10
 export async function findDivergence(
   before: Module,
   after: Module,
-  { function: name, args, seed, hidesInternals }: Counterexample,
+  counterexample: Counterexample,
   signal?: AbortSignal,
 ): Promise<Divergence | null> {
+  const trials = startTrials(before, after, counterexample)
+  return trials && new Clock(SECONDS, signal).drive(diverge(...trials))
+}
+
+/** The two runs of a counterexample, at their start. Null if a module lacks its function. */
+export function startTrials(
+  before: Module,
+  after: Module,
+  { function: name, args, seed, hidesInternals }: Counterexample,
+  Kind = Trial,
+): [Trial, Trial] | null {
   const start = (module: Module, other: Module, isSource: boolean): Trial | null => {
     const entry = module.findGlobal(name)
     const options = { seed: isSource ? 0 : seed }
-    return entry ? new Trial({ entry, other, isSource, hidesInternals }, { args, world: seed }, options).begin() : null
+    return entry ? new Kind({ entry, other, isSource, hidesInternals }, { args, world: seed }, options).begin() : null
   }
   const [source, target] = [start(before, after, true), start(after, before, false)]
-  return source && target && new Clock(SECONDS, signal).drive(diverge(source, target))
+  return source && target && [source, target]
 }

@@ -76,6 +76,11 @@ export class RecordingController {
     fetchRemarks: () => this.fetch([], true),
   }
 
+  /** That of the open document; null for the built-in passes and for a log. */
+  command(): RecordedCommand | null {
+    return this.recorded().command
+  }
+
   facts(): CommandFacts | null {
     const { command, pipeline } = this.recorded()
     if (!command) return null

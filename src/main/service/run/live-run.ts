@@ -1,6 +1,6 @@
 import type { Position } from '../../../shared/api'
 import type { RunMove, RunPoints } from '../../../shared/api/run'
-import type { FlagBlame, NamedValue, RunState, RunView, TrailStop } from '../../../shared/run'
+import type { FlagBlame, NamedValue, RunPlace, RunState, RunView, TrailStop } from '../../../shared/run'
 import { findFlaw, type Pointer } from '../../exec/datum'
 import { parseCondition, type Condition } from '../../exec/debug/condition'
 import { Debugger, type Move } from '../../exec/debug/debugger'
@@ -101,6 +101,7 @@ export class LiveRun {
     const tail = (output: Output): string => output.bytes(Math.max(output.length - SHOWN_OUTPUT, 0)).toString()
     return {
       step: this.at.step,
+      entry: this.at.function,
       isMoving: this.moving !== null,
       steps: m.steps,
       pause: this.pause,
@@ -141,6 +142,16 @@ export class LiveRun {
     const local = this.identity(body).localOf(body, id)
     if (!valuesInScope(found.site).includes(local)) return []
     return this.describer.trail(findFlaw(this.m.read(found.frame, localSlot(local), body.type(local))))
+  }
+
+  /** The instruction of a function that reads so; of several, the one that is next. */
+  locate(symbol: string, text: string): Pick<RunPlace, 'function' | 'id'> | null {
+    const global = this.m.module.findGlobal(symbol)
+    if (!global?.hasBody) return null
+    const { body, speller } = this.m.routineOf(global)
+    const alike = [...body.instructions()].filter((inst) => speller.instruction(inst) === text)
+    const found = alike.find((inst) => inst === this.m.site?.inst) ?? alike.at(0)
+    return found ? { function: this.nameOf(body), id: this.identity(body).idOf(found) } : null
   }
 
   /** It follows a copy that was inlined back into its callee. */
