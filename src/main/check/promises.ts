@@ -157,6 +157,7 @@ export class Promises {
     const isCopy = /^(llvm\.)?mem(cpy|move|set)/.test(name)
     if (signature.bundles.some(({ tag }) => !/^(align|nonnull|noundef)$/.test(m.module.atoms.text(tag))))
       unsupported('an operand bundle')
+    if (site.flags & Flag.MustTail && signature.type.varArg) unsupported('a call that passes on variable arguments')
     if (/^llvm\.(invariant|launder|strip)/.test(name)) unsupported(`@${name}`)
     operands.slice(0, -1).forEach((pointer, at) => {
       if (!(pointer instanceof Pointer) || pointer.owner === NOWHERE) return
@@ -171,7 +172,8 @@ export class Promises {
         !name.startsWith('llvm.lifetime')
       )
         unsupported('a tail call that is given a stack slot')
-      if (Number(named(attributes, 'align')?.args[0] ?? 1) > this.alignmentOf(owner) && !isByValue)
+      const align = Number(named(attributes, 'align')?.args[0] ?? 1)
+      if (align > this.alignmentOf(owner) || (isByValue && pointer.address % BigInt(align) !== 0n))
         unsupported('an argument that is aligned by luck')
       if (isCopy) return this.checkAccess(site, pointer, at === 0 ? 'write' : 'read')
       if (callee?.hasBody || name.startsWith('llvm.') || owner.isOpaque) return

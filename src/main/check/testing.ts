@@ -7,6 +7,7 @@ import type { Global } from '../ir/global'
 import { CautiousTrial } from './cautious'
 import { compareSights } from './observation'
 import { Trial, type Input, type Side } from './trial'
+import { metAlike } from './unknown-calls'
 
 /** It yields every millisecond or so, and whoever drives it may drop it there. */
 export type Steps<Result> = Generator<void, Result>
@@ -48,6 +49,10 @@ export class Tester {
     const target = yield* this.runToEnd(this.sides[1], input, 20 * source.steps + 100_000, seed)
     const ending = target.outcome as Outcome
     if (!target.hasEnded && ending.kind !== 'ub') this.noteObstacle('target', ending)
+    if (!metAlike(source, target)) {
+      this.obstacle ??= 'the two sides promise different things of an unknown function'
+      return null
+    }
     const suspected = compare(source, target)
     if (!suspected) {
       if (source.hasEnded && target.hasEnded) this.agreed++

@@ -37,6 +37,8 @@ const LARGEST_VARIED = 4096
 
 export class Trial extends Machine {
   readonly events: CallEvent[] = []
+  /** The unknown functions that attributes kept from having an effect. */
+  readonly calledWithoutEffect = new Set<string>()
   /** How the surroundings differ from those of a plain run. */
   readonly setting = new Set<string>()
   readonly observer: Observer

@@ -20,10 +20,14 @@ import type { Trial } from './trial'
 
 /** A call that has an effect outside, which the target must make too. */
 export interface CallEvent {
+  name: string
+  /** With the number of its arguments. */
   callee: string
   sights: Sight[]
   /** Whether the program may end in it, so that it counts even if undefined behaviour follows. */
   mayNotReturn: boolean
+  /** What the stand-in did. It keeps to the attributes around it, which may be others on the other side. */
+  conduct: string
 }
 
 const MOST_EVENTS = 500
@@ -51,6 +55,8 @@ export function callUnknown(m: Trial, link: Link, args: readonly Datum[]): Datum
   const around = promisesAround(module, m.frame)
   const all = [...own, ...around]
   const hasEffect = link.neverReturns || allows(all, 'write', 'other')
+  const isFresh = named(returns, 'noalias') !== undefined
+  if (!hasEffect) m.calledWithoutEffect.add(link.name)
   const key = hasEffect ? `${events.length}` : args.map((datum, at) => keyOf(m, link.parameters[at].type, datum)).join()
   const random = new Random(`${link.name} ${m.input.world} ${key}`)
 
@@ -66,14 +72,21 @@ export function callUnknown(m: Trial, link: Link, args: readonly Datum[]): Datum
         m.observer.exposed.delete(datum.owner)
       return seen
     })
+    let written = ''
     if (isFree) {
       sights.push(
         ...m.contents(` at ${call}`, ({ size, global }) => size <= LARGEST_WATCHED && !global?.hasLocalLinkage),
       )
-      if (m.input.world % 4 >= 2) scribble(m, call, args, parameters, random)
+      if (m.input.world % 4 >= 2) written = scribble(m, call, args, parameters, random)
     }
     const mayNotReturn = !named(all, 'willreturn')
-    events.push({ callee: `@${link.name} with ${args.length} arguments`, sights, mayNotReturn })
+    events.push({
+      name: link.name,
+      callee: `@${link.name} with ${args.length} arguments`,
+      sights,
+      mayNotReturn,
+      conduct: `${written} ${isFresh}`,
+    })
     if (link.neverReturns && !mayNotReturn) unsupported('a call that cannot return, and must')
     m.hasLeft = link.neverReturns
     if (link.neverReturns) throw new Stop({ kind: 'exited', status: 0, message: `@${link.name} does not return` })
@@ -88,7 +101,6 @@ export function callUnknown(m: Trial, link: Link, args: readonly Datum[]): Datum
     return m.side.isSource
       ? m.build(link.returnType, () => m.poison('it is unknown'))
       : unsupported(`@${link.name} of an unknown value`)
-  const isFresh = named(returns, 'noalias') !== undefined
   if (isFresh && !hasEffect) unsupported(`the allocator @${link.name}`)
   const result = m.build(link.returnType, (type) => resultOf(m, type, random, isFresh))
   if (m.setting.size < 8) m.setting.add(`@${link.name} returns ${show(link.returnType, result)}`)
@@ -126,19 +138,30 @@ function promisesAround(module: Module, innermost: Frame | null): Attribute[] {
   return promises
 }
 
-/** Writes the first byte of the buffers that it is given, and of the variables that it can name. */
-function scribble(m: Trial, call: string, args: readonly Datum[], parameters: Attribute[][], random: Random): void {
+/** Writes the first byte of the buffers that it is given, and of the variables that it can name. Gives which. */
+function scribble(m: Trial, call: string, args: readonly Datum[], parameters: Attribute[][], random: Random): string {
+  if (parameters.some((list) => !allows(list, 'write') || named(list, 'noalias'))) return ''
   const byte = BigInt(random.below(100) + 1)
-  const given = args.filter((datum, at) => datum instanceof Pointer && allows(parameters[at], 'write')) as Pointer[]
-  const isLimited = parameters.some((list) => !allows(list, 'write') || named(list, 'noalias'))
   const variables = [...m.names.keys()].filter(({ global }) => global && !global.hasLocalLinkage)
-  const places = [...given, ...variables.map((object) => new Pointer(BigInt(object.start), object))]
-  for (const { address, owner } of isLimited ? [] : places) {
+  const places = [...args, ...variables.map((object) => new Pointer(BigInt(object.start), object))]
+  const written: string[] = []
+  for (const [at, place] of places.entries()) {
+    if (!(place instanceof Pointer)) continue
+    const { address, owner } = place
     if (owner.region === 'stack' || address < owner.start || address >= owner.writeEnd) continue
     encode(m, m.module.types.i8, Number(address), byte)
-    if (m.setting.size < 8)
-      m.setting.add(`${call} writes ${byte} to ${show(m.module.types.ptr, new Pointer(address, owner))}`)
+    written.push(at < args.length ? `${at}` : owner.name)
+    if (m.setting.size < 8) m.setting.add(`${call} writes ${byte} to ${show(m.module.types.ptr, place)}`)
   }
+  return `[${written.sort().join()}]`
+}
+
+/** Whether the unknown functions did the same for both runs, without which a difference shows nothing. */
+export function metAlike(source: Trial, target: Trial): boolean {
+  return target.events.every(({ name, conduct }, at) => {
+    const twin = source.events.at(at)
+    return twin?.name === name ? twin.conduct === conduct : !source.calledWithoutEffect.has(name)
+  })
 }
 
 /** Of an argument, alike on both sides. */

@@ -18,6 +18,7 @@ import { build } from 'vite'
 import { afterAll, beforeAll, beforeEach, describe, expect, test } from 'vitest'
 import { sql } from '../../testing/recordings'
 import { scratchFolder } from '../../testing/session'
+import { readRecording } from '../service/saved'
 
 const SMALL = 'define i32 @f(i32 %x) {\n  %y = mul i32 %x, 8\n  ret i32 %y\n}\n'
 const many = (count: number) => Array.from({ length: count }, (_, index) => SMALL.replace('@f', `@f${index}`)).join('')
@@ -317,5 +318,30 @@ define i32 @main(i32 %argc, ptr %argv) {
     expect(irscope('run r.irdb --step last -f f --args i32\t1000000000', '', 1).stderr).toMatch(
       /%y = shl nsw i32 %x, 3\nnsw was already in the input/,
     )
+  })
+})
+
+describe('check', { timeout: 300_000 }, () => {
+  test('two files', () => {
+    writeFileSync(join(cwd, 'b.ll'), SMALL.replace('mul i32 %x, 8', 'shl i32 %x, 3'))
+    writeFileSync(join(cwd, 'c.ll'), SMALL.replace('8', '9'))
+    expect(irscope('check a.ll b.ll --timeout 100').stdout).toMatch(/^proved: /)
+    expect(json('check a.ll c.ll -f f --timeout 100', '', 1)).toMatchObject({ verdict: 'refuted', args: 'i32 1' })
+    expect(irscope('check a.ll b.ll --step 1', '', 2).stderr).toContain('need a recording')
+  })
+
+  test('the steps of a recording', () => {
+    const quick = '--no-solver --timeout 100'
+    irscope('opt a.ll -p dce,instcombine-mul --save r.irdb')
+    const stored = () => readRecording(join(cwd, 'r.irdb'), ({ read }) => read.verdicts.all())
+    expect(json(`check r.irdb --step last -f f --rewrite 1 ${quick}`)).toMatchObject({ step: 2, verdict: 'tested' })
+    expect(json(`check r.irdb --no-save ${quick}`)).toMatchObject([{ step: 2, pass: 'instcombine-mul', unit: 'f' }])
+    expect(stored()).toEqual([])
+    expect(irscope(`check r.irdb ${quick}`).stdout).toMatch(
+      /^step 2, instcombine-mul on f: tested: .*\n1 step: 1 tested\n$/,
+    )
+    expect(stored()).toMatchObject([{ step: 2, function: null, verdict: 'tested' }])
+    expect(irscope('check r.irdb --step 0', '', 2).stdout).toContain('This is the input')
+    expect(irscope('check r.irdb --step 3', '', 2).stderr).toContain('there is no step')
   })
 })

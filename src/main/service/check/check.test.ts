@@ -98,6 +98,8 @@ describe('a check', { timeout: 120_000 }, () => {
     ['noalias', 'i8 (ptr noalias %p, ptr %q)', 'store i8 1, ptr %p; store i8 2, ptr %q; %r = load i8, ptr %p; ret i8 %r', 'store i8 1, ptr %p; store i8 2, ptr %q; ret i8 1'],
     ['a pointer that may be captured', 'i64 (ptr captures(none) %p)', '%r = ptrtoint ptr %p to i64; ret i64 %r', 'unreachable'],
     ['a partly poison buffer', 'void (ptr noalias %p, ptr noalias %q)', 'call void @llvm.memcpy.p0.p0.i64(ptr %p, ptr %q, i64 8, i1 false); ret void', '%v = load i64, ptr %q, align 1; store i64 %v, ptr %p, align 1; ret void'],
+    ['a promise of a callee', 'void (ptr %p)', 'call void @effect(ptr readonly %p); ret void', 'call void @effect(ptr %p); ret void'],
+    ['a callee without effects', 'void (ptr %p)', 'call void @effect(ptr %p) memory(none); ret void', 'call void @effect(ptr %p); ret void'],
     ['a broken promise', 'void (ptr readonly %p)', 'store i8 1, ptr %p; ret void', 'ret void'],
   ])('accuses nobody where %s explains the difference', async (_, header, source, target) => {
     expect((await check(header, source, target, { solver: false })).counterexample).toBeNull()

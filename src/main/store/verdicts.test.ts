@@ -1,0 +1,37 @@
+import { join } from 'node:path'
+import { expect, onTestFinished, test } from 'vitest'
+import { scratchFolder } from '../../testing/session'
+import { Database } from './database'
+import { VerdictTable } from './verdicts'
+
+const details = { reason: 'why', counterexample: null, inputs: 3, bound: null, sourceUb: null }
+
+function table() {
+  const database = Database.create(join(scratchFolder(), 'r.irdb'), 'r.irdb')
+  onTestFinished(() => database.close())
+  database.run("INSERT INTO steps VALUES (1, 1, NULL, NULL, 'pass', 0, NULL, NULL, 1, 1, 0, NULL, NULL)")
+  return { database, verdicts: new VerdictTable(database) }
+}
+
+test("a function's own verdict comes before that of the whole step, and one without a step is none", () => {
+  const { verdicts } = table()
+  verdicts.put({ ...details, step: 1, function: null, verdict: 'unknown' })
+  verdicts.put({ ...details, step: 1, function: null, verdict: 'tested' })
+  verdicts.put({ ...details, step: 1, function: 'f', verdict: 'proved' })
+  verdicts.put({ ...details, step: 2, function: null, verdict: 'refuted' })
+  expect(verdicts.all().map(({ verdict }) => verdict)).toEqual(['tested', 'proved'])
+  expect(verdicts.get(1, 'f')).toEqual({ ...details, step: 1, function: 'f', verdict: 'proved' })
+  expect(verdicts.get(1, 'g')).toMatchObject({ function: null, verdict: 'tested' })
+})
+
+test.each([
+  ['<b>', JSON.stringify(details)],
+  ['proved', '{'],
+  ['proved', 'null'],
+  ['proved', JSON.stringify({ ...details, reason: {} })],
+  ['refuted', JSON.stringify({ ...details, counterexample: { args: 1 } })],
+])('the row %s %s is damage', (verdict, json) => {
+  const { database, verdicts } = table()
+  database.run("INSERT INTO verdicts VALUES (1, '', ?, ?)", verdict, json)
+  expect(() => verdicts.all()).toThrow('the recording is damaged (the verdict on step 1 cannot be read)')
+})
