@@ -9,6 +9,8 @@ async function check(page: Page, what: string, part = 'html') {
   const axe = new AxeBuilder({ page })
     .setLegacyMode()
     .include(part)
+    // The preview of a report runs no script, so axe cannot enter it.
+    .exclude('iframe')
     .options({ resultTypes: ['violations'] })
   const { violations } = await axe.analyze()
   const faults = violations.flatMap(({ id, nodes }) =>

@@ -18,14 +18,15 @@ test('a file opens, steps, diffs, exports, and comes back from its recording', a
 
   await answerDialog(join(folder, 'one.html'))
   await button('Export report').click()
-  await button(/This function/).click()
+  await button('Export…').click()
   await expect(page.getByRole('status')).toContainText('one.html')
   expect(readFileSync(join(folder, 'one.html'), 'utf8')).toContain('instcombine-mul')
   expect(readFileSync(join(folder, 'one.html'), 'utf8')).not.toContain('caller')
 
   await answerDialog(join(folder, 'all.html'))
   await clickMenu('export-report')
-  await button('Whole module').click()
+  await page.getByRole('radio', { name: 'Whole module' }).check()
+  await button('Export…').click()
   await expect(page.getByRole('status')).toContainText('all.html')
   expect(readFileSync(join(folder, 'all.html'), 'utf8')).toContain('caller')
 

@@ -71,7 +71,8 @@ test('a dialog cannot overwrite the input', async ({ launch, write }) => {
   await shows(app, 'precious')
   await app.answerDialog(input)
   await expect(app.page.evaluate(() => irscope.saveAs())).rejects.toThrow('a.ll')
-  await expect(app.page.evaluate(() => irscope.exportReport({ functions: [] }))).rejects.toThrow('a.ll')
+  const options = { format: 'html', functions: [], steps: '', sections: [], keepsHomePaths: false }
+  await expect(app.page.evaluate((options) => irscope.exportReport(options), options)).rejects.toThrow('a.ll')
   expect(readFileSync(input, 'utf8')).toBe(moduleWith('precious'))
 })
 

@@ -10,6 +10,7 @@ import { graphCalls } from './api/graphs'
 import { noteCalls } from './api/notes'
 import { FUNCTION_ORDERS, readingCalls } from './api/reading'
 import { recordingCalls } from './api/recording'
+import { reportCalls } from './api/report'
 import { runCalls } from './api/run'
 import { stepCalls } from './api/steps'
 import { verdictCalls } from './api/verdicts'
@@ -17,7 +18,8 @@ import type { Code } from './code'
 import type { Frame, Inspection } from './inspection'
 import type { FunctionRow, Page, PassInfo, Problem, Rewrite, RewriteRow, Status, StepRow } from './timeline'
 
-export { appCalls, type ReportOptions } from './api/app'
+export { appCalls } from './api/app'
+export type { ReportOptions } from './api/report'
 
 export type Position = v.InferOutput<typeof position>
 
@@ -42,6 +44,7 @@ export const engineCalls = {
   ...readingCalls,
   ...noteCalls,
   ...recordingCalls,
+  ...reportCalls,
   status: returns<Status>()(nothing),
   passes: returns<{ passes: PassInfo[]; defaultPipeline: string[] }>()(nothing),
 

@@ -19,7 +19,7 @@ export interface ByteRow {
 export const ROW_BYTES = 8
 
 /** The fields that take room, and the padding between and after them. */
-function stretchesOf({ fields, size }: StructMap): Stretch[] {
+export function stretchesOf({ fields, size }: StructMap): Stretch[] {
   const stretches: Stretch[] = []
   let end = 0
   const padTo = (offset: number): unknown =>

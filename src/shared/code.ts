@@ -64,3 +64,12 @@ export interface Diff {
   /** What the reader should know: why this is a text diff, or that what `#3` and `!12` hold is unknown. */
   notices: string[]
 }
+
+/** For each row, whether it is a change or within `context` rows of one. */
+export function rowsNearChanges({ rows }: Diff, context: number): Uint8Array {
+  const near = new Uint8Array(rows.length / ROW_SIZE)
+  for (let row = 0; row < near.length; row++) {
+    if (rows[row * ROW_SIZE + 2] !== RowKind.Same) near.fill(1, Math.max(0, row - context), row + context + 1)
+  }
+  return near
+}

@@ -16,26 +16,26 @@ export interface RenamedCode extends Code {
   spellings?: Map<number, string>
 }
 
-const CLASSES: Record<TokenKind, string> = {
-  [TokenKind.Keyword]: 't-keyword',
-  [TokenKind.Opcode]: 't-opcode',
-  [TokenKind.Type]: 't-type',
-  [TokenKind.NamedType]: 't-named-type',
-  [TokenKind.Local]: 't-local',
-  [TokenKind.Label]: 't-label',
-  [TokenKind.Global]: 't-global',
-  [TokenKind.Number]: 't-number',
-  [TokenKind.String]: 't-string',
-  [TokenKind.Metadata]: 't-metadata',
-  [TokenKind.Attribute]: 't-attribute',
-  [TokenKind.Comment]: 't-comment',
-  [TokenKind.Missing]: 't-missing',
-  [TokenKind.Unreadable]: 't-unreadable',
+export const TOKEN_NAMES: Record<TokenKind, string> = {
+  [TokenKind.Keyword]: 'keyword',
+  [TokenKind.Opcode]: 'opcode',
+  [TokenKind.Type]: 'type',
+  [TokenKind.NamedType]: 'named-type',
+  [TokenKind.Local]: 'local',
+  [TokenKind.Label]: 'label',
+  [TokenKind.Global]: 'global',
+  [TokenKind.Number]: 'number',
+  [TokenKind.String]: 'string',
+  [TokenKind.Metadata]: 'metadata',
+  [TokenKind.Attribute]: 'attribute',
+  [TokenKind.Comment]: 'comment',
+  [TokenKind.Missing]: 'missing',
+  [TokenKind.Unreadable]: 'unreadable',
 }
 
 export function classOf({ kind, target }: Token, selected: Target | null): string {
-  if (target === null) return CLASSES[kind]
-  return `${CLASSES[kind]} t-selectable${target === selected ? ' t-selected' : ''}`
+  if (target === null) return `t-${TOKEN_NAMES[kind]}`
+  return `t-${TOKEN_NAMES[kind]} t-selectable${target === selected ? ' t-selected' : ''}`
 }
 
 export function hintOf({ kind }: Token): string | undefined {

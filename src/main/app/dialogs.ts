@@ -1,5 +1,6 @@
 import { type BrowserWindow, dialog, type FileFilter } from 'electron'
 import { join, parse } from 'node:path'
+import { REPORT_FORMATS, type ReportFormat } from '../../shared/report'
 
 const RECORDING: FileFilter = { name: 'irscope recording', extensions: ['irdb'] }
 
@@ -51,8 +52,9 @@ export function askWhereToSave(parent: BrowserWindow, stem: string): Promise<str
   return askForTarget(parent, 'Save Recording As', stem, [RECORDING])
 }
 
-export function askWhereToExport(parent: BrowserWindow, stem: string): Promise<string | null> {
-  return askForTarget(parent, 'Export Report', stem, [{ name: 'HTML report', extensions: ['html'] }])
+export function askWhereToExport(parent: BrowserWindow, stem: string, format: ReportFormat): Promise<string | null> {
+  const { title, endings } = REPORT_FORMATS[format]
+  return askForTarget(parent, 'Export Report', stem, [{ name: `${title} report`, extensions: endings }])
 }
 
 /** `name` comes from the page, and may hold any function's name. */

@@ -237,7 +237,10 @@ export class DocumentWindow {
       reload: () => this.replaceWith(this.path),
       saveAs: () => this.saveAs(),
       exportReport: (options) =>
-        this.write(askWhereToExport, (path) => this.engine.control.exportReport(path, options)),
+        this.write(
+          (window, stem) => askWhereToExport(window, stem, options.format),
+          (path) => this.engine.control.exportReport(path, options),
+        ),
       saveFile: ({ name, content }) =>
         this.write(
           (window, stem) => askWhereToWrite(window, dirname(stem), name),

@@ -9,6 +9,7 @@ import type { Status } from '../../shared/timeline'
 import { NeedsForce } from '../service/destination'
 import { messageOf } from '../service/errors'
 import type { Keepsake } from '../service/recovery'
+import type { PdfPrinter } from '../service/report/make'
 import { Session } from '../service/session'
 import type { RecordingControl } from './recording-calls'
 import { validated } from './validate'
@@ -83,7 +84,7 @@ const control: EngineControl = {
       throw error
     }
   },
-  exportReport: (path, options) => session.exportReport(path, options),
+  exportReport: (path, options) => session.exportReport(path, options, (html) => main.printPdf(html)),
   openOther: (path) => session.openOther(path),
   sourcePath: (source) => session.changes.sourcePath(source),
   allowSource: (named, path) => session.changes.allowSource(named, path),
@@ -96,7 +97,7 @@ const control: EngineControl = {
   close: () => session.close(),
 }
 
-const main = createBirpc<EngineEvents & EngineWarnings, EngineControl>(control, {
+const main = createBirpc<EngineEvents & EngineWarnings & { printPdf: PdfPrinter }, EngineControl>(control, {
   post: (message) => parentPort.postMessage(message),
   on: (receive) => parentPort.on('message', ({ data, ports }) => (ports[0] ? void servePage(ports[0]) : receive(data))),
   timeout: NO_TIMEOUT,

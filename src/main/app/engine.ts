@@ -6,6 +6,7 @@ import { setTimeout } from 'node:timers/promises'
 import { type EngineEvents, NO_TIMEOUT } from '../../shared/channels'
 import type { Keepsake } from '../service/recovery'
 import type { EngineControl, EngineWarnings } from './engine-process'
+import { printPdf } from './pdf'
 import { makeScratch, removeScratch } from './scratch'
 
 /** How long a busy engine gets to close in good order. All it can lose is scratch. */
@@ -75,8 +76,8 @@ export class Engine {
         child.kill()
       },
     }
-    const control = createBirpc<EngineControl, EngineEvents & EngineWarnings>(
-      { ...this.events, ...warnings },
+    const control = createBirpc<EngineControl, EngineEvents & EngineWarnings & { printPdf: typeof printPdf }>(
+      { ...this.events, ...warnings, printPdf },
       {
         post: (message) => child.postMessage(message),
         on: (receive) => child.on('message', receive),

@@ -1,8 +1,10 @@
 /** The entry of Electron's main process. */
 import { app, BrowserWindow, nativeTheme } from 'electron'
 import { resolve } from 'node:path'
+import { PRINT_JOB } from '../../shared/report'
 import { DocumentWindow } from './document-window'
 import { enginesEnded } from './engine'
+import { printJob } from './pdf'
 import { sweepScratch } from './scratch'
 import { lockDown } from './security'
 import { settings } from './settings'
@@ -46,5 +48,6 @@ function start(files: string[]): void {
 
 // Two processes cannot share the page's storage, so a later start hands its files to the first.
 const files = filesToOpen()
-if (app.requestSingleInstanceLock(files)) start(files)
+if (app.commandLine.hasSwitch(PRINT_JOB.switch)) void printJob(app.commandLine.getSwitchValue(PRINT_JOB.switch))
+else if (app.requestSingleInstanceLock(files)) start(files)
 else app.quit()

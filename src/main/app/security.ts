@@ -3,7 +3,7 @@ import { app, type IpcMainEvent, protocol, type Session, type WebPreferences } f
 import { readFile } from 'node:fs/promises'
 import { extname, join, sep } from 'node:path'
 
-const SCHEME = 'irscope'
+export const SCHEME = 'irscope'
 const PAGE_FOLDER = join(import.meta.dirname, '..', 'renderer')
 const devServer = import.meta.env.DEV ? process.env.ELECTRON_RENDERER_URL : undefined
 

@@ -154,14 +154,23 @@ describe('recordings', () => {
     expect(page).toContain('&lt;img src=x onerror')
     expect(page).toContain('power-of-two')
     expect(page).toContain('default-src &#39;none&#39;')
-    expect(page).not.toMatch(/<img|<script|<link|https?:/)
-    expect(irscope('report r.irdb -o r.md', '', 2).stderr).toContain('.html')
+    expect(page).not.toMatch(/<img|<link|(src|href)="[^#]/)
+    expect(irscope('report r.irdb -o r.txt', '', 2).stderr).toContain('.html, .md, .json or .pdf')
   })
 
-  test('a report on a large module says what it leaves out', () => {
-    irscope('opt - --passes instcombine-mul --save r.irdb', many(1500))
-    irscope('report r.irdb -o r.html')
-    expect(read('r.html')).toContain('Of 1,500 functions, 1,000 are listed')
+  test('a dry run tells what a report would hold, and writes nothing', () => {
+    irscope('opt - --save r.irdb', SMALL.replaceAll('%y', '%"/home/ada/y"'))
+    const line = 'report r.irdb -o r.json --steps 0 --without graphs,command'
+    const told = irscope(`${line} --dry-run`).stdout
+    expect(told).toMatch(
+      /^would write r.json .*\n {2}holds: 1 function, 1 step\n {2}home folders written as ~: \/home\/ada\n$/,
+    )
+    expect(readdirSync(cwd)).not.toContain('r.json')
+    expect(irscope(line).stderr).toBe(told.replace('would write', 'irscope: wrote'))
+    expect(read('r.json')).not.toContain('ada')
+    expect(irscope('report r.irdb -o r.md --keep-home-paths').stderr).toContain('kept: /home/ada')
+    expect(read('r.md')).toContain('/home/ada/y')
+    expect(irscope('report r.irdb -o r.md --without graph', '', 2).stderr).toContain("no section 'graph'")
   })
 })
 

@@ -189,12 +189,19 @@ withSwitches(program.command('compare'))
 
 program
   .command('report')
-  .description('write one self-contained HTML file')
+  .description('write a report as HTML, Markdown, JSON or PDF')
   .argument('<recording>', RECORDING)
-  .requiredOption('-o, --output <file>', 'a name that ends in .html')
+  .requiredOption('-o, --output <file>', 'a name that ends in .html, .md, .json or .pdf')
   .option(FUNCTION, 'a function to cover; may be repeated', repeated)
+  .option('-s, --steps <list>', 'only these steps, such as 0,7-12,last')
+  .option(
+    '--without <a,b>',
+    'leave out timeline, diffs, rewrites, graphs, layouts, remarks, notes, verdicts or command',
+  )
+  .option('--keep-home-paths', 'do not write home folders as ~')
+  .option('-n, --dry-run', 'say what would go in, and write nothing')
   .option(...FORCE)
-  .action(async (path, options) => (await import('./recordings')).report(path, options))
+  .action(async (path, options) => (await import('./report')).report(path, options))
 
 program
   .command('run')

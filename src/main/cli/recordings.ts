@@ -1,9 +1,7 @@
 import { counted, signed } from '../../shared/format'
 import { listSteps, type StepSummary } from '../service/history/steps'
-import { writeReport } from '../service/report'
 import { readRecording } from '../service/saved'
-import { finish } from '../service/work'
-import { columns, say, showProgress, writeJson, writeLines } from './terminal'
+import { columns, say, writeJson, writeLines } from './terminal'
 
 export function steps(path: string, options: { function?: string; all?: boolean; json?: boolean }): void {
   const found = readRecording(path, (history) => listSteps(history, { only: options.function, all: options.all }))
@@ -34,9 +32,4 @@ function outcome({ scope, changed, functions, rewrites, remarks, skipped, failur
   const counts = new Map<string, number>()
   for (const { rule } of rewrites) counts.set(rule, (counts.get(rule) ?? 0) + 1)
   return [...counts].map(([rule, count]) => (count > 1 ? `${rule} ×${count}` : rule)).join(', ')
-}
-
-export function report(path: string, options: { output: string; function?: string[]; force?: boolean }): void {
-  const destination = { path: options.output, input: path, force: options.force }
-  readRecording(path, (history) => finish(writeReport(history, options.function ?? [], destination), showProgress))
 }

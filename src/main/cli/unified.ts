@@ -1,5 +1,5 @@
 /** A diff for a terminal. */
-import { ROW_SIZE, RowKind, type Code, type Diff } from '../../shared/code'
+import { ROW_SIZE, RowKind, rowsNearChanges, type Code, type Diff } from '../../shared/code'
 import { harmless } from './terminal'
 
 interface Style {
@@ -23,17 +23,13 @@ export function unified(name: string | null, diff: Diff, { context, color }: Sty
   const paint = (text: string, code: Color): string => (color ? `\x1b[${code}m${text}\x1b[0m` : text)
   const before = lineWriter(diff.before, color ? diff.beforeMarks : [])
   const after = lineWriter(diff.after, color ? diff.afterMarks : [])
-  const count = diff.rows.length / ROW_SIZE
-  const shown = new Uint8Array(count)
-  for (let row = 0; row < count; row++) {
-    if (diff.rows[row * ROW_SIZE + 2] !== RowKind.Same) shown.fill(1, Math.max(0, row - context), row + context + 1)
-  }
+  const shown = rowsNearChanges(diff, context)
 
   const counts = Object.entries(diff.counts).flatMap(([kind, count]) => (count > 0 ? `${count} ${kind}` : []))
   const how = { exact: '', inferred: ' (links inferred)', text: ' (as text)' }[diff.pairing]
   const lines = [paint(harmless(`== ${name === null ? 'module' : `@${name}`}: ${counts.join(', ')}${how}`), Color.Bold)]
   const told = new Set<string>()
-  for (let row = 0, content = 0; row < count; row++) {
+  for (let row = 0, content = 0; row < shown.length; row++) {
     if (!shown[row]) {
       if (shown[row + 1]) lines.push(paint('  …', Color.Faint))
       continue

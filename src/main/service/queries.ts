@@ -3,6 +3,7 @@ import type { changeCalls } from '../../shared/api/changes'
 import type { noteCalls } from '../../shared/api/notes'
 import type { readingCalls } from '../../shared/api/reading'
 import type { recordingCalls } from '../../shared/api/recording'
+import type { reportCalls } from '../../shared/api/report'
 import type { runCalls } from '../../shared/api/run'
 import type { verdictCalls } from '../../shared/api/verdicts'
 import { DEFAULT_PIPELINE, PASSES } from '../passes/table'
@@ -14,6 +15,7 @@ import type { View } from './view'
 type AnsweredElsewhere =
   | keyof (typeof changeCalls & typeof noteCalls & typeof readingCalls & typeof recordingCalls & typeof runCalls)
   | keyof typeof verdictCalls
+  | keyof typeof reportCalls
   | 'status'
   | 'run'
   | 'replaceUses'

@@ -5,6 +5,7 @@ import { describe, expect, test } from 'vitest'
 import type { Position } from '../../shared/api'
 import { TOKEN_SIZE, TokenKind } from '../../shared/code'
 import { tool } from '../../testing/llvm'
+import { reportOn, reportOptions } from '../../testing/reports'
 import { fileWith, idle, scratchFolder, sessionAfter, sessionOn } from '../../testing/session'
 import { DEFAULT_PIPELINE } from '../passes/table'
 import type { Session } from './session'
@@ -97,9 +98,7 @@ describe('opening', () => {
       totalLines: 14,
     })
     expect(() => session.run({ keep: 0, passes: ['dce'], overrideOptnone: false })).toThrow('not optimised')
-    const report = join(scratchFolder(), 'r.html')
-    await session.exportReport(report, { functions: [] })
-    expect(readFileSync(report, 'utf8')).toContain('frob')
+    expect(await reportOn(session)).toContain('frob')
   })
 
   test('a module that does not verify is not optimised', async () => {
@@ -302,7 +301,7 @@ describe('saving', () => {
     const session = await sessionOn(input)
     await expect(session.saveAs(input)).rejects.toThrow('is the input')
     await expect(session.saveAs(other)).rejects.toThrow('not a recording')
-    await expect(session.exportReport(`${other}.md`, { functions: [] })).rejects.toThrow('.html')
+    await expect(session.exportReport(`${other}.md`, reportOptions())).rejects.toThrow('the report is HTML')
     expect([readFileSync(input, 'utf8'), readFileSync(other, 'utf8'), existsSync(`${other}.md`)]).toEqual([
       TWO,
       'notes',

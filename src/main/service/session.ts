@@ -9,7 +9,8 @@ import type { Task } from './record/compilation'
 import { RecordingController } from './record/controller'
 import { readingHandlers } from './reading/calls'
 import type { Keepsake } from './recovery'
-import { writeReport } from './report'
+import { reportHandlers } from './report/calls'
+import { writeReport, type PdfPrinter } from './report/make'
 import { RunQueries } from './run/queries'
 import { VerdictQueries } from './verdicts/queries'
 import { inSlices, type Progress, type Work } from './work'
@@ -108,13 +109,15 @@ export class Session {
     return this.write(this.document.saveAs(path, force))
   }
 
-  exportReport(path: string, { functions }: ReportOptions): Promise<void> {
+  exportReport(path: string, options: ReportOptions, printPdf: PdfPrinter): Promise<void> {
     const { document } = this
-    function* work(): Work {
-      yield* document.load()
-      yield* writeReport(document.history, functions, { path, input: document.path })
-    }
-    return this.write(work())
+    const written = this.writing.then(async () => {
+      await this.runTask((task) =>
+        writeReport(document, options, { path, input: document.path }, { ...task, printPdf }),
+      )
+    })
+    this.writing = written.catch(() => {})
+    return written
   }
 
   async close(): Promise<void> {
@@ -168,6 +171,7 @@ export class Session {
       isBusy: () => this.job !== null,
       announce: () => this.announce(),
     }),
+    ...reportHandlers({ document: () => this.document, generation: () => this.generation }),
     ...this.changes.calls,
     ...this.recorded.calls,
     ...this.runs.calls,

@@ -25,7 +25,6 @@ export const OPENING = {
 
 export const SAVING = {
   'save-as': { label: 'Save the recording as…', keys: ['Ctrl+S'], run: saveAs },
-  'export-report': { label: 'Export a report…', keys: ['Ctrl+E'], run: () => (panes.dialog = 'export') },
 } satisfies Record<string, Command>
 
 export const CLOSING = {

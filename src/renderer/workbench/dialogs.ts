@@ -7,9 +7,9 @@ import PipelinePicker from '../pipeline/PipelinePicker.svelte'
 import CompleteDialog from '../record/CompleteDialog.svelte'
 import RecordDialog from '../record/RecordDialog.svelte'
 import ToolsDialog from '../record/ToolsDialog.svelte'
+import ReportDialog from '../report/ReportDialog.svelte'
 import RunDialog from '../run/RunDialog.svelte'
 import CulpritDialog from '../verdicts/CulpritDialog.svelte'
-import ExportDialog from './ExportDialog.svelte'
 import KeysDialog from './KeysDialog.svelte'
 import Palette from './Palette.svelte'
 
@@ -21,7 +21,7 @@ const dialogs = {
   complete: CompleteDialog,
   run: RunDialog,
   culprit: CulpritDialog,
-  export: ExportDialog,
+  export: ReportDialog,
   keys: KeysDialog,
   palette: Palette,
   symbol: SymbolPicker,

@@ -1,3 +1,4 @@
+import type { ReportOptions } from '../../shared/api'
 import { recorded } from '../record/recorded.svelte'
 import { messages } from '../state/messages.svelte'
 import { panes } from '../state/panes.svelte'
@@ -16,9 +17,8 @@ export async function saveAs(): Promise<void> {
   else await saveRecording()
 }
 
-/** With no functions named, the report covers the module. */
-export const exportReport = (functions: string[]): Promise<void> =>
-  write('Wrote the report', () => window.irscope.exportReport({ functions }))
+export const exportReport = (options: ReportOptions): Promise<void> =>
+  write('Wrote the report', () => window.irscope.exportReport(options))
 
 /** Asks where to put it. `name` is the file name to suggest, with its ending. */
 export const saveFile = (name: string, content: string | Uint8Array<ArrayBuffer>): Promise<void> =>

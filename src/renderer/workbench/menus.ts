@@ -8,6 +8,7 @@ import { SORTING } from '../functions/commands'
 import { GRAPH_EXPORTS, GRAPH_MOVES, GRAPH_OPTIONS } from '../graphs/commands'
 import { NOTES } from '../notes/commands'
 import { RECORDED, RECORDING } from '../record/commands'
+import { REPORTING } from '../report/commands'
 import { MOVING, RUNNING } from '../run/commands'
 import { LISTING } from '../timeline/commands'
 import { BLAMING, CHECKING } from '../verdicts/commands'
@@ -18,7 +19,7 @@ import { LOWER_PANES, PANES, READING, STEPPING } from './commands'
 import { chordOf, isTyping } from './keys'
 
 export const MENUS: Record<string, Record<string, Command>[]> = {
-  File: [OPENING, RECORDING, SAVING, RECORDED, CLOSING],
+  File: [OPENING, RECORDING, SAVING, REPORTING, RECORDED, CLOSING],
   View: [PANES, LOWER_PANES, LOOKS],
   Go: [FINDING, READING, NOTES],
   Code: [CODE, SORTING],

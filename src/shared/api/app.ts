@@ -3,10 +3,7 @@ import * as v from 'valibot'
 import { SAMPLES } from '../samples'
 import { count, nothing, position, returns } from './call'
 import { recordingAppCalls } from './recording-app'
-
-/** With no functions named, the report covers the module. */
-const reportOptions = v.object({ functions: v.array(v.string()) })
-export type ReportOptions = v.InferOutput<typeof reportOptions>
+import { reportAppCalls } from './report'
 
 export const THEMES = ['system', 'light', 'dark'] as const
 export type Theme = (typeof THEMES)[number]
@@ -31,6 +28,7 @@ export interface AppState {
 
 export const appCalls = {
   ...recordingAppCalls,
+  ...reportAppCalls,
   appState: returns<AppState>()(nothing),
   /** A click comes back as the item's place among all the items. */
   setMenus: returns<void>()(menus),
@@ -55,7 +53,6 @@ export const appCalls = {
   reload: returns<void>()(nothing),
 
   saveAs: returns<string | null>()(nothing),
-  exportReport: returns<string | null>()(reportOptions),
   /** `name` is the file name to suggest, with its ending. */
   saveFile: returns<string | null>()(
     v.object({ name: v.string(), content: v.union([v.string(), v.instance(Uint8Array)]) }),

@@ -1,5 +1,6 @@
 import { counted } from '../format'
 import { joinLabels, type Graph, type GraphEdge, type GraphNode } from '../graph'
+import { groupBy } from '../group-by'
 
 /** A graph with more nodes than this opens folded. */
 const LARGE = 1000
@@ -58,7 +59,7 @@ export function fold(
   const moved = graph.edges
     .map((edge) => ({ ...edge, from: standIns.get(edge.from) ?? edge.from, to: standIns.get(edge.to) ?? edge.to }))
     .filter(({ from, to }) => from !== to || !folded.has(from))
-  const edges = [...Map.groupBy(moved, ({ from, to }) => `${from}\n${to}`).values()].map((all): GraphEdge => {
+  const edges = [...groupBy(moved, ({ from, to }) => `${from}\n${to}`).values()].map((all): GraphEdge => {
     const [{ from, to, kind, change }] = all
     const agreed = <Name extends 'kind' | 'change'>(name: Name): boolean =>
       all.every((edge) => edge[name] === all[0][name])

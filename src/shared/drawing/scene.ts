@@ -2,6 +2,7 @@
 import type { Target } from '../api'
 import { counted } from '../format'
 import type { Graph, GraphEdge, GraphGroup } from '../graph'
+import { groupBy } from '../group-by'
 import { MOST_PORTS, type Box, type Diagram, type Layout, type Point, type Route, type Size } from '../layout/geometry'
 import { clip } from '../fit-text'
 import { cardOf, FONT_SIZE, PADDING, SMALL_FONT_SIZE, TITLE_HEIGHT, type PlacedCard } from './cards'
@@ -75,10 +76,9 @@ export function draftOf(drawing: Drawing): { diagram: Diagram; place: (layout: L
   const links = graph.edges.map(({ from, to, label }) => {
     return { from: indices.get(from)!, to: indices.get(to)!, room: Math.min(label.length, LABEL_COLUMNS) * labelWidth }
   })
-  const byPort = cards.map((): Diagram['links'] => [])
-  for (const link of links) byPort[ports === 'source' ? link.from : link.to].push(link)
-  for (const [node, own] of byPort.entries()) {
-    if (own.length === 0 || own.length > MOST_PORTS) continue
+  const byPort = groupBy(links, ({ from, to }) => (ports === 'source' ? from : to))
+  for (const [node, own] of byPort) {
+    if (own.length > MOST_PORTS) continue
     cards[node].width = Math.max(cards[node].width, own.length * (Math.max(...own.map(({ room }) => room)) + PADDING.x))
   }
 
@@ -114,7 +114,7 @@ export function draftOf(drawing: Drawing): { diagram: Diagram; place: (layout: L
     })
     // Links that share their port have their labels at their other ends.
     const isAtStart = (index: number): boolean =>
-      (ports === 'source') === byPort[links[index][ports === 'source' ? 'from' : 'to']].length <= MOST_PORTS
+      (ports === 'source') === byPort.get(links[index][ports === 'source' ? 'from' : 'to'])!.length <= MOST_PORTS
     const keys = new Map(whole.nodes.map(({ target, key }) => [target, key]))
     return {
       width: layout.width,

@@ -1,8 +1,8 @@
-import { readFileSync } from 'node:fs'
 import { join } from 'node:path'
 import { expect, test } from 'vitest'
 import { attempt, compile } from '../../../testing/llvm'
 import { LOOPS_IN_C, passLog } from '../../../testing/logs'
+import { reportOn } from '../../../testing/reports'
 import { fileWith, idle, scratchFolder, sessionOn } from '../../../testing/session'
 import { RowKind } from '../../../shared/code'
 
@@ -31,9 +31,7 @@ test('every step of a log has its code, diff, inspector and graphs, and the log 
     expect(session.useDefGraph({ at, focus: null, expanded: [] }).nodes.length).toBeGreaterThan(1)
     expect((await session.diff(at)).after.text).toBe(text)
   }
-  const report = join(scratchFolder(), 'r.html')
-  await session.exportReport(report, { functions: [] })
-  expect(readFileSync(report, 'utf8')).toContain('LoopRotatePass')
+  expect(await reportOn(session)).toContain('LoopRotatePass')
 })
 
 test('a fragment has its types, and does not look its numbers up', async () => {
@@ -72,13 +70,11 @@ test('sizes and the report count LLVM IR, and instruction selection changes no s
   expect([inputSize, size]).toEqual([3, 2])
   expect(passes.map(({ pass }) => pass)).not.toContain(selection.pass)
 
-  const path = join(scratchFolder(), 'r.html')
-  await session.exportReport(path, { functions: ['f'] })
-  const text = readFileSync(path, 'utf8').replace(/(<[^>]*>|\s)+/g, ' ')
+  const text = (await reportOn(session, { functions: ['f'] })).replace(/(<[^>]*>|\s)+/g, ' ')
   expect(text).toContain(`LLVM IR instructions 3 → 2 −1 Steps that changed something ${changing.length} `)
-  expect(text).toContain(`Change in LLVM IR ${changing.find(({ sizeChange }) => sizeChange).pass} 1 −1 `)
+  expect(text).toContain(`Changing steps ${changing.find(({ sizeChange }) => sizeChange).pass} −1 1 `)
   expect(text).toContain(`@f ${changing.length} 3 2 −1 `)
-  expect(text).toContain(`step ${selection.step} · ${selection.size} machine instructions`)
+  expect(text).toContain(`Changed; now ${selection.size} machine instructions`)
 })
 
 test('steps show while a log is read, and cancelling keeps them', async () => {

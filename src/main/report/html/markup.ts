@@ -21,5 +21,5 @@ export function markup(template: TemplateStringsArray, ...values: Content[]): Ma
   return new Markup(pieces.join(''))
 }
 
-/** For a style sheet that is part of the product. */
-export const styleElement = (css: string): Markup => new Markup(`<style>${css}</style>`)
+/** For the product's own style, script and pictures, which escape what they hold. */
+export const ownMarkup = (source: string): Markup => new Markup(source)
