@@ -95,7 +95,7 @@ test('the HTML file steps by keys and clicks, and loads nothing', async ({ env, 
     await page.keyboard.press(']')
     await expect(step.getByRole('heading')).toHaveText('mem2reg')
     await page.getByRole('link', { name: 'simplifycfg' }).first().click()
-    await expect(step.getByRole('img')).toContainText('%for.inc')
+    await expect(step.locator('svg')).toContainText('%for.inc')
     expect(events).toEqual([pathToFileURL(html).href])
 
     for (const [colorScheme, fill] of [

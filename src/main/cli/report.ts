@@ -1,7 +1,7 @@
 import { byteSize } from '../../shared/format'
 import { REPORT_SECTIONS, type ReportSummary } from '../../shared/report'
 import { withReportSource } from '../service/report/files'
-import { formatOf, writeReport } from '../service/report/make'
+import { formatOf, REPORT_MARK, writeReport } from '../service/report/make'
 import { printInApp } from './print-pdf'
 import { asTask } from './record'
 import { tell, writeLines } from './terminal'
@@ -24,7 +24,7 @@ export async function report(path: string, flags: ReportFlags): Promise<void> {
     throw new Error(`there is no section '${unknown}'; there are ${REPORT_SECTIONS.join(', ')}`)
   const sections = REPORT_SECTIONS.filter((section) => !without.includes(section))
   const options = { format: formatOf(output), functions, steps, sections, keepsHomePaths }
-  const destination = dryRun ? null : { path: output, input: path, force }
+  const destination = dryRun ? null : { path: output, input: path, ours: REPORT_MARK, force }
   const summary = await withReportSource(path, (source) =>
     asTask((task) => writeReport(source, options, destination, { ...task, printPdf: printInApp })),
   )

@@ -30,6 +30,7 @@ export function markdownReport(report: Report): string {
   const leftOut = leftOutSentence(report)
   const sizes = `${grouped(totals.inputSize)} → ${grouped(totals.size)} LLVM IR instructions`
   return `${joined([
+    '<!-- irscope report -->',
     `## ${code(report.name)}`,
     `${subtitleOf(report)} ${counted(totals.changingSteps, 'step')} changed something: ${sizes}. Tool: ${code(source.tool)}.`,
     source.command !== null && fenced('sh', [source.command]),

@@ -24,7 +24,7 @@ export function htmlReport(report: Report, medium: 'browser' | 'print' | 'previe
         <meta charset="utf-8" />
         <meta http-equiv="Content-Security-Policy" content="${POLICY}" />
         <meta name="viewport" content="width=device-width, initial-scale=1" />
-        <title>${report.name} · irscope report</title>
+        <title>irscope report: ${report.name}</title>
         <style>${ownMarkup(css)}</style>
       </head>
       <body class="${medium}">

@@ -46,6 +46,9 @@ const FORMATS: Record<ReportFormat, Extent & { limit: number; render: (report: R
   },
 }
 
+/** Near the start of a report in any format. A PDF may have its title in UTF-16, as hexadecimal. */
+export const REPORT_MARK = /irscope[ -]report(?:[:"<]| -->)|<FEFF0069007200730063006F00700065/
+
 export interface MadeReport {
   report: Report
   /** For a PDF, the page to print. */
