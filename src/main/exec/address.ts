@@ -83,5 +83,5 @@ function advance(
       return cx.poison(`${place}, which has ${counted(owner.size, 'byte')}, and inbounds rules that out`, 'inbounds')
     }
   }
-  return new Pointer(base.address - start + address, owner)
+  return new Pointer(base.address - start + address, base.provenance)
 }

@@ -3,7 +3,7 @@ import { grouped } from '../../shared/format'
 import { plainSignature } from '../ir/intrinsics'
 import { Op } from '../ir/opcodes'
 import { take } from './branch'
-import { integerOf, isFlawed, isList, type Datum, type Pointer } from './datum'
+import type { Datum, Pointer } from './datum'
 import { applyFastMath } from './floats'
 import { Frame } from './frame'
 import { Call, Callback, JUMPED, toDatum, type Reply } from './library/call'
@@ -13,6 +13,8 @@ import { copy } from './memory/access'
 import type { Allocation } from './memory/allocation'
 import { pointerTo } from './memory/memory'
 import { limitReached, undefinedBehaviour, unsupported, wellDefined } from './outcome'
+import { barByTail, checkResult, endLoans, repeatedBy } from './promises/calls'
+import { lendLanes } from './promises/loan'
 import { localSlot } from './registers'
 import type { Site } from './site'
 import { packVarargs } from './varargs'
@@ -42,8 +44,9 @@ export function leave(m: Machine, value: Datum | null): void {
   let result = link.returnType.kind === 'void' ? null : value
   if (result !== null) {
     result = link.result.enforce(m, m.pass(result, 'returned'), `the result of ${routine.name}`)
-    if (link.returned >= 0) checkReturned(m, frame, result)
+    result = checkResult(m, frame, result)
   }
+  endLoans(m, frame, 'return')
   m.memory.popTo(frame.mark)
   m.frame = frame.caller
   m.site = frame.call
@@ -93,15 +96,26 @@ function callBuiltin(m: Machine, link: Link, args: readonly Datum[]): Reply {
 
 function enter(m: Machine, link: Link, args: readonly Datum[]): Frame {
   const { memory, registers, options } = m
-  const frame = new Frame(m.frame, m.site, link, memory)
+  const frame = new Frame(m.frame, m.site, link, memory, m.frame ? m.steps + 1 : m.steps)
   const { routine } = frame
   if (frame.depth > options.depth) limitReached(`calls nest deeper than the limit of ${grouped(options.depth)}`)
   if (frame.end * REGISTER_BYTES > options.memory)
     limitReached('the values of the calls in progress exceed the memory limit')
+  const repeated = repeatedBy(frame)
+  if (repeated)
+    undefinedBehaviour(
+      `it calls ${routine.name} inside a call of it, which norecurse rules out`,
+      null,
+      repeated.tenure.beginning,
+    )
   registers.reserve(frame.end)
+  const lent = link.parameters.map(({ terms, byValue }, at) => {
+    const datum = byValue ? args[at] : barByTail(frame, at, args[at])
+    return terms ? lendLanes(datum, terms, frame.tenure) : datum
+  })
   const { argumentCount } = routine.body
   link.parameters.slice(0, argumentCount).forEach(({ type, byValue }, at) => {
-    let datum = args[at]
+    let datum = lent[at]
     if (byValue) {
       const { size } = m.layoutOf(byValue.type)
       const source = wellDefined(datum, 'a byval argument') as Pointer
@@ -112,7 +126,7 @@ function enter(m: Machine, link: Link, args: readonly Datum[]): Frame {
     registers.write(frame.base + localSlot(at + 1), type, datum)
   })
   if (routine.global.valueType.varArg)
-    frame.varargs = packVarargs(m, link.parameters.slice(argumentCount), args.slice(argumentCount))
+    frame.varargs = packVarargs(m, link.parameters.slice(argumentCount), lent.slice(argumentCount))
   m.frame = frame
   take(m, routine.entry)
   return frame
@@ -123,11 +137,4 @@ function complete(m: Machine, result: Datum | null): void {
   if (result !== null) m.setResult(site, applyFastMath(m, site.flags, site.type, result))
   if (site.opcode === Op.Invoke) take(m, site.edges[0])
   else m.site = site.next
-}
-
-function checkReturned(m: Machine, { link, base, routine }: Frame, result: Datum): void {
-  const argument = m.registers.read(base + localSlot(link.returned + 1), link.parameters[link.returned].type)
-  if (isList(argument) || isList(result) || isFlawed(argument) || isFlawed(result)) return
-  if (integerOf(argument) === integerOf(result)) return
-  undefinedBehaviour(`${routine.name} does not return its argument ${link.returned + 1}, as returned demands`)
 }

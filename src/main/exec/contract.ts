@@ -8,8 +8,9 @@ import type { Type } from '../ir/types'
 import { findFlaw, flawName, isList, Pointer, type Datum, type Lane } from './datum'
 import { classOf, toNumber } from './floats'
 import type { Machine } from './machine'
-import { Life, NOWHERE, type Allocation } from './memory/allocation'
+import { Life, NOWHERE } from './memory/allocation'
 import { undefinedBehaviour } from './outcome'
+import type { Provenance } from './promises/loan'
 
 // prettier-ignore
 const FLOAT_CLASSES: Record<string, number> = {
@@ -32,6 +33,7 @@ export class Contract {
   private high = Infinity
   private align = 1
   private dereferenceable = 0
+  private readonly isWritable: boolean
   private readonly clauses: Clause[] = []
   /** Whether every well-defined value keeps it. */
   isLax = true
@@ -42,6 +44,7 @@ export class Contract {
     attributes: readonly Attribute[],
     attachments: AttachmentList = 0,
   ) {
+    this.isWritable = attributes.some(({ name }) => name === 'writable')
     for (const { name, args } of attributes) if (CLAUSES.test(name)) this.add(name, numbersOf(name, args))
     for (const { kind, node } of module.metadata.attachments(attachments)) {
       const name = `!${module.atoms.text(kind)}`
@@ -54,9 +57,11 @@ export class Contract {
   }
 
   /** For the quick loop: true only if `enforce` would leave the value as it is. */
-  admits(number: number, owner: Allocation): boolean {
+  admits(number: number, provenance: Provenance): boolean {
     if (!(number >= this.low && number <= this.high) || (number & (this.align - 1)) !== 0) return false
-    return this.dereferenceable === 0 || (number >= owner.start && number + this.dereferenceable <= owner.readEnd)
+    if (this.dereferenceable === 0) return true
+    const { start, readEnd, writeEnd } = provenance.object
+    return number >= start && number + this.dereferenceable <= (this.isWritable ? writeEnd : readEnd)
   }
 
   /** Gives the value, or poison in its place; or stops the run. `what` is its role, such as "argument 1 of @f". */
@@ -75,6 +80,8 @@ export class Contract {
           `${what} does not point to ${counted(Number(numbers[0]), 'byte')} of a live object, as ${name} demands`,
         )
       }
+      if (this.isWritable && result.owner.region === 'constant')
+        undefinedBehaviour(`${what} points to ${result.owner.name}, which is constant, and writable rules that out`)
     }
     return result
   }
@@ -125,7 +132,7 @@ function breachOf({ name, numbers }: Clause, type: Type, lane: Lane): string | n
   return `${lane}`
 }
 
-function isReachable(m: Machine, pointer: Pointer, size: bigint): boolean {
+export function isReachable(m: Machine, pointer: Pointer, size: bigint): boolean {
   const object = m.memory.objectOf(pointer)
   if (size === 0n || (object.isOpaque && object !== NOWHERE)) return true
   return object.life !== Life.Released && pointer.address >= object.start && pointer.address + size <= object.end

@@ -1,5 +1,6 @@
 /** What a value is while a program runs. All of it is immutable. */
 import type { Allocation } from './memory/allocation'
+import type { Provenance } from './promises/loan'
 import type { Site } from './site'
 
 /** One stop on the way of a poison or undef value. The last one, with no `from`, made it. */
@@ -16,14 +17,18 @@ export interface Trail {
 }
 
 export class Pointer {
-  /** `address` is unsigned. `owner` is its provenance: `NOWHERE` for null and for what was once an integer. */
+  /** `address` is unsigned. The provenance is `NOWHERE` for null and for what was once an integer. */
   constructor(
     readonly address: bigint,
-    readonly owner: Allocation,
+    readonly provenance: Provenance,
   ) {}
 
+  get owner(): Allocation {
+    return this.provenance.object
+  }
+
   plus(bytes: number): Pointer {
-    return new Pointer(this.address + BigInt(bytes), this.owner)
+    return new Pointer(this.address + BigInt(bytes), this.provenance)
   }
 }
 

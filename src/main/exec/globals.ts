@@ -1,5 +1,5 @@
 import type { Constant } from '../ir/constants'
-import { gepOfConstant } from '../ir/gep'
+import { gepOfConstant, gepSteps } from '../ir/gep'
 import { Global } from '../ir/global'
 import type { Module } from '../ir/module'
 import { Op } from '../ir/opcodes'
@@ -18,6 +18,8 @@ import { NULL, pointerTo } from './memory/memory'
 import { Kind } from './memory/pages'
 import { operate } from './operations'
 import { unsupported } from './outcome'
+import { lendLanes, Tenure } from './promises/loan'
+import { NO_TERMS, type Extent } from './promises/terms'
 import type { Slot } from './registers'
 
 const isIntrinsic = (module: Module, global: Global): boolean =>
@@ -142,11 +144,24 @@ export class Globals {
     const { cx } = this
     const terms = constant.opcode === Op.GetElementPtr ? termsOf(cx, gepOfConstant(cx.module, constant)) : []
     const types = constant.operands.map((operand) => cx.module.typeOf(operand))
-    return operate(
+    const datum = operate(
       cx,
       { ...constant, types, terms },
       constant.operands.map((operand) => this.datumOf(operand)),
     )
+    if (constant.inRange.length === 0) return datum
+    const confined = { ...NO_TERMS, subject: 'a constant getelementptr', range: this.rangeOf(constant) }
+    return lendLanes(datum, confined, new Tenure(null, 0))
+  }
+
+  /** Of `inrange`, from the result. Up to LLVM 18, it is the element that the marked index selects. */
+  private rangeOf(constant: Constant): Extent | null {
+    const [first, second] = constant.inRange.map(Number)
+    if (constant.inRange.length === 2) return [first, second]
+    const [marked, ...inner] = gepSteps(this.cx.module, gepOfConstant(this.cx.module, constant)).slice(first - 1)
+    if (inner.some(({ offset }) => offset === null)) return null
+    const start = -inner.reduce((sum, { offset }) => sum + Number(offset), 0)
+    return [start, start + this.cx.layoutOf(marked.type).size]
   }
 
   /** Member by member, so that a large array is never held as a value. */

@@ -9,11 +9,14 @@ import type { Builtin } from './library/call'
 import type { Machine } from './machine'
 import type { Allocation } from './memory/allocation'
 import { undefinedBehaviour, unsupported } from './outcome'
+import { memoryLimit, NO_TERMS, parameterTerms, Right, type MemoryLimit, type Terms } from './promises/terms'
 import type { Routine } from './routine'
 
 export interface Parameter {
   type: Type
   contract: Contract
+  /** Those under which the callee borrows it. */
+  terms: Terms | null
   /** The type of which the callee gets its own copy, and the alignment of that. */
   byValue: { type: Type; align: number } | null
 }
@@ -32,10 +35,17 @@ export class Link {
   readonly returned: number
   readonly neverReturns: boolean
   readonly neverUnwinds: boolean
-  /** Whether the callee may read, write and free memory that was there before the call. */
-  readonly mayRead: boolean
-  readonly mayWrite: boolean
+  readonly willReturn: boolean
+  readonly mustProgress: boolean
+  readonly makesNoFlaw: boolean
+  /** What the callee may do to memory that was there before the call. */
+  readonly limit: MemoryLimit | null
   readonly mayFree: boolean
+  /** Whether any parameter has `noalias`; has work for the return. */
+  readonly hasNoAlias: boolean
+  readonly settlesLoans: boolean
+  /** What its promises may rule out for a pointer that is not based on an argument. */
+  readonly guarded: Right
   /** Whether the quick loop can make the call and the return. */
   readonly isQuick: boolean
 
@@ -56,7 +66,11 @@ export class Link {
     this.builtin = global.hasBody ? null : findBuiltin(this.name)
     this.returnType = call.type.returnType
     if (this.routine) checkAgreement(m, this.routine.name, call, own, types)
+    checkCallees(m, global, attachments)
 
+    const promised = both(call.functionAttributes, own.functionAttributes)
+    // An operand bundle may do what the callee does not.
+    const limit = (this.limit = memoryLimit(call.bundles.length > 0 ? both(call.functionAttributes) : promised))
     const attributes = types.map((_, at) => both(call.paramAttributes[at], own.paramAttributes[at]))
     this.parameters = types.map((type, at) => {
       const copied = attributes[at].find(({ name }) => name === 'byval')?.type
@@ -64,23 +78,41 @@ export class Link {
       // Beside `byval`, `align` is that of the copy.
       const promises = attributes[at].filter(({ name }) => !copied || name !== 'align')
       const byValue = copied ? { type: copied, align: align || m.layoutOf(copied).align } : null
-      return { type, contract: new Contract(module, type, promises), byValue }
+      const mayPoint = this.routine && !byValue && (type.scalar.kind === 'pointer' || type.isAggregate)
+      // A loan without terms tells `argmem` from other memory.
+      const bare = limit && limit.argument !== limit.other ? NO_TERMS : null
+      const terms = mayPoint ? (parameterTerms(attributes[at], `argument ${at + 1} of @${this.name}`) ?? bare) : null
+      return { type, contract: new Contract(module, type, promises), terms, byValue }
     })
     this.result = new Contract(module, this.returnType, both(call.returnAttributes, own.returnAttributes), attachments)
     this.returned = attributes.findIndex((list) => list.some(({ name }) => name === 'returned'))
 
-    const promises = both(call.functionAttributes, own.functionAttributes)
-    const has = (wanted: string): boolean => promises.some(({ name }) => name === wanted)
-    const rulesOut = (effect: string): boolean =>
-      promises.some(({ name, args }) => name === 'memory' && !args.some((arg) => arg.includes(effect)))
+    const has = (wanted: string): boolean => promised.some(({ name }) => name === wanted)
     this.neverReturns = has('noreturn')
     this.neverUnwinds = has('nounwind')
-    this.mayRead = !has('readnone') && !(rulesOut('read') && rulesOut('write'))
-    this.mayWrite = !has('readnone') && !has('readonly') && !rulesOut('write')
+    this.willReturn = has('willreturn')
+    this.mustProgress = has('mustprogress')
+    this.makesNoFlaw = has('nocreateundeforpoison')
+    const lent = this.parameters.flatMap(({ terms }) => terms ?? [])
+    this.hasNoAlias = lent.some(({ isNoAlias }) => isNoAlias)
+    this.settlesLoans = lent.some(
+      ({ deadWord, initializes }) => deadWord === 'dead_on_return' || initializes.length > 0,
+    )
+    this.guarded = this.hasNoAlias ? Right.Both : Right.Both & ~(limit?.other ?? Right.Both)
     this.mayFree = !has('nofree')
     const isPlain = !own.type.varArg && !this.neverReturns && this.parameters.every(({ byValue }) => !byValue)
     this.isQuick = this.routine !== null && isPlain && sameIgnoringPointees(call.type, own.type)
   }
+}
+
+function checkCallees({ module }: Machine, callee: Global, attachments: AttachmentList): void {
+  const listed = module.metadata.attachment(attachments, module.atoms.intern('callees'))
+  if (
+    !listed ||
+    module.metadata.operands(listed).some((each) => module.global(each)?.kind !== 'function' || each === callee.value)
+  )
+    return
+  undefinedBehaviour(`it calls @${module.nameOf(callee)}, which !callees rules out`)
 }
 
 /** What a mismatch of types does is up to the target, so only the harmless kinds are run. */

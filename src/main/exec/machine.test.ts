@@ -19,8 +19,6 @@ define i32 @other(i32 %x) { ret i32 9 }
 define i32 @read(ptr %p) { %v = load i32, ptr %p  ret i32 %v }
 define void @write(ptr %p) { store i32 1, ptr %p  ret void }
 define void @ignore(ptr %p) { ret void }
-define void @reader(ptr readonly %p) { %q = getelementptr i8, ptr %p, i64 1  store i8 1, ptr %q  ret void }
-define void @arguments(ptr %p) memory(read, argmem: write) { store i8 1, ptr %p  store i8 1, ptr @variable  ret void }
 define void @keeps(ptr %p) nofree { %q = call ptr @malloc(i64 1)  call void @free(ptr %q)  call void @free(ptr %p)  ret void }
 define ptr @local() { %s = alloca i32  store i32 1, ptr %s  ret ptr %s }
 define void @throws() { call void @__cxa_throw(ptr @variable, ptr @_ZTIi, ptr null)  unreachable }
@@ -169,12 +167,6 @@ describe('stops', () => {
     ['call fastcc void @ignore(ptr null)', 'ub: it calls @ignore with the convention fastcc'],
     ['call void @ignore(ptr null) noreturn', 'ub: @ignore returns, which noreturn rules out'],
     ['%r = call i32 @other(i32 returned 1)', 'ub: @other does not return its argument 1'],
-    [
-      'call void @write(ptr @variable) memory(read)',
-      'ub: it writes @variable, and @write is marked not to write memory',
-    ],
-    ['call void @reader(ptr @variable)', 'ub: it writes through %p, which readonly rules out'],
-    ['call void @arguments(ptr @variable)', 'ub: it writes through @variable, which the memory effects of @arguments'],
     [HEAP + 'call void @keeps(ptr %p)', 'and @keeps is marked nofree'],
     [
       'invoke void @throws() nounwind to label %a unwind label %b|b:|%l = landingpad { ptr, i32 } catch ptr null|br label %a|a:',

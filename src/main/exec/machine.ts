@@ -2,6 +2,7 @@ import { grouped } from '../../shared/format'
 import type { Global } from '../ir/global'
 import type { Module } from '../ir/module'
 import type { Type } from '../ir/types'
+import type { Value } from '../ir/value'
 import { settle } from './calls'
 import { Context } from './context'
 import type { Datum } from './datum'
@@ -14,6 +15,9 @@ import type { Link } from './link'
 import type { Allocation } from './memory/allocation'
 import { Memory, type MemorySnapshot } from './memory/memory'
 import { limitReached, Stop, unsupported, type Outcome } from './outcome'
+import { AccessLog } from './promises/log'
+import { beginLap, continueLap, nextLap, type Lap } from './promises/progress'
+import { TypeTag } from './promises/type-tags'
 import { runQuickly } from './quick/loop'
 import { locate, Registers, type RegisterSnapshot } from './registers'
 import { Routine } from './routine'
@@ -54,6 +58,8 @@ export interface Snapshot {
   frame: Frame | null
   outcome: Outcome | null
   library: LibraryState
+  log: AccessLog
+  lap: Lap | null
   outputLengths: number[]
   counts: Float64Array
   registers: RegisterSnapshot
@@ -74,10 +80,13 @@ export class Machine extends Context {
   readonly supplied = new Map<number, Datum | undefined>()
   frame: Frame | null = null
   library = FRESH_LIBRARY
+  log = new AccessLog()
   /** Null until the run ends. An instruction that fails is not counted, and stays the current one. */
   outcome: Outcome | null = null
   /** `run` comes back once a return leaves this many frames, or fewer. */
   pauseDepth = 0
+  private lap: Lap | null = null
+  private readonly tags = new Map<Value, TypeTag | null>()
   private readonly routines = new Map<Global, Routine>()
   private readonly links = new Map<Site | Type, Map<Allocation, Link>>()
 
@@ -104,17 +113,20 @@ export class Machine extends Context {
    */
   run(until = Infinity): void {
     const { memory, options } = this
-    const end = Math.min(until, this.steps + STRETCH, options.steps)
+    const end = Math.min(until, this.steps + STRETCH, options.steps, nextLap(this.steps))
     memory.triggered = null
     memory.pages.effort = 0
     if (this.outcome) return
     this.attempt(() => {
       if (this.steps >= options.steps) limitReached(`it ran for the limit of ${grouped(options.steps)} instructions`)
+      if (this.steps === nextLap(this.steps - 1)) this.lap = beginLap(this)
       for (const first = this.steps; this.steps < end;) {
-        runQuickly(this, end - this.steps)
+        if (!this.lap) runQuickly(this, end - this.steps)
         if (this.steps === end || (this.site?.isPause && this.steps > first)) return
+        const site = this.site as Site
         step(this)
         this.steps++
+        this.lap &&= continueLap(this, this.lap, site)
         if (memory.triggered || (this.frame as Frame).depth <= this.pauseDepth || memory.pages.effort > EFFORT) return
       }
     })
@@ -131,6 +143,11 @@ export class Machine extends Context {
     let routine = this.routines.get(global)
     if (!routine) this.routines.set(global, (routine = new Routine(this, global)))
     return routine
+  }
+
+  tagOf(node: Value): TypeTag | null {
+    if (!this.tags.has(node)) this.tags.set(node, TypeTag.of(this.module, node))
+    return this.tags.get(node) as TypeTag | null
   }
 
   /** `caller` is a call, or the type as which the library calls. */
@@ -156,19 +173,22 @@ export class Machine extends Context {
   }
 
   snapshot(): Snapshot {
-    const { steps, site, frame, outcome, library } = this
+    const { steps, site, frame, outcome, library, log, lap } = this
     const counts = new Float64Array(this.edges.length)
     for (let at = 0; at < counts.length; at++) counts[at] = this.edges[at].count
     const outputLengths = [this.stdout.length, this.stderr.length]
     const registers = this.registers.snapshot(frame?.end ?? 0)
-    return { steps, site, frame, outcome, library, outputLengths, counts, registers, memory: this.memory.snapshot() }
+    const memory = this.memory.snapshot()
+    this.log = log.copy()
+    return { steps, site, frame, outcome, library, log, lap, outputLengths, counts, registers, memory }
   }
 
   /** Goes back to the first of the snapshots, which must be all that were taken since, in order. */
   restore(snapshots: readonly Snapshot[]): void {
     for (const { memory } of snapshots.toReversed()) this.memory.restore(memory)
-    const { steps, site, frame, outcome, library, outputLengths, counts, registers } = snapshots[0]
-    Object.assign(this, { steps, site, frame, outcome, library })
+    const { steps, site, frame, outcome, library, log, lap, outputLengths, counts, registers } = snapshots[0]
+    Object.assign(this, { steps, site, frame, outcome, library, lap, log: log.copy() })
+    for (let each = frame; each; each = each.caller) each.tenure.isOver = false
     ;[this.stdout.length, this.stderr.length] = outputLengths
     this.edges.forEach((edge, at) => (edge.count = at < counts.length ? counts[at] : 0))
     this.registers.restore(registers)

@@ -1,7 +1,8 @@
 import { withRoom } from '../ir/tables'
 import type { Type } from '../ir/types'
 import { Pointer, type Datum } from './datum'
-import { NOWHERE, type Allocation } from './memory/allocation'
+import { NOWHERE } from './memory/allocation'
+import type { Provenance } from './promises/loan'
 
 /** Where an operand is. An even slot is a constant; an odd one is a local, and counts from its frame's base. */
 export type Slot = number
@@ -12,7 +13,7 @@ export const locate = (slot: Slot, base: number): number => slot + (base & -(slo
 export interface RegisterSnapshot {
   numbers: Float64Array
   halves: Int32Array
-  owners: Allocation[]
+  owners: Provenance[]
   boxes: Datum[]
 }
 
@@ -30,7 +31,7 @@ export class Registers {
   numbers = new Float64Array(1024)
   /** The low and then the high 32 bits for each register. */
   halves: Int32Array = new Int32Array(2048)
-  readonly owners = new Array<Allocation>(1024).fill(NOWHERE)
+  readonly owners = new Array<Provenance>(1024).fill(NOWHERE)
   readonly boxes = new Array<Datum>(1024).fill(0n)
   /** Slot 0 is the constant zero, which stands for an operand that is not there. */
   private constantEnd = 2
@@ -77,13 +78,12 @@ export class Registers {
 
   write(index: number, type: Type, datum: Datum): void {
     const number = (this.numbers[index] = numberOf(type, datum))
-    if (number === number) {
-      if (datum instanceof Pointer) this.owners[index] = datum.owner
-    } else if (typeof datum === 'bigint' && type.kind === 'integer' && type.bits === 64) {
+    if (typeof datum === 'bigint' && type.kind === 'integer' && type.bits === 64) {
       this.boxes[index] = HALVED
       this.halves[2 * index] = Number(BigInt.asIntN(32, datum))
       this.halves[2 * index + 1] = Number(datum >> 32n)
-    } else this.boxes[index] = datum
+    } else if (number !== number) this.boxes[index] = datum
+    else if (datum instanceof Pointer) this.owners[index] = datum.provenance
   }
 
   isHalved(index: number): boolean {
@@ -91,7 +91,7 @@ export class Registers {
   }
 
   copyHalves(to: number, from: number): void {
-    this.boxes[to] = HALVED
+    if (this.boxes[to] !== HALVED) this.boxes[to] = HALVED
     this.halves[2 * to] = this.halves[2 * from]
     this.halves[2 * to + 1] = this.halves[2 * from + 1]
   }

@@ -1,3 +1,4 @@
+import { Analyses } from '../analysis/analyses'
 import { verifyFunction } from '../analysis/verifier'
 import type { Body } from '../ir/body'
 import { skipDebugRecords } from '../ir/debug-records'
@@ -10,7 +11,8 @@ import { termsOf } from './address'
 import { Contract } from './contract'
 import type { Machine } from './machine'
 import { Stop, unsupported } from './outcome'
-import { checkDirectAccess } from './promises'
+import { Scopes } from './promises/scopes'
+import { storedTerms } from './promises/terms'
 import { chooseForm } from './quick/choose'
 import { localSlot, type Slot } from './registers'
 import { Edge, Site } from './site'
@@ -24,6 +26,8 @@ export class Routine {
   /** The registers that a frame takes. */
   readonly size: number
   readonly isNullValid: boolean
+  readonly neverRecurses: boolean
+  readonly analyses = new Analyses()
   readonly entry: Edge
   /** Those of the blocks that are ready. */
   readonly edges: Edge[] = []
@@ -38,10 +42,10 @@ export class Routine {
     this.speller = new Speller(module, this.body)
     this.name = this.speller.value(global.value)
     this.size = localSlot(this.body.idLimit) - 1
-    this.isNullValid = module.attributes.has(
-      global.signature?.functionAttributes ?? module.attributes.none,
-      'null_pointer_is_valid',
-    )
+    const has = (name: string): boolean =>
+      module.attributes.has(global.signature?.functionAttributes ?? module.attributes.none, name)
+    this.isNullValid = has('null_pointer_is_valid')
+    this.neverRecurses = has('norecurse')
     this.entry = this.edge(0, this.body.entry)
     const error = verifyFunction(global).find(({ severity }) => severity === 'error')
     if (error) unsupported(`${this.name}, which is not valid IR: ${error.message}`)
@@ -118,10 +122,23 @@ export class Routine {
       site.edges = operands.filter(isBlock).map((to) => this.edge(body.block(inst), to))
     site.types = values.map((operand) => body.type(operand))
     site.slots = values.map((operand) => this.slotOf(operand))
-    if (opcode === Op.Load || opcode === Op.Store || opcode === Op.AtomicRMW) checkDirectAccess(site)
+    if (body.attachments(inst)) this.readMetadata(site)
     if (opcode === Op.GetElementPtr) site.terms = termsOf(m, gepOfInstruction(body, inst))
     if (opcode === Op.ExtractValue || opcode === Op.InsertValue) site.indices = body.indices(inst)
-    if (opcode === Op.Load && body.attachments(inst))
-      site.contract = new Contract(m.module, site.type, [], body.attachments(inst))
+  }
+
+  private readMetadata(site: Site): void {
+    const { m } = this
+    const { metadata } = m.module
+    const [tag, inside, outside, captures] = ['tbaa', 'alias.scope', 'noalias', 'captures'].map((kind) =>
+      site.attachment(kind),
+    )
+    if (inside || outside) site.scopes = new Scopes(metadata, inside, outside)
+    if (tag && (site.opcode === Op.Load || site.opcode === Op.Store)) site.tag = m.tagOf(tag)
+    if (captures) site.kept = storedTerms(metadata.operands(captures).map((each) => metadata.text(each) ?? ''))
+    site.isInGroup = site.attachment('invariant.group') !== 0
+    if (site.opcode !== Op.Load) return
+    site.contract = new Contract(m.module, site.type, [], this.body.attachments(site.inst))
+    site.invariance = site.attachment('invariant.load') ? '!invariant.load' : site.tag?.isConstant ? '!tbaa' : ''
   }
 }

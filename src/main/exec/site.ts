@@ -1,4 +1,4 @@
-import type { Op, Flags, Predicate } from '../ir/opcodes'
+import { Flag, type Flags, Op, type Predicate } from '../ir/opcodes'
 import type { Type } from '../ir/types'
 import type { Value } from '../ir/value'
 import type { Term } from './address'
@@ -6,6 +6,9 @@ import type { Contract } from './contract'
 import type { Link } from './link'
 import type { PureOperation } from './operations'
 import type { Stop } from './outcome'
+import type { Scopes } from './promises/scopes'
+import type { Terms } from './promises/terms'
+import type { TypeTag } from './promises/type-tags'
 import { Form } from './quick/form'
 import { localSlot, type Slot } from './registers'
 import type { Routine } from './routine'
@@ -31,6 +34,15 @@ export class Site implements PureOperation {
   edges: readonly Edge[] = NONE
   /** Of a load. */
   contract: Contract | null = null
+  /** Its `!tbaa`, and its `!alias.scope` and `!noalias`. */
+  tag: TypeTag | null = null
+  scopes: Scopes | null = null
+  /** Of a load: the metadata that says that the memory never changes, or nothing. */
+  invariance = ''
+  /** Whether it has `!invariant.group`. */
+  isInGroup = false
+  /** Of a store: what its `!captures` leaves to the pointer that is stored. */
+  kept: Terms | null = null
   /** Of a call: that to the callee that it last had. */
   link: Link | null = null
   /** Of a `switch`: the edge for each value that is a number. */
@@ -67,6 +79,19 @@ export class Site implements PureOperation {
   get name(): string {
     const { speller, name } = this.routine
     return this.type.kind === 'void' ? name : `${speller.value(this.inst)} in ${name}`
+  }
+
+  /** Whether it is a volatile or atomic access. */
+  get isOrdered(): boolean {
+    if (this.opcode === Op.CmpXchg || this.opcode === Op.AtomicRMW) return true
+    return (this.opcode === Op.Load || this.opcode === Op.Store) && (this.flags & (Flag.Volatile | Flag.Atomic)) !== 0
+  }
+
+  /** Its metadata of that kind, or 0. */
+  attachment(kind: string): Value {
+    const { body } = this.routine
+    const list = body.attachments(this.inst)
+    return list && body.module.metadata.attachment(list, body.module.atoms.intern(kind))
   }
 
   get isPause(): boolean {

@@ -14,7 +14,9 @@ import { Life, NOWHERE, type Allocation } from './memory/allocation'
 import { pointerTo } from './memory/memory'
 import { operate } from './operations'
 import { undefinedBehaviour, unsupported, wellDefined } from './outcome'
-import { checkWrite, forbiddenRead } from './promises'
+import { addInvariant, checkGroup } from './promises/invariants'
+import { lendLanes, Tenure } from './promises/loan'
+import type { Terms } from './promises/terms'
 import { locate } from './registers'
 import type { Site } from './site'
 import { nextArgument } from './varargs'
@@ -45,7 +47,14 @@ export function step(m: Machine): void {
     case Op.Unreachable:
       return undefinedBehaviour('it reaches unreachable')
     case Op.Store:
-      store(m, types[0], addressOf(m, site, operands, 1), first, alignmentOf(m, site))
+      if (site.isInGroup) checkGroup(m, site, first)
+      store(
+        m,
+        types[0],
+        addressOf(m, site, operands, 1),
+        site.kept ? keep(m, site, site.kept, first) : first,
+        alignmentOf(m, site),
+      )
       break
     // Unwinding has given a landing pad its value, and one thread needs no fence.
     case Op.LandingPad:
@@ -61,9 +70,9 @@ function valueOf(m: Machine, site: Site, operands: readonly Datum[]): Datum {
   switch (site.opcode) {
     case Op.Load: {
       const pointer = addressOf(m, site, operands, 0)
-      const loaded = load(m, site.type, pointer, alignmentOf(m, site))
-      const poison = forbiddenRead(m, m.memory.objectOf(pointer))
-      const datum = poison ? m.build(site.type, () => poison) : loaded
+      const datum = load(m, site.type, pointer, alignmentOf(m, site))
+      if (site.invariance) addInvariant(m, pointer, m.layoutOf(site.type).storeSize, site.invariance)
+      if (site.isInGroup) checkGroup(m, site, datum)
       return site.contract?.enforce(m, datum, 'the loaded value') ?? datum
     }
     case Op.Alloca: {
@@ -107,15 +116,20 @@ export function alignmentOf(m: Machine, { routine: { body }, inst, opcode, type,
   return m.layoutOf(types[1]).storeSize
 }
 
-/** The address of a memory access, which must keep the promises of the functions on the stack. */
 function addressOf(m: Machine, site: Site, operands: readonly Datum[], position: number): Pointer {
   const pointer = wellDefined(operands[position], 'the address') as Pointer
   const object = m.memory.objectOf(pointer)
   if (object === NOWHERE && (site.routine.isNullValid || site.types[position].addressSpace !== 0)) {
     unsupported(`memory at address 0x${pointer.address.toString(16)}, which only the target can provide`)
   }
-  if (site.opcode === Op.Store || site.opcode === Op.AtomicRMW) checkWrite(m, object)
   return pointer
+}
+
+/** `!captures` is as a call that keeps the pointer, and has returned. */
+function keep(m: Machine, site: Site, terms: Terms, datum: Datum): Datum {
+  const tenure = new Tenure(site, m.steps + 1)
+  tenure.isOver = true
+  return lendLanes(datum, terms, tenure)
 }
 
 function jump(m: Machine, { routine: { global, body }, edges }: Site, { address }: Pointer): void {

@@ -1,4 +1,5 @@
 /** The intrinsics for memory, the stack and hints. */
+import { isReachable } from '../contract'
 import { laneWise } from '../context'
 import { Pointer, Poison, type Known } from '../datum'
 import type { Frame } from '../frame'
@@ -6,9 +7,11 @@ import type { Builtin, Builtins, Call } from '../library/call'
 import { selectorOf } from '../library/exceptions'
 import { copyBytes, setBytes } from '../library/strings'
 import { load } from '../memory/access'
-import { Life, type Allocation } from '../memory/allocation'
+import { Life, NOWHERE, type Allocation } from '../memory/allocation'
 import { NULL, pointerTo } from '../memory/memory'
 import { abort, undefinedBehaviour, unsupported, wellDefined } from '../outcome'
+import { addInvariant, endInvariant } from '../promises/invariants'
+import { declaredScope } from '../promises/scopes'
 import type { Site } from '../site'
 import { copyList, startList } from '../varargs'
 
@@ -41,9 +44,16 @@ function assume(call: Call): void {
     if (name === 'align') {
       const [align, offset] = [operand(1), count > 2 ? operand(2) : 0n] as bigint[]
       const isPowerOfTwo = align > 0n && (align & (align - 1n)) === 0n
-      if (isPowerOfTwo && ((operand(0) as Pointer).address - offset) % align !== 0n) {
+      const address = (operand(0) as Pointer).address - offset
+      if ((isPowerOfTwo ? address % align : address) !== 0n) {
         undefinedBehaviour(`it assumes an alignment of ${align} that the pointer does not have`)
       }
+    }
+    if (name === 'dereferenceable' && !isReachable(m, operand(0) as Pointer, operand(1) as bigint))
+      undefinedBehaviour('it assumes that bytes are "dereferenceable" that lie in no live object')
+    if (name === 'separate_storage') {
+      const [a, b] = [0, 1].map((at) => (operand(at) as Pointer).owner)
+      if (a === b && a !== NOWHERE) undefinedBehaviour(`it assumes "separate_storage" of two pointers into ${a.name}`)
     }
     position += count
   }
@@ -78,9 +88,9 @@ export const OTHER_INTRINSICS: Builtins = {
   ptrmask: (call) =>
     laneWise(call.args, (lanes) =>
       call.m.strictly<Known>(lanes, (pointer, mask) => {
-        const { address, owner } = pointer as Pointer
+        const { address, provenance } = pointer as Pointer
         const { bits } = call.type(1).scalar
-        return new Pointer(address & ((mask as bigint) | (-1n << BigInt(bits))), owner)
+        return new Pointer(address & ((mask as bigint) | (-1n << BigInt(bits))), provenance)
       }),
     ),
   assume,
@@ -90,7 +100,12 @@ export const OTHER_INTRINSICS: Builtins = {
   // What a compiler answers where it knows nothing.
   objectsize: (call) => (call.integer(1) === 0n ? -1n : 0n),
   'is.constant': () => false,
-  'invariant.start': () => NULL,
+  'invariant.start': (call) => {
+    addInvariant(call.m, call.pointer(1), call.size(0))
+    return NULL
+  },
+  'invariant.end': (call) => endInvariant(call.m, call.pointer(2)),
+  'experimental.noalias.scope.decl': ({ m }) => void m.log.scopes.set(declaredScope(m.site as Site), m.steps),
   ...Object.fromEntries([
     ...[
       'expect',
@@ -103,15 +118,9 @@ export const OTHER_INTRINSICS: Builtins = {
       'ssa.copy',
       'arithmetic.fence',
     ].map((name) => [name, first]),
-    ...[
-      'donothing',
-      'sideeffect',
-      'prefetch',
-      'invariant.end',
-      'var.annotation',
-      'fake.use',
-      'pseudoprobe',
-      'experimental.noalias.scope.decl',
-    ].map((name) => [name, nothing]),
+    ...['donothing', 'sideeffect', 'prefetch', 'var.annotation', 'fake.use', 'pseudoprobe'].map((name) => [
+      name,
+      nothing,
+    ]),
   ]),
 }

@@ -4,7 +4,7 @@ import { arithmetic } from '../arithmetic'
 import { isList, type Datum, type Lane, type Pointer } from '../datum'
 import type { Builtin, Builtins, Call } from '../library/call'
 import { load, store } from '../memory/access'
-import { unsupported, wellDefined } from '../outcome'
+import { undefinedBehaviour, unsupported, wellDefined } from '../outcome'
 import { extremum, FLOAT_EXTREMA } from './floats'
 import { wrapping } from './integers'
 
@@ -18,18 +18,24 @@ const reduction = (name: string, combine: (call: Call, type: Type, pair: Lane[])
 
 /**
  * Visits each lane that the mask selects, with its address. `place` is the position of the address or addresses, which
- * up to LLVM 21 an alignment follows. A compressed vector has its selected lanes side by side.
+ * up to LLVM 21 an alignment follows; since then it is an attribute. A compressed vector has its selected lanes side by side.
  */
 function selected(call: Call, place: number, type: Type, isCompressed: boolean): (Pointer | null)[] {
   const { m, args } = call
   const addresses = args[place]
   const mask = args.slice(place + 1).find(isList) as Lane[]
+  const align = isList(args[place + 1]) ? 1n : call.integer(place + 1)
+  const aligned = (datum: Datum): Pointer => {
+    const pointer = wellDefined(datum, 'the address') as Pointer
+    if (align > 1n && pointer.address % align !== 0n) undefinedBehaviour(`the address is not aligned to ${align}`)
+    return pointer
+  }
   let used = 0
   return mask.map((bit, lane) => {
     if (typeof bit !== 'bigint') unsupported('a mask that is poison or undef')
     if (bit === 0n) return null
-    if (isList(addresses)) return wellDefined(addresses[lane], 'the address') as Pointer
-    return call.pointer(place).plus((isCompressed ? used++ : lane) * m.layoutOf(type).storeSize)
+    if (isList(addresses)) return aligned(addresses[lane])
+    return aligned(addresses).plus((isCompressed ? used++ : lane) * m.layoutOf(type).storeSize)
   })
 }
 

@@ -5,9 +5,10 @@ import { fromNumber, toNumber } from '../floats'
 import type { Link } from '../link'
 import type { Machine } from '../machine'
 import { readByte } from '../memory/access'
-import { Life } from '../memory/allocation'
-import { whyDead } from '../memory/memory'
 import { undefinedBehaviour, unsupported, wellDefined } from '../outcome'
+import { isGuarded } from '../promises/breach'
+import { reading } from '../promises/guard'
+import { Right } from '../promises/terms'
 
 /** Asks for a call into the program. A checkpoint shares `then`, so it must hold no state that changes. */
 export class Callback {
@@ -93,13 +94,13 @@ export function toDatum(m: Machine, { returnType: type, name }: Link, result: Re
 export function bytesAt(m: Machine, pointer: Pointer): (index: number) => number {
   const address = Number(pointer.address)
   const object = m.memory.objectOf(pointer)
+  const isPlain =
+    address >= object.start &&
+    !(m.frame && m.site && isGuarded(m.frame, m.site, pointer.provenance, object, Right.Read))
   return (index) => {
-    if (address < object.start || address + index >= object.readEnd) {
-      const { life } = m.memory.check(pointer.plus(index), 1, 1, 'reads')
-      if (life !== Life.Live) undefinedBehaviour(`the C library reads ${whyDead(object)}`)
-    }
     m.memory.pages.effort += 4
-    const byte = readByte(m, address + index)
+    const poison = isPlain && address + index < object.readEnd ? null : reading(m, pointer.plus(index), 1)
+    const byte = poison ?? readByte(m, address + index)
     return byte instanceof Poison ? undefinedBehaviour('the C library reads poison', byte) : byte
   }
 }

@@ -5,6 +5,7 @@ import { isList, type Datum, type Pointer } from '../datum'
 import type { Frame } from '../frame'
 import type { Machine } from '../machine'
 import { abort, undefinedBehaviour, unsupported, wellDefined } from '../outcome'
+import { endLoans } from '../promises/calls'
 import type { Site } from '../site'
 import { JUMPED, type Builtins, type Call, type Reply } from './call'
 import { allocate, release } from './heap'
@@ -86,6 +87,7 @@ function unwind(m: Machine, thrown: Thrown): typeof JUMPED {
     }
     if (frame.link.neverUnwinds)
       undefinedBehaviour(`an exception leaves ${frame.routine.name}, which nounwind rules out`)
+    endLoans(m, frame, 'unwind')
     mark = frame.mark
   }
   return abort(`nothing catches an exception of type ${typeName(m, thrown.type)}`)

@@ -4,7 +4,7 @@ import { copy, fill, store } from '../memory/access'
 import { Life, type Allocation, type Region } from '../memory/allocation'
 import { NULL, pointerTo } from '../memory/memory'
 import { undefinedBehaviour } from '../outcome'
-import { checkFree } from '../promises'
+import { checkFree } from '../promises/guard'
 import type { Builtin, Builtins, Call } from './call'
 
 const MALLOC_ALIGN = 16
@@ -25,7 +25,7 @@ function blockAt(m: Machine, pointer: Pointer, region: Region): Allocation {
   if (Number(pointer.address) !== block.start)
     undefinedBehaviour(`it frees a pointer that is not the start of ${block.name}`)
   if (block.region !== region) undefinedBehaviour(`it frees ${block.name} with ${region}, and must use ${block.region}`)
-  checkFree(m, block)
+  checkFree(m, pointer, block)
   return block
 }
 

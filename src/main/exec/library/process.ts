@@ -6,6 +6,7 @@ import type { Machine } from '../machine'
 import { encode, fill, load, store } from '../memory/access'
 import { NULL, pointerTo } from '../memory/memory'
 import { abort, Stop, type Outcome } from '../outcome'
+import { checkWillReturn } from '../promises/calls'
 import { Callback, type Builtins, type Call, type Reply } from './call'
 import type { Thrown } from './exceptions'
 
@@ -89,7 +90,10 @@ function exit(m: Machine, outcome: Outcome): Reply {
   return callVoid(m, handler.callee, handler.args, () => exit(m, outcome))
 }
 
-const exited = (call: Call): Outcome => ({ kind: 'exited', status: Number(call.integer(0)), message: '' })
+function exited(call: Call): Outcome {
+  checkWillReturn(call.m, 'the program exits')
+  return { kind: 'exited', status: Number(call.integer(0)), message: '' }
+}
 
 function exitAtOnce(call: Call): never {
   throw new Stop(exited(call))

@@ -1,11 +1,10 @@
 import { Poison, type Lane, type Pointer } from '../datum'
 import type { Machine } from '../machine'
 import { copy, fill, readByte, store } from '../memory/access'
-import { Life } from '../memory/allocation'
-import { NULL, whyDead } from '../memory/memory'
+import { NULL } from '../memory/memory'
 import { Kind } from '../memory/pages'
 import { undefinedBehaviour, unsupported } from '../outcome'
-import { checkWrite } from '../promises'
+import { reading, writing } from '../promises/guard'
 import { bytesAt, readText, type Builtin, type Builtins, type Call, type Result } from './call'
 import { allocate } from './heap'
 import { errno } from './process'
@@ -15,9 +14,10 @@ const ERANGE = 34n
 /** Writes a string and its end, and gives where that end is. */
 export function writeText(m: Machine, to: Pointer, text: string): Pointer {
   const address = Number(to.address)
-  m.memory.check(to, text.length + 1, 1, 'writes')
-  m.memory.pages.mark(address, text.length + 1, Kind.Plain)
-  m.memory.pages.bytes.write(`${text}\0`, address, 'latin1')
+  writing(m, to, text.length + 1, 1, () => {
+    m.memory.pages.mark(address, text.length + 1, Kind.Plain)
+    m.memory.pages.bytes.write(`${text}\0`, address, 'latin1')
+  })
   return to.plus(text.length)
 }
 
@@ -30,7 +30,6 @@ export function copyBytes(call: Call, mayOverlap: boolean): Result {
   for (const pointer of [to, from]) call.m.memory.check(pointer, size, 1, pointer === to ? 'writes' : 'reads')
   if (!mayOverlap && distance !== 0 && distance < size)
     undefinedBehaviour('the source and the destination of memcpy overlap')
-  checkWrite(call.m, call.m.memory.objectOf(to))
   copy(call.m, to, from, size)
   return to
 }
@@ -39,7 +38,6 @@ export function setBytes(call: Call): Result {
   const { m, args } = call
   const size = call.size(2)
   if (size === 0) return args[0]
-  checkWrite(m, m.memory.objectOf(call.pointer(0)))
   fill(
     m,
     call.pointer(0),
@@ -54,8 +52,8 @@ function compareBytes(call: Call): Result {
   const size = call.size(2)
   m.memory.pages.effort += size
   for (const position of size > 0 ? [0, 1] : []) {
-    const object = m.memory.check(call.pointer(position), size, 1, 'reads')
-    if (object.life !== Life.Live) return m.poison(`it reads ${whyDead(object)}`)
+    const poison = reading(m, call.pointer(position), size)
+    if (poison) return poison
   }
   const [left, right] = [call.size(0), call.size(1)]
   for (let at = 0; at < size; at++) {

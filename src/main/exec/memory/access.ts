@@ -4,46 +4,47 @@ import { fromBits, toBits, type Bits } from '../bits'
 import { isList, Pointer, Poison, type Datum, type Lane, type Trail } from '../datum'
 import type { Machine } from '../machine'
 import { unsupported } from '../outcome'
-import { Life, NOWHERE } from './allocation'
-import { NULL, whyDead } from './memory'
+import { reading, writing } from '../promises/guard'
+import { NOWHERE } from './allocation'
+import { NULL } from './memory'
 import { Kind } from './pages'
 
 export function load(m: Machine, type: Type, pointer: Pointer, align = 1): Datum {
-  const object = m.memory.check(pointer, m.layoutOf(type).storeSize, align, 'reads')
-  if (object.life === Life.Live) return m.pass(decode(m, type, Number(pointer.address)), 'loaded from memory')
-  const poison = m.poison(`it reads ${whyDead(object)}`)
-  return m.build(type, () => poison)
+  const poison = reading(m, pointer, m.layoutOf(type).storeSize, align)
+  return poison ? m.build(type, () => poison) : m.pass(decode(m, type, Number(pointer.address)), 'loaded from memory')
 }
 
 export function store(m: Machine, type: Type, pointer: Pointer, datum: Datum, align = 1): void {
   const { storeSize } = m.layoutOf(type)
   if (storeSize === 0) return
-  m.memory.check(pointer, storeSize, align, 'writes')
-  encode(m, type, Number(pointer.address), m.pass(datum, 'stored to memory'))
+  writing(m, pointer, storeSize, align, () =>
+    encode(m, type, Number(pointer.address), m.pass(datum, 'stored to memory')),
+  )
 }
 
 /** As `memmove`. Provenance, poison and undef go along. */
 export function copy(m: Machine, to: Pointer, from: Pointer, size: number): void {
   if (size === 0) return
-  const source = m.memory.check(from, size, 1, 'reads')
-  if (source.life !== Life.Live) return fill(m, to, m.poison(`it reads ${whyDead(source)}`), size)
-  m.memory.check(to, size, 1, 'writes')
-  m.memory.pages.copy(Number(to.address), Number(from.address), size, (trail) => m.extend(trail, 'copied in memory'))
+  const poison = reading(m, from, size)
+  if (poison) return fill(m, to, poison, size)
+  const follow = (trail: Trail): Trail => m.extend(trail, 'copied in memory')
+  writing(m, to, size, 1, () => m.memory.pages.copy(Number(to.address), Number(from.address), size, follow))
 }
 
 /** As `memset`. */
 export function fill(m: Machine, to: Pointer, byte: Lane, size: number): void {
   if (size === 0) return
-  m.memory.check(to, size, 1, 'writes')
   const { pages } = m.memory
   const address = Number(to.address)
   const { value, poison, undef, trail } = toBits(m, m.module.types.i8, m.pass(byte, 'stored to memory'))
-  pages.mark(address, size, Kind.Plain)
-  pages.bytes.fill(Number(value), address, address + size)
-  if (!trail) return
-  if (size > 2 ** 24) unsupported('more than 16 MiB of poison or undef at once')
-  const flaw = { poison: Number(poison), undef: Number(undef), trail }
-  for (let at = address; at < address + size; at++) pages.setFlaw(at, flaw)
+  writing(m, to, size, 1, () => {
+    pages.mark(address, size, Kind.Plain)
+    pages.bytes.fill(Number(value), address, address + size)
+    if (!trail) return
+    if (size > 2 ** 24) unsupported('more than 16 MiB of poison or undef at once')
+    const flaw = { poison: Number(poison), undef: Number(undef), trail }
+    for (let at = address; at < address + size; at++) pages.setFlaw(at, flaw)
+  })
 }
 
 /** Reads without any check. */
@@ -80,7 +81,7 @@ export function encode(m: Machine, type: Type, address: number, datum: Datum): v
   if (datum.address >> BigInt(storeSize * 8) !== 0n) unsupported('a pointer too narrow for its address')
   pages.mark(address, storeSize, Kind.PointerRest)
   pages.kinds[address] = Kind.PointerStart
-  pages.setOwner(address, datum.owner)
+  pages.setOwner(address, datum.provenance)
 }
 
 /** One byte for the C library: undef is as the seed chooses. */

@@ -1,6 +1,7 @@
 import type { Global } from '../../ir/global'
 import type { Type } from '../../ir/types'
 import type { Trail } from '../datum'
+import type { Invariant } from '../promises/invariants'
 import type { Site } from '../site'
 
 /** `external` is a variable that the module only declares. A heap block is named for the function that frees it. */
@@ -15,9 +16,15 @@ export const enum Life {
   Released,
 }
 
+export type Invariants = readonly Invariant[] | null
+
 /** An allocated object. Pointers keep it after its release, so that a later use can be explained. */
 export class Allocation {
+  /** As provenance, it reaches itself, and ends a chain of loans. */
+  readonly object: Allocation = this
+  readonly parent = null
   life = Life.Live
+  invariants: Invariants = null
   readonly end: number
   /** `end` while a plain load or store may touch it, and else −1. */
   readEnd = -1
@@ -70,7 +77,8 @@ export class Allocation {
   }
 
   /** Only `Memory` calls this, since it keeps the old state for a step back. */
-  setLife(life: Life): void {
+  setLife(life: Life, invariants: Invariants = null): void {
+    this.invariants = invariants
     this.life = life
     this.readEnd = life === Life.Live && !this.isOpaque ? this.end : -1
     this.writeEnd = this.region === 'constant' ? -1 : this.readEnd

@@ -3,7 +3,7 @@ import { alignTo } from '../../ir/data-layout'
 import { Pointer, type Trail } from '../datum'
 import { limitReached, undefinedBehaviour, unsupported } from '../outcome'
 import type { Site } from '../site'
-import { Allocation, isHeap, Life, NOWHERE, type Region } from './allocation'
+import { Allocation, isHeap, Life, NOWHERE, type Invariants, type Region } from './allocation'
 import { Kind, Page, Pages, type SavedPage } from './pages'
 
 /** The room before each object, by which an address leads to it. */
@@ -16,7 +16,7 @@ export interface MemorySnapshot {
   top: Allocation
   serial: number
   pages: Map<number, SavedPage>
-  lives: Map<Allocation, Life>
+  lives: Map<Allocation, [Life, Invariants]>
 }
 
 export interface Watch {
@@ -100,12 +100,12 @@ export class Memory {
     this.link(list, block.start)
   }
 
-  setLife(object: Allocation, life: Life): void {
+  setLife(object: Allocation, life: Life, invariants: Invariants = null): void {
     if (object.period !== this.period) {
-      this.newest?.lives.set(object, object.life)
+      this.newest?.lives.set(object, [object.life, object.invariants])
       object.period = this.period
     }
-    object.setLife(life)
+    object.setLife(life, invariants)
   }
 
   /** Makes a stack slot live, and its content undefined. */
@@ -121,7 +121,7 @@ export class Memory {
     const isInHeap = at >= Page.Size && at <= this.heapEnd
     if (!isInHeap && (at < this.top.start || at >= this.pages.kinds.length)) return NOWHERE
     const header = this.pages.kinds.lastIndexOf(Kind.Header, at - 1)
-    const object = header < 0 ? NOWHERE : this.pages.owner(header)
+    const object = header < 0 ? NOWHERE : this.pages.owner(header).object
     return at >= object.start && at <= object.end ? object : NOWHERE
   }
 
@@ -156,7 +156,7 @@ export class Memory {
   /** Goes back to a snapshot. Those after it must have been restored first, from the newest. */
   restore(snapshot: MemorySnapshot): void {
     for (const [page, saved] of snapshot.pages) this.pages.restore(page, saved)
-    for (const [object, life] of snapshot.lives) object.setLife(life)
+    for (const [object, life] of snapshot.lives) object.setLife(...life)
     snapshot.pages.clear()
     snapshot.lives.clear()
     this.heapEnd = snapshot.heapEnd

@@ -1,5 +1,6 @@
 import type { Trail } from '../datum'
-import { NOWHERE, type Allocation } from './allocation'
+import type { Provenance } from '../promises/loan'
+import { NOWHERE } from './allocation'
 
 export const enum Page {
   Bits = 12,
@@ -29,7 +30,7 @@ export interface Flaw {
 export interface SavedPage {
   bytes: Uint8Array
   kinds: Uint8Array
-  owners: Allocation[] | null
+  owners: Provenance[] | null
   flaws: Map<number, Flaw> | null
 }
 
@@ -49,7 +50,7 @@ export class Pages {
   /** Counts the bytes of bulk operations, so that a run can pause by effort. */
   effort = 0
   /** For each page, the provenance of the pointer that starts in each four bytes. */
-  private readonly owners: (Allocation[] | null)[]
+  private readonly owners: (Provenance[] | null)[]
   private readonly flaws = new Map<number, Map<number, Flaw>>()
 
   /** The system provides the memory as it is touched. */
@@ -59,7 +60,7 @@ export class Pages {
     this.byteView = new DataView(this.bytes.buffer)
     this.kindView = new DataView(this.kinds.buffer)
     this.ready = new Uint8Array(size / Page.Size)
-    this.owners = new Array<Allocation[] | null>(this.ready.length).fill(null)
+    this.owners = new Array<Provenance[] | null>(this.ready.length).fill(null)
   }
 
   /** Comes before every write. */
@@ -69,12 +70,12 @@ export class Pages {
     }
   }
 
-  owner(address: number): Allocation {
+  owner(address: number): Provenance {
     return this.owners[address >> Page.Bits]?.[(address % Page.Size) >> 2] ?? NOWHERE
   }
 
-  setOwner(address: number, owner: Allocation): void {
-    const owners = (this.owners[address >> Page.Bits] ??= new Array<Allocation>(Page.Size >> 2).fill(NOWHERE))
+  setOwner(address: number, owner: Provenance): void {
+    const owners = (this.owners[address >> Page.Bits] ??= new Array<Provenance>(Page.Size >> 2).fill(NOWHERE))
     owners[(address % Page.Size) >> 2] = owner
   }
 
@@ -102,7 +103,7 @@ export class Pages {
   /** The ranges may overlap. `follow` continues the trail of each flawed byte. */
   copy(to: number, from: number, size: number, follow: (trail: Trail) => Trail): void {
     const { kinds } = this
-    const owners: [number, Allocation][] = []
+    const owners: [number, Provenance][] = []
     const flaws: [number, Flaw][] = []
     for (let at = 0; at < size; at++) {
       if (kinds[from + at] === Kind.PointerStart) owners.push([to + at, this.owner(from + at)])

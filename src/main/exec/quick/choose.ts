@@ -5,6 +5,7 @@ import { integerCompare } from '../../ir/semantics/integer'
 import type { Type } from '../../ir/types'
 import { Contract } from '../contract'
 import type { Machine } from '../machine'
+import { declaredScope } from '../promises/scopes'
 import type { Site } from '../site'
 import { alignmentOf, startsDormant } from '../step'
 import { Form, Order } from './form'
@@ -122,7 +123,7 @@ function accessForm(m: Machine, site: Site, isPointer: (type: Type) => boolean):
   const isLoad = site.opcode === Op.Load
   const type = isLoad ? site.type : site.types[0]
   const align = alignmentOf(m, site)
-  if (m.layout.bigEndian || align > SMALL) return Form.Slow
+  if (m.layout.bigEndian || align > SMALL || site.isInGroup || site.kept) return Form.Slow
   if (!isLoad) [site.b, site.a] = site.slots
   site.c = m.layoutOf(type).storeSize | ((align - 1) << 4)
   if (isPointer(type)) return isLoad ? Form.LoadPointer : Form.StorePointer
@@ -139,6 +140,11 @@ function callForm(site: Site): Form {
     site.a = slots[slots.length - 2]
     return name.startsWith('llvm.lifetime.start') ? Form.StartLifetime : Form.EndLifetime
   }
+  if (name === 'llvm.assume') return slots.length === 2 ? Form.Assume : Form.Slow
+  if (name === 'llvm.experimental.noalias.scope.decl') {
+    site.c = declaredScope(site)
+    return Form.DeclareScope
+  }
   if (!name) {
     site.a = slots[slots.length - 1]
     return site.flags & Flag.NoInfs ? Form.Slow : Form.Call
@@ -151,6 +157,11 @@ function callForm(site: Site): Form {
   if (/^llvm\.fmuladd\.f(32|64)$/.test(name)) {
     site.c = slots[2]
     return Form.MultiplyAdd
+  }
+  if (/^llvm\.fshl\.i(32|64)$/.test(name) && slots[0] === slots[1]) {
+    site.b = slots[2]
+    site.compute = (x, y) => (x << y) | (x >>> -y)
+    return site.type.bits === 64 ? Form.Rotate : Form.Intrinsic
   }
   // The callee follows the arguments.
   if (slots.length === 2) site.b = 0

@@ -1,8 +1,3 @@
-import type { Frame } from '../frame'
-import type { Allocation } from '../memory/allocation'
-import { Page } from '../memory/pages'
-import type { Site } from '../site'
-
 /**
  * What the quick loop does at a site. It knows the ordinary case alone: operands that are numbers, no flag broken, no
  * check failed. At anything else it stops, with nothing changed, and `step` gives the instruction its full meaning.
@@ -29,6 +24,11 @@ export const enum Form {
   /** Its `strides` are its size and its alignment, and `c` is 1 if it starts dormant. */
   Alloca,
   StartLifetime, EndLifetime,
+  Assume,
+  /** Of an `i64`, to the left by `b`. */
+  Rotate,
+  /** The scope is `c`. */
+  DeclareScope,
   /** These are in `calculate`. */
   Narrow, Wide, Float, Convert, Intrinsic,
 }
@@ -44,15 +44,4 @@ export const enum Kinds {
   Undefined = ~0x03030303,
   PointerLow = 0x02020201,
   PointerHigh = 0x02020202,
-}
-
-export function mayRead(frame: Frame, { c }: Site, address: number, owner: Allocation): boolean {
-  if (!(address >= owner.start && address + (c & 15) <= owner.readEnd) || address & (c >> 4)) return false
-  return owner.serial >= frame.readFloor || owner.region === 'constant'
-}
-
-export function mayWrite(frame: Frame, { c }: Site, address: number, owner: Allocation, ready: Uint8Array): boolean {
-  if (!(address >= owner.start && address + (c & 15) <= owner.writeEnd) || address & (c >> 4)) return false
-  const at = address | 0
-  return owner.serial >= frame.writeFloor && (ready[at >> Page.Bits] & ready[(at + (c & 15) - 1) >> Page.Bits]) !== 0
 }

@@ -73,6 +73,12 @@ const OPERATIONS: Operation[] = [
     type,
     `%c = freeze i1 poison  %r = select i1 %c, ${type} %a, ${type} %b`,
   ]),
+  ...['i32', 'i64'].map((type): Operation => [
+    type,
+    type,
+    `%r = call ${type} @llvm.fshl.${type}(${type} %a, ${type} %a, ${type} %b)`,
+  ]),
+  ['i64', 'i64', '%x = mul i64 %a, %b  %y = lshr i64 %x, 7  %z = add nsw i64 %y, %a  %r = xor i64 %z, -3'],
   ['i64', 'i64', '%c = icmp slt i64 %a, %b  %r = select i1 %c, i64 %a, i64 %b'],
   ['i64', 'i64', 'br label %x  x: %p = phi i64 [%a, %0]  %r = call noundef i64 @same(i64 noundef %p)'],
   ['float', 'float', '%r = call ninf float @llvm.fmuladd.f32(float %a, float %b, float %a)'],

@@ -2,11 +2,13 @@ import { Flag } from '../../ir/opcodes'
 import type { Frame } from '../frame'
 import type { Machine } from '../machine'
 import { NOWHERE, type Allocation } from '../memory/allocation'
+import type { Provenance } from '../promises/loan'
 import { HALVED, locate, type Registers } from '../registers'
 import type { Edge, Move, Site } from '../site'
+import { mayRead, mayWrite } from './access'
 import { calculate } from './calculate'
-import { Form, Kinds, mayRead, mayWrite, Order } from './form'
-import { runOnHalves } from './halves'
+import { Form, Kinds, Order } from './form'
+import { calculateOnHalves, runOnHalves } from './halves'
 import { changeStack, enter, leave } from './stack'
 
 const EXACT = 2 ** 53
@@ -14,7 +16,8 @@ const WORD = 2 ** 32
 
 /** Runs at most `fuel` instructions, and stops before the first that is out of the ordinary: see `Form`. */
 export function runQuickly(m: Machine, fuel: number): void {
-  const { registers } = m
+  const { registers, log } = m
+  const last = m.steps + fuel
   const { numbers, owners } = registers
   const { pages } = m.memory
   const { byteView, kindView, ready } = pages
@@ -29,6 +32,7 @@ export function runQuickly(m: Machine, fuel: number): void {
       let result: number
       switch (site.form) {
         case Form.Slow:
+        case Form.Rotate:
           break ordinary
         case Form.CopyPointer:
           if (x !== x) break ordinary
@@ -81,8 +85,8 @@ export function runQuickly(m: Machine, fuel: number): void {
         case Form.Offset:
         case Form.Offsets: {
           const owner = owners[a]
-          if (site.form === Form.Offsets) result = addOffsets(numbers, base, site, x, owner)
-          else result = addOffset(site.flags, x, numbers[locate(site.b, base)], site.c, owner)
+          if (site.form === Form.Offsets) result = addOffsets(numbers, base, site, x, owner.object)
+          else result = addOffset(site.flags, x, numbers[locate(site.b, base)], site.c, owner.object)
           if (result !== result) break ordinary
           owners[base + site.result] = owner
           break
@@ -90,12 +94,12 @@ export function runQuickly(m: Machine, fuel: number): void {
         case Form.LoadInteger:
         case Form.LoadFloat:
         case Form.LoadPointer: {
-          if (!mayRead(frame, site, x, owners[a])) break ordinary
+          if (!mayRead(log, frame, site, last - left, x, owners[a])) break ordinary
           const size = site.c & 15
           const at = x | 0
           // The stack ends four bytes before the memory does, so this is in range.
           const low = kindView.getInt32(at, true)
-          let loadedOwner = NOWHERE
+          let loadedOwner: Provenance = NOWHERE
           if (size < 8) {
             if ((low & Kinds.Undefined) << (32 - 8 * size) !== 0) break ordinary
             if (site.form === Form.LoadFloat) result = byteView.getFloat32(at, true)
@@ -123,7 +127,7 @@ export function runQuickly(m: Machine, fuel: number): void {
         case Form.StorePointer: {
           const b = locate(site.b, base)
           const y = numbers[b]
-          if (y !== y || !mayWrite(frame, site, x, owners[a], ready)) break ordinary
+          if (y !== y || !mayWrite(log, frame, site, last - left, x, owners[a], ready)) break ordinary
           const size = site.c & 15
           const at = x | 0
           if (size === 4) {
@@ -162,7 +166,7 @@ export function runQuickly(m: Machine, fuel: number): void {
           continue
         }
         case Form.Call: {
-          const callee = enter(m, frame, site, x, owners[a])
+          const callee = enter(m, frame, site, last - left, x, owners[a])
           if (callee === null) break ordinary
           frame = callee
           base = frame.base
@@ -181,7 +185,16 @@ export function runQuickly(m: Machine, fuel: number): void {
           if (!changeStack(m, base, site, x, owners[a])) break ordinary
           site = site.next
           continue
+        case Form.Assume:
+          if (x !== -1) break ordinary
+          site = site.next
+          continue
+        case Form.DeclareScope:
+          log.scopes.set(site.c, last - left)
+          site = site.next
+          continue
         default:
+          if (x !== x) break ordinary
           result = calculate(site, x, numbers[locate(site.b, base)])
           if (result !== result) break ordinary
       }
@@ -189,8 +202,10 @@ export function runQuickly(m: Machine, fuel: number): void {
       site = site.next
       continue
     }
-    if (!site.hasHalves || !runOnHalves(m, frame, site)) break
-    site = site.next
+    if (!site.hasHalves) break
+    let done = calculateOnHalves(registers, base, site, left)
+    if (done === 0 && !runOnHalves(m, frame, site, last - left)) break
+    for (site = site.next; done > 1; done--, left--) site = site.next
   }
   m.site = site
   m.frame = frame

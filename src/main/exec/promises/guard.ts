@@ -1,0 +1,75 @@
+/** Every access of the general step and of the library comes through here. */
+import { Op } from '../../ir/opcodes'
+import type { Pointer, Poison } from '../datum'
+import type { Machine } from '../machine'
+import { Life, type Allocation } from '../memory/allocation'
+import { whyDead } from '../memory/memory'
+import { Kind } from '../memory/pages'
+import { undefinedBehaviour } from '../outcome'
+import { breachOf, isGuarded, type Access } from './breach'
+import { keepInvariants } from './invariants'
+import { findLoan, moment } from './loan'
+import { Row } from './log'
+import { Right } from './terms'
+import { mistypedStore } from './type-tags'
+
+/** Stops the run unless the read is allowed. Gives the poison that it reads in place of the bytes, if it does. */
+export function reading(m: Machine, pointer: Pointer, size: number, align = 1): Poison | null {
+  const object = m.memory.check(pointer, size, align, 'reads')
+  if (object.life !== Life.Live) return m.poison(`it reads ${whyDead(object)}`)
+  const { site, log } = m
+  const start = Number(pointer.address)
+  if (site?.tag && site.opcode === Op.Load && m.memory.pages.kinds[start] < Kind.Fresh) {
+    const entry = mistypedStore(log, site.tag, start, start + size)
+    if (entry) {
+      const types = `as ${site.tag.name} where it was written as ${entry.site?.tag?.name}`
+      undefinedBehaviour(
+        `it reads ${object.name} ${types}, which !tbaa rules out`,
+        null,
+        moment(entry.site, entry.step, 'written here'),
+      )
+    }
+  }
+  return judge(m, pointer, object, size, Right.Read)
+}
+
+/** Stops the run unless the write is allowed, and else makes it. */
+export function writing(m: Machine, pointer: Pointer, size: number, align: number, write: () => void): void {
+  const object = m.memory.check(pointer, size, align, 'writes')
+  const start = Number(pointer.address)
+  judge(m, pointer, object, size, Right.Write)
+  if (object.invariants) keepInvariants(m, object, start, start + size, write)
+  else write()
+}
+
+export function checkFree(m: Machine, { provenance }: Pointer, block: Allocation): void {
+  const loan = findLoan(provenance, ({ terms, tenure }) => terms.isNoFree && !tenure.isOver)
+  if (loan) {
+    const message = `it frees ${block.name} through ${loan.terms.subject}, which nofree rules out`
+    undefinedBehaviour(message, null, loan.tenure.beginning)
+  }
+  if (!m.frame || block.serial >= m.frame.freeFloor) return
+  let { frame } = m
+  while (frame.link.mayFree && frame.caller) frame = frame.caller
+  undefinedBehaviour(`it frees ${block.name}, and ${frame.routine.name} is marked nofree`)
+}
+
+function judge(m: Machine, pointer: Pointer, object: Allocation, size: number, right: Access['right']): Poison | null {
+  const { frame, site, steps: step, log } = m
+  if (!frame || !site || size === 0) return null
+  const { provenance } = pointer
+  const start = Number(pointer.address)
+  const end = start + size
+  if (isGuarded(frame, site, provenance, object, right)) {
+    const breach = breachOf(log, { frame, site, step, provenance, object, start, end, right })
+    if (breach) {
+      const message = `it ${right === Right.Read ? 'reads' : 'writes'} ${object.name} ${breach.reason}`.replace(
+        ' ,',
+        ',',
+      )
+      return breach.flag ? m.poison(message, breach.flag) : undefinedBehaviour(message, null, breach.earlier)
+    }
+  }
+  if (right === Right.Write) log.note(Row.Write, site, provenance, start, end, step, frame.depth)
+  return null
+}

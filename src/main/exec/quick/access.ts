@@ -1,0 +1,52 @@
+/** Whether the quick loop may make an access. It must then make it, or leave it to the general step to make. */
+import type { Frame } from '../frame'
+import { Page } from '../memory/pages'
+import { breachOf, isGuarded } from '../promises/breach'
+import type { Provenance } from '../promises/loan'
+import { Row, type AccessLog } from '../promises/log'
+import { Right } from '../promises/terms'
+import { mistypedStore } from '../promises/type-tags'
+import type { Site } from '../site'
+
+export function mayRead(
+  log: AccessLog,
+  frame: Frame,
+  site: Site,
+  step: number,
+  address: number,
+  provenance: Provenance,
+): boolean {
+  const { c, tag } = site
+  const { object } = provenance
+  if (!(address >= object.start && address + (c & 15) <= object.readEnd) || address & (c >> 4)) return false
+  const start = address | 0
+  const end = start + (c & 15)
+  if (tag !== null && mistypedStore(log, tag, start, end) !== null) return false
+  if (site.invariance !== '' && object.writeEnd >= 0) return false
+  if (!isGuarded(frame, site, provenance, object, Right.Read)) return true
+  return breachOf(log, { frame, site, step, provenance, object, start, end, right: Right.Read }) === null
+}
+
+export function mayWrite(
+  log: AccessLog,
+  frame: Frame,
+  site: Site,
+  step: number,
+  address: number,
+  provenance: Provenance,
+  ready: Uint8Array,
+): boolean {
+  const { c } = site
+  const { object } = provenance
+  if (!(address >= object.start && address + (c & 15) <= object.writeEnd) || address & (c >> 4)) return false
+  const start = address | 0
+  const end = start + (c & 15)
+  if ((ready[start >> Page.Bits] & ready[(end - 1) >> Page.Bits]) === 0 || object.invariants !== null) return false
+  if (
+    isGuarded(frame, site, provenance, object, Right.Write) &&
+    breachOf(log, { frame, site, step, provenance, object, start, end, right: Right.Write })
+  )
+    return false
+  log.note(Row.Write, site, provenance, start, end, step, frame.depth)
+  return true
+}
