@@ -1,23 +1,6 @@
-import AxeBuilder from '@axe-core/playwright'
-import type { Page } from '@playwright/test'
 import { expect, test } from './app'
+import { checkAccessibility as check } from './axe'
 import { partsOf } from './window'
-
-/** With `part`, only that is checked, which is much quicker. */
-async function check(page: Page, what: string, part = 'html') {
-  // Electron cannot open the blank page in which axe would otherwise put its results together.
-  const axe = new AxeBuilder({ page })
-    .setLegacyMode()
-    .include(part)
-    // The preview of a report runs no script, so axe cannot enter it.
-    .exclude('iframe')
-    .options({ resultTypes: ['violations'] })
-  const { violations } = await axe.analyze()
-  const faults = violations.flatMap(({ id, nodes }) =>
-    nodes.map((node) => `${id}: ${node.html} ${node.failureSummary}`),
-  )
-  expect.soft(faults, what).toEqual([])
-}
 
 test('axe finds no violation in any view, pane or dialog', async ({ launch }) => {
   const app = await launch()

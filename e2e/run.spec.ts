@@ -1,3 +1,5 @@
+import { execFileSync } from 'node:child_process'
+import { join } from 'node:path'
 import { expect, test } from './app'
 import { partsOf } from './window'
 
@@ -90,6 +92,24 @@ test('breaks, steps back, watches memory, follows poison to its flag, and pauses
     await expect(line('loop:')).toContainText('×3')
   })
 
+  await test.step('the graphs show values, counts and what is next', async () => {
+    const painted = await page.evaluateHandle(() => {
+      const texts = new Set<string>()
+      const { fillText } = CanvasRenderingContext2D.prototype
+      CanvasRenderingContext2D.prototype.fillText = function (text, ...place) {
+        texts.add(text)
+        fillText.call(this, text, ...place)
+      }
+      return texts
+    })
+    for (const [graph, notes] of Object.entries({ CFG: ['×3', '= 24', '◀ next'], 'Use-def': ['= 24', '◀ next'] })) {
+      await painted.evaluate((texts) => texts.clear())
+      await tab(graph).click()
+      await expect.poll(() => painted.evaluate((texts) => [...texts])).toEqual(expect.arrayContaining(notes))
+    }
+    await tab('Code').click()
+  })
+
   await test.step('a step back, into the call and out of it', async () => {
     await page.keyboard.press('Shift+F10')
     await expect(current).toContainText('%old =')
@@ -153,4 +173,36 @@ test('breaks, steps back, watches memory, follows poison to its flag, and pauses
     await expect(progress).toContainText('Paused')
     await expect(current).toContainText('br label %spin')
   })
+})
+
+const OWNER = `extern "C" int puts(const char *);
+namespace pool { void release(int *cell) { delete cell; } }
+int main(int argc, char **argv) {
+  int *cell = new int(argc);
+  puts(argv[2]);
+  pool::release(cell);
+  return *cell;
+}
+`
+
+test('takes a command line, follows the source, and goes back to a free', async ({ launch, write, folder }) => {
+  write('owner.cpp', OWNER)
+  execFileSync('clang++-22', ['-g', '-S', '-emit-llvm', 'owner.cpp'], { cwd: folder })
+  const app = await launch(join(folder, 'owner.ll'))
+  const { page } = app
+  const { view, button, tab, choose, finished } = partsOf(page)
+  await finished()
+  await choose('main')
+  await expect(view).toContainText('@main(')
+  await page.keyboard.press('r')
+  await page.getByLabel('Command line').fill(`-n 'two words'`)
+  await page.keyboard.press('Enter')
+  await expect(page.getByRole('alert')).toContainText('after it was freed in @pool::release')
+  const sourceLine = page.getByRole('listbox', { name: 'Source lines' }).getByRole('option', { selected: true })
+  await expect(sourceLine).toContainText('7')
+  await button('Go back to that moment: freed').click()
+  await expect(view.locator('.current-line')).toContainText('operator delete')
+  await expect(sourceLine).toContainText('2')
+  await tab('Output').last().click()
+  await expect(page.getByRole('log')).toHaveText('two words')
 })
