@@ -115,8 +115,7 @@ export class StepChecker {
     const [before, after] = steps.map((id) => modules.module(id))
     if (before && after) return this.compare(step, name, [before, after], options)
 
-    const remedy =
-      modules.refusal ?? (this.command ? 'The tool prints none there.' : 'Make the log with -print-module-scope.')
+    const remedy = modules.refusal ?? this.whyNoModule(steps[before ? 1 : 0])
     if (name === null || !isOnOneFunction(step))
       return plain('unknown', `This pass is judged on whole modules, which the recording lacks. ${remedy}`)
     const [old, now] = steps.map((id) => standAlone(history, name, id))
@@ -149,6 +148,15 @@ export class StepChecker {
     return other
       ? unattributed(result, `@${before.nameOf(other)} has changed too, by a step that is not recorded`)
       : result
+  }
+
+  private whyNoModule(step: number): string {
+    const { read } = this.history
+    if (this.command) return `The tool prints no module after step ${step}.`
+    const whole = read.step(read.lastWhole(read.moduleOf(step), step) ?? 0)
+    return whole && isOnOneFunction(whole) && whole.changed
+      ? `The log has no module after step ${step}, as when a pass deletes its loop. Record the command instead.`
+      : 'Make the log with -print-module-scope.'
   }
 
   /** The modules before and after one rewrite. */
