@@ -5,6 +5,7 @@ import { diffs, matching } from './diff.ts'
 import { graphs } from './graphs.ts'
 import { importing } from './import.ts'
 import { recording } from './record.ts'
+import { reporting } from './report.ts'
 import { reversing, running } from './run.ts'
 import { opening, stepping } from './window.ts'
 
@@ -21,6 +22,7 @@ const SUITES: Record<string, (() => void | Promise<void>) | undefined> = {
   running,
   reversing,
   graphs,
+  reporting,
   checking,
 }
 

@@ -3,10 +3,12 @@ import { tmpdir } from 'node:os'
 import { join } from 'node:path'
 import { PRINT_JOB } from '../../shared/report'
 import { runApp } from '../app/launch'
+import { removeLeftovers } from '../service/leftovers'
 
 /** Starts the app only to print a page. It shows nothing, and needs no display. */
 export async function printInApp(html: string): Promise<Uint8Array> {
-  const folder = mkdtempSync(join(tmpdir(), 'irscope-print-'))
+  removeLeftovers(tmpdir(), /^irscope-print-(\d+)-\w{6}$/)
+  const folder = mkdtempSync(join(tmpdir(), `irscope-print-${process.pid}-`))
   try {
     writeFileSync(join(folder, PRINT_JOB.page), html)
     const headless = process.platform === 'linux' ? ['--ozone-platform=headless'] : []

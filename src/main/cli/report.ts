@@ -24,7 +24,7 @@ export async function report(path: string, flags: ReportFlags): Promise<void> {
     throw new Error(`there is no section '${unknown}'; there are ${REPORT_SECTIONS.join(', ')}`)
   const sections = REPORT_SECTIONS.filter((section) => !without.includes(section))
   const options = { format: formatOf(output), functions, steps, sections, keepsHomePaths }
-  const destination = dryRun ? null : { path: output, input: path, ours: REPORT_MARK, force }
+  const destination = { path: output, input: path, ours: REPORT_MARK, force, isDryRun: dryRun }
   const summary = await withReportSource(path, (source) =>
     asTask((task) => writeReport(source, options, destination, { ...task, printPdf: printInApp })),
   )

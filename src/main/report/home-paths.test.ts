@@ -12,7 +12,7 @@ test.each([
   ['--sysroot=/Users/ada.l/sdk src/a.c', '--sysroot=~/sdk src/a.c'],
   ['/var/home/ada/x /usr/local/corp/home/ada/y /nfs/home2/ada', '~/x ~/y ~'],
   ['../../home/ada/x', '../..~/x'],
-  ['file:///home/ada/x', 'file:~/x'],
+  ['file:///home/ada/x file:///Users/ada/x', 'file:~/x file:~/x'],
   ["'/root/a.c' -I/root/inc /root", "'~/a.c' -I~/inc ~"],
   [raw`c"\0A/root/a\00/home/ada\00"`, raw`c"\0A~/a\00~\00"`],
   [raw`"/home/ren\C3\A9e/a.c" /home/renée/a.c /home/o'neil/a`, '"~/a.c" ~/a.c ~/a'],

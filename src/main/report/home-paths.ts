@@ -18,7 +18,7 @@ const USERS = '(?:Users|Documents and Settings)'
 
 const ANY_MACHINE = [
   // Only on Windows is a name likely to hold spaces.
-  raw`[A-Z]:${SLASH}${USERS}${SLASH}${WORD}(?:(?: ${WORD}){1,3}(?=${BACKSLASH}|["']|$)| ${WORD}(?=/))?`,
+  raw`(?<![a-z]{2})[A-Z]:${SLASH}${USERS}${SLASH}${WORD}(?:(?: ${WORD}){1,3}(?=${BACKSLASH}|["']|$)| ${WORD}(?=/))?`,
   raw`${MOUNT}/[A-Z]/${USERS}/${WORD}(?: ${WORD}(?=/))?`,
   raw`${MOUNT}${SLASH}(?:home[s\d]{0,3}|Users)${SLASH}${WORD}`,
   raw`${START}(?:/var)?/root${END}`,

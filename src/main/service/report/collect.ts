@@ -13,7 +13,7 @@ import type { Allowance } from './allowance'
 import { historyOf } from './history'
 import { LayoutFinder } from './layouts'
 import type { StepChoice } from './step-choice'
-import { sourceOf, type Survey } from './survey'
+import { sourceOf, type Survey, type SurveyedFunction } from './survey'
 import { verdictsOn } from './verdicts'
 
 export type ReportSource = Pick<Document, 'history' | 'views' | 'notes'> & Partial<Pick<Document, 'load'>>
@@ -22,7 +22,9 @@ export type ReportSource = Pick<Document, 'history' | 'views' | 'notes'> & Parti
 export interface Extent {
   /** In characters of JSON. */
   room: number
-  /** Of a larger module, this many functions are shown step by step, and in brief. */
+  /** Of a module, this many functions are listed. */
+  functions: number
+  /** Of a module with more functions, this many are shown step by step, and in brief. */
   histories: number
   /** No larger graph is drawn. */
   blocks: number
@@ -47,8 +49,8 @@ export interface Gathering extends Request {
   layouts: LayoutFinder
 }
 
-const LISTED_FUNCTIONS = 1000
-
+/** In instructions. A summary could show only a sliver of a larger function, so it prefers the others. */
+const LARGEST_IN_BRIEF = 500
 const MOST_PROBLEMS = 500
 const LEAST_FOR_FUNCTION = 10_000
 
@@ -99,27 +101,29 @@ export function* collect(request: Request, { functions: all, passes, totals }: S
 
   const markedNames = new Set([...notes, ...refuted].map((each) => each.function))
   const ordered = wholeModule ? all.toSorted((a, b) => +markedNames.has(b.name) - +markedNames.has(a.name)) : all
-  const rows = ordered.slice(0, LISTED_FUNCTIONS).map(({ name, inputSize, size, changingSteps }): ReportFunction => {
-    const demangled = demangle(name)
-    return { name, demangled: demangled === name ? null : demangled, inputSize, size, changingSteps, history: null }
-  })
+  const rows = ordered
+    .slice(0, wholeModule ? extent.functions : undefined)
+    .map(({ name, inputSize, size, changingSteps }): ReportFunction => {
+      const demangled = demangle(name)
+      return { name, demangled: demangled === name ? null : demangled, inputSize, size, changingSteps, history: null }
+    })
   const functions = room.share(wholeModule ? 0.06 : 0.3).take('functions', rows, all.length)
 
-  // Of a module, a function that the chosen steps left alone is only listed.
-  const wanted = ordered
-    .slice(0, functions.length)
-    .flatMap(({ name, events, complete }, index) =>
-      !wholeModule || markedNames.has(name) || (complete && (steps.has(0) || events > 0 || all.length === 1))
-        ? index
-        : [],
-    )
+  const candidates = ordered.slice(0, functions.length).map((row, index) => ({ ...row, index }))
+  // Of a module, a function that the chosen steps left alone is only listed, unless they left all alone.
+  const takesAll = steps.has(0) || all.every(({ events }) => events === 0)
+  const wanted = candidates.filter(
+    ({ name, events, complete }) => !wholeModule || markedNames.has(name) || (complete && (takesAll || events > 0)),
+  )
   const isBrief = wholeModule && wanted.length > extent.histories
-  const shown = isBrief ? wanted.slice(0, extent.histories) : wanted
+  const isHuge = ({ name, inputSize, size }: SurveyedFunction): boolean =>
+    !markedNames.has(name) && Math.max(inputSize ?? 0, size ?? 0) > LARGEST_IN_BRIEF
+  const shown = isBrief ? wanted.toSorted((a, b) => +isHuge(a) - +isHuge(b)).slice(0, extent.histories) : wanted
   const gathering: Gathering = { ...request, wants, isBrief, noted: notes, layouts: new LayoutFinder() }
   const details = room.share(wants('layouts') ? 0.93 : 1)
-  for (const [done, index] of shown.entries()) {
+  for (const [done, { name, index }] of shown.entries()) {
     if (details.left < LEAST_FOR_FUNCTION / 2) break
-    const work = historyOf(gathering, ordered[index].name, details.turn(shown.length - done, LEAST_FOR_FUNCTION))
+    const work = historyOf(gathering, name, details.turn(shown.length - done, LEAST_FOR_FUNCTION))
     let next
     while (!(next = work.next()).done) {
       yield { label: 'Making the report', done: done + next.value, total: shown.length }
@@ -131,8 +135,10 @@ export function* collect(request: Request, { functions: all, passes, totals }: S
   return { format: 'irscope-report', version: 1, ...head, leftOut: room.leftOut, ...lists, functions, layouts }
 }
 
-function moduleRemarks({ history, steps }: Request): ReportRemark[] {
-  return history.read
-    .remarks({ part: null, step: null }, 0, -1)
-    .rows.flatMap(({ part, ...remark }) => (part === null && steps.has(remark.step) ? remark : []))
+function moduleRemarks({ history: { read }, steps }: Request): ReportRemark[] {
+  return read
+    .remarkCounts()
+    .filter(({ step }) => steps.has(step) && read.step(step)?.unit === null)
+    .flatMap(({ step }) => read.remarks({ part: null, step }, 0, -1).rows)
+    .flatMap(({ part, ...remark }) => (part === null ? remark : []))
 }

@@ -16,7 +16,7 @@ import type { Gathering } from './collect'
 import { reportVerdict } from './verdicts'
 
 /** Of one step; and of one function, the steps. */
-const IN_FULL = { steps: Infinity, lines: 5000, rewrites: 1000, remarks: 1000 }
+const IN_FULL = { steps: Infinity, lines: 10_000, rewrites: 1000, remarks: 1000 }
 const IN_BRIEF: typeof IN_FULL = { steps: 10, lines: 120, rewrites: 20, remarks: 20 }
 const LEAST_FOR_STEP = 4000
 

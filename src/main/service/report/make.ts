@@ -21,13 +21,14 @@ const LARGEST_FILE = 19_900_000
 /** GitHub counts characters, which are never more than the bytes. */
 const LARGEST_ISSUE = 65_536
 
-const ON_SCREEN: Extent = { room: 14e6, histories: 40, blocks: 1000, instructions: 400, hasSvg: true }
+const ON_SCREEN: Extent = { room: 14e6, functions: 1000, histories: 40, blocks: 1000, instructions: 400, hasSvg: true }
 
 const FORMATS: Record<ReportFormat, Extent & { limit: number; render: (report: Report) => string }> = {
   html: { ...ON_SCREEN, limit: LARGEST_FILE, render: (report) => htmlReport(report, 'browser') },
   json: { ...ON_SCREEN, limit: LARGEST_FILE, render: (report) => `${JSON.stringify(report)}\n` },
   pdf: {
     room: 2e6,
+    functions: 100,
     histories: 10,
     blocks: 100,
     instructions: 80,
@@ -36,7 +37,8 @@ const FORMATS: Record<ReportFormat, Extent & { limit: number; render: (report: R
     render: (report) => htmlReport(report, 'print'),
   },
   markdown: {
-    room: 600_000,
+    room: 300_000,
+    functions: 50,
     histories: 5,
     blocks: 40,
     instructions: 0,
@@ -87,22 +89,20 @@ export function* makeReport(source: ReportSource, options: ReportOptions): Work<
   }
 }
 
-/** With no `destination`, it only tells what would go in. */
+/** With `isDryRun`, it only tells what would go in. */
 export async function writeReport(
   source: ReportSource,
   options: ReportOptions,
-  destination: Omit<Destination, 'kind'> | null,
+  destination: Omit<Destination, 'kind'> & { isDryRun?: boolean },
   { signal, onProgress, printPdf }: Pick<Task, 'signal' | 'onProgress'> & { printPdf: PdfPrinter },
 ): Promise<ReportSummary> {
-  if (destination) {
-    const { path } = destination
-    if (extname(path) !== '' && formatOf(path) !== options.format) {
-      throw new Error(
-        `cannot write ${path}: the report is ${REPORT_FORMATS[options.format].title}, and the name says otherwise`,
-      )
-    }
-    checkDestination({ ...destination, kind: 'text' })
+  const { path, isDryRun } = destination
+  if (extname(path) !== '' && formatOf(path) !== options.format) {
+    throw new Error(
+      `cannot write ${path}: the report is ${REPORT_FORMATS[options.format].title}, and the name says otherwise`,
+    )
   }
+  checkDestination({ ...destination, kind: 'text' })
   const tell = everySoOften(onProgress)
   const made = await inSlices(makeReport(source, options), (progress) => {
     if (progress) tell(progress)
@@ -110,7 +110,7 @@ export async function writeReport(
   })
   if (!made) throw signal.reason
   const { text, summary } = made.result
-  if (!destination) return summary
+  if (isDryRun) return summary
   let content = Buffer.from(text)
   if (options.format === 'pdf') {
     onProgress({ label: 'Printing the report', done: 0, total: 0 })
