@@ -41,6 +41,17 @@ const PICTURES = {
       await page.mouse.move(0, 0)
     },
   },
+  culprit: {
+    theme: 'light',
+    sample: 'A real miscompilation',
+    async prepare(page) {
+      const button = (name) => page.getByRole('button', { name, exact: true })
+      for (const name of ['Check every step', 'Find the pass that broke it', 'Find it']) await button(name).click()
+      await page.locator('.parting-line').nth(1).waitFor()
+      await button('Check every step').waitFor({ timeout: 120_000 })
+      await page.mouse.move(0, 0)
+    },
+  },
   graph: {
     theme: 'light',
     sample: 'Loops in the flow graph',

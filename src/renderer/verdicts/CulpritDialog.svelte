@@ -64,7 +64,13 @@
         {#if at}<code class="clip">@{briefly(name)}</code>{/if}
       </label>
       {#if form.way === 'function' && example !== ''}
-        <input class="mono" aria-label="Arguments" spellcheck="false" placeholder={example} bind:value={form.args} />
+        <input
+          class="mono"
+          aria-label="Arguments"
+          spellcheck="false"
+          placeholder={example && `such as ${example}`}
+          bind:value={form.args}
+        />
       {/if}
       <p class="muted">Give arguments that go wrong, or none, and it looks for some.</p>
 
@@ -76,7 +82,7 @@
           spellcheck="false"
           required
           pattern=".*\S.*"
-          placeholder="./check.sh {'{}'}"
+          placeholder="such as ./check.sh {'{}'}"
           bind:value={form.test}
         />
       {/if}
@@ -137,6 +143,10 @@
 
   p {
     margin-bottom: var(--space-3);
+  }
+
+  [type='radio'] {
+    outline-offset: 1px;
   }
 
   [type='number'] {

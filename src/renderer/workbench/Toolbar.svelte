@@ -2,7 +2,6 @@
   import type { OpenDocument } from '../../shared/timeline'
   import PipelineButtons from '../pipeline/PipelineButtons.svelte'
   import { panes } from '../state/panes.svelte'
-  import { status } from '../state/status.svelte'
   import Icon from '../ui/Icon.svelte'
   import { BLAMING } from '../verdicts/commands'
   import { HELP } from './app-commands'
@@ -29,13 +28,9 @@
     <CommandButton command={commands.continue} icon="continue" />
   </div>
   <span class="rule"></span>
-  {#if status.job}
-    <CommandButton command={BLAMING.findCulprit} icon="bug" />
-  {:else}
-    <button title="Find the step that makes the program go wrong (Ctrl+B)" onclick={BLAMING.findCulprit.run}>
-      <Icon name="bug" /> Find the pass that broke it
-    </button>
-  {/if}
+  <button class="find" title="Find the step that makes the program go wrong (Ctrl+B)" onclick={BLAMING.findCulprit.run}>
+    <Icon name="bug" /> <span class="clip">Find the pass that broke it</span>
+  </button>
   <span class="grow"></span>
   <Progress />
   <button class="quiet" onclick={saveAs}><Icon name="save" /> Save As</button>
@@ -62,6 +57,12 @@
   div {
     display: flex;
     gap: var(--space-1);
+  }
+
+  /* Where room is short, its words go first. */
+  .find {
+    flex-shrink: 100000;
+    min-width: 37px;
   }
 
   .rule {
