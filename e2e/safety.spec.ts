@@ -1,7 +1,9 @@
 import { execFileSync } from 'node:child_process'
 import { readFileSync } from 'node:fs'
 import { join } from 'node:path'
-import { type App, expect, test } from './app'
+import { runnerImport } from 'vite'
+import type * as FailedPass from '../src/testing/failed-pass'
+import { type App, expect, root, test } from './app'
 import { manyMultiplications, partsOf, repeated, SMALL } from './window'
 
 const enginePid = ({ electron }: App) =>
@@ -51,19 +53,22 @@ test('a killed engine comes back at the same place, and the second time only if 
 })
 
 test('a file that takes all memory is not opened again, and the one before it is back', async ({ launch, write }) => {
-  const app = await launch('--js-flags=--max-old-space-size=64', write('a.ll', SMALL))
+  const app = await launch(write('a.ll', SMALL))
   const { page } = app
   await partsOf(page).finished()
   await addNote(page, 'mine')
+  const pid = await enginePid(app)
+  const kilobytes = Number(/VmData:\s*(\d+)/.exec(readFileSync(`/proc/${pid}/status`, 'utf8'))[1])
+  execFileSync('prlimit', ['--pid', String(pid), `--data=${(kilobytes + 60_000) * 1024}`])
   await answerWith(app, 'Discard')
   await app.answerDialog(
     write(
       'huge.ll',
-      repeated(1e6, (index) => `declare void @f${index}()`),
+      repeated(5e5, (index) => `declare void @f${index}()`),
     ),
   )
   await app.clickMenu('open')
-  await expect(page.getByText(/ran out of memory.*notes are kept/)).toBeVisible({ timeout: 80_000 })
+  await expect(page.getByText(/memory.*huge.ll was not opened.*notes are kept/)).toBeVisible({ timeout: 60_000 })
   await expect(page).toHaveTitle(/^• a\.ll/)
   expect(await notesOf(page)).toEqual(['mine'])
 })
@@ -110,4 +115,18 @@ test('saving asks before it replaces a file, and keeps the notes of another wind
   for (const page of [app.page, other, app.page]) await save(page)
   expect(await notesOf(app.page)).toEqual(['one', 'two'])
   expect(await asked(app)).toHaveLength(1)
+})
+
+test('a built-in pass that fails shows why, and the code that went in', async ({ launch, write, folder }) => {
+  const { module } = await runnerImport<typeof FailedPass>(join(root, 'src/testing/failed-pass.ts'))
+  await module.saveFailedPass(write('a.ll', SMALL), join(folder, 'r.irdb'), 'it tripped over <b>this</b>')
+
+  const { page } = await launch(join(folder, 'r.irdb'))
+  const { choose, row, view, dock } = partsOf(page)
+  await choose('scale')
+  await row('failed').click()
+  await expect(dock).toContainText('The pass failed.')
+  await expect(dock).toContainText('it tripped over <b>this</b>')
+  await expect(view).toContainText('before instcombine-mul, which failed')
+  await expect(view).toContainText('%m = mul i32 %v, 8')
 })

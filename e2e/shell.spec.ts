@@ -86,7 +86,7 @@ test('a dead engine fails its calls and is restarted', async ({ launch, write, e
   await app.page.evaluate(() => void (window.pending = irscope.passes().catch((error) => error.message)))
   process.kill(first, 'SIGKILL')
   expect(await app.page.evaluate(() => window.pending)).toContain('The engine stopped')
-  await expect(app.page.getByText('It was restarted')).toBeVisible()
+  await expect(app.page.getByText('was restarted')).toBeVisible()
   await shows(app, 'survivor')
   expect((await statusOf(app)).generation).toBeGreaterThan(before.generation)
   await expect.poll(() => scratchFolders(env)).toHaveLength(1)

@@ -50,6 +50,7 @@ export class DocumentWindow {
   private path: string | null = null
   /** Where the command ran, if the document is its recording and so has no file. */
   private recordedIn: string | undefined
+  private opening: string | null = null
   private crashesSinceOpen = 0
   /** Settles when the files that the user asked for have been written. */
   private writing: Promise<unknown> = Promise.resolve()
@@ -119,7 +120,10 @@ export class DocumentWindow {
     this.crashesSinceOpen = 0
     // The page must hear this before it gets the new document, which it would otherwise reload again.
     if (this.changedOnDisk && path === this.path) await this.setChangedOnDisk(false)
-    if (!(await this.engine.control.open(path).catch(alreadyShown)) || !windows.has(this)) return
+    this.opening = path
+    const isOpen = await this.engine.control.open(path).catch(alreadyShown)
+    this.opening = null
+    if (!isOpen || !windows.has(this)) return
     this.path = path
     this.watch(path)
     this.addRecent(path)
@@ -197,7 +201,8 @@ export class DocumentWindow {
   }
 
   private async recover(cause: string): Promise<void> {
-    const crash = { cause, status: this.status, path: this.path, isRepeated: ++this.crashesSinceOpen > 1 }
+    const { status, path, opening } = this
+    const crash = { cause, status, path, opening, isRepeated: ++this.crashesSinceOpen > 1 }
     const isBack = await restartEngine(this.window, this.engine, crash, () => void this.page.engineRestarted.asEvent())
     if (!isBack) this.leaveFile()
   }

@@ -84,10 +84,6 @@ export class Engine {
         timeout: NO_TIMEOUT,
       },
     )
-    // V8 gives up.
-    child.on('error', (_type, _location, report) => {
-      if (/out of memory|\bOOM\b/i.test(report)) cause = 'The engine ran out of memory.'
-    })
     const exited = new Promise<number>((resolve) => child.once('exit', resolve)).then((exitCode) => {
       control.$close(new Error('The engine stopped before it had finished.'))
       if (!this.stopping) this.onCrash(cause ?? causeOf(exitCode))
@@ -103,7 +99,8 @@ interface EngineProcess {
 }
 
 function causeOf(exitCode: number): string {
-  return exitCode === constants.signals.SIGKILL
-    ? 'The engine was killed, perhaps for lack of memory.'
-    : `The engine stopped unexpectedly (exit code ${exitCode}).`
+  // Chromium traps where the heap is full or an allocation fails, and tells no more than that.
+  if (exitCode === constants.signals.SIGTRAP) return 'The engine crashed, most likely because it ran out of memory.'
+  if (exitCode === constants.signals.SIGKILL) return 'The engine was killed, perhaps for lack of memory.'
+  return `The engine stopped unexpectedly (exit code ${exitCode}).`
 }

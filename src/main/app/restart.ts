@@ -11,6 +11,8 @@ export interface Crash {
   status: Status
   /** The file that the user opened, if the document has one. */
   path: string | null
+  /** The file that it was opening in that one's place. */
+  opening: string | null
   /** The file may be what kills the engine, so a second restart needs the user's word. */
   isRepeated: boolean
 }
@@ -19,7 +21,7 @@ export interface Crash {
 export async function restartEngine(
   window: BrowserWindow,
   engine: Engine,
-  { cause, status, path, isRepeated }: Crash,
+  { cause, status, path, opening, isRepeated }: Crash,
   onRestart: () => void,
 ): Promise<boolean> {
   const givesUp = isRepeated && !(await askToRestart(window, cause, status.document?.name))
@@ -37,13 +39,14 @@ export async function restartEngine(
 
   const outcome = await recovery
   const said = [cause]
+  if (opening) said.push(`${basename(opening)} was not opened.`)
   if (outcome === 'resumed') {
-    said.push('It was restarted, and your steps and notes are kept.')
+    said.push('The engine was restarted, and your steps and notes are kept.')
     if (status.job) said.push(`The work under way (${status.job.label}) was stopped.`)
   } else if (outcome === 'reopened') {
-    said.push(`It was restarted, and ${basename(path ?? '')} was opened again. Your notes are kept.`)
+    said.push(`The engine was restarted, and ${basename(path ?? '')} was opened again. Your notes are kept.`)
   } else {
-    said.push('It was restarted with no file.')
+    said.push('The engine was restarted with no file.')
     const folder = join(app.getPath('userData'), 'rescued-notes')
     if (keepsake?.notes.length && status.document?.unsavedNotes) said.push(rescueNotes(keepsake, folder))
     engine.keepsake = null

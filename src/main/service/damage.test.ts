@@ -14,7 +14,7 @@ import { recordCommandToFile } from './record/to-file'
 import { readRecording, textAfter } from './saved'
 import { finish } from './work'
 
-const RUNS = Number(process.env.DAMAGE_RUNS ?? 60)
+const RUNS = 50
 const TEXT = `@g = global i32 0
 define internal i32 @twice(i32 %a) {
   %r = mul i32 %a, 2

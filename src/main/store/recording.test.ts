@@ -1,10 +1,10 @@
 import * as fc from 'fast-check'
 import { randomBytes } from 'node:crypto'
-import { readFileSync, statSync, truncateSync } from 'node:fs'
+import { statSync, truncateSync } from 'node:fs'
 import { join } from 'node:path'
 import { describe, expect, test } from 'vitest'
 import { copyOf, forged, sql } from '../../testing/recordings'
-import { fileWith, idle, scratchFolder, sessionOn } from '../../testing/session'
+import { scratchFolder } from '../../testing/session'
 import { openRecording } from '../service/saved'
 import { decodeIds, encodeIds } from './ids'
 import { Recording } from './recording'
@@ -114,23 +114,4 @@ describe('a file that cannot be trusted is refused by name', () => {
     truncateSync(path, Math.floor(statSync(path).size * share))
     expect(() => textAt(path, 1)).toThrow(/r\.irdb: the recording is damaged/)
   })
-})
-
-test('a recording of format 1 shows what it showed, and runs again', async () => {
-  const session = await sessionOn(fileWith(readFileSync(join(import.meta.dirname, 'fixtures/format-1.irdb')), 'r.irdb'))
-  expect(session.status()).toMatchObject({ error: null, document: { pipeline: ['mem2reg', 'instcombine-mul'] } })
-  expect(session.timeline({ function: 'f' }).map(({ step, size, rewriteCount }) => [step, size, rewriteCount])).toEqual(
-    [
-      [0, 5, 0],
-      [1, 2, 1],
-      [2, 2, 2],
-    ],
-  )
-  const at = { function: 'f', step: 2, rewrite: 0 }
-  expect(session.code(at).text).toContain('  %1 = mul i32 %the_only_argument, 8\n  ret i32 %1\n}')
-  expect(session.rewrite({ ...at, rewrite: 1 })).toMatchObject({ rule: 'power-of-two', subject: { text: '%1' } })
-  expect((await session.source({ step: 0, offset: 1, limit: 1 })).code.text).toBe('  %slot = alloca i32, align 4')
-  session.run({ keep: 1, passes: ['instcombine-mul'], overrideOptnone: false })
-  await idle(session)
-  expect(session.code({ ...at, rewrite: null }).text).toContain('shl i32 %the_only_argument, 3')
 })

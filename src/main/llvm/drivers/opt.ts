@@ -5,7 +5,6 @@ import { MAX_FILE_BYTES } from '../../text/limits'
 import { parseModule } from '../../text/parser/module'
 import { printModule } from '../../text/printer/module'
 import { isBitcode } from '../../text/source'
-import { disassemble } from '../disassemble'
 import { run, type Launch } from '../process'
 import {
   expandArguments,
@@ -37,8 +36,8 @@ const isAsPrinted = (bytes: Buffer, version: string): boolean =>
   bytes.lastIndexOf(`clang version ${version}`) > 0
 
 /** llc cannot print its input, which may be bitcode or written by hand. */
-function laidOut(bytes: Buffer): Buffer {
-  if (isBitcode(bytes)) return disassemble(bytes, MAX_FILE_BYTES).text
+async function laidOut(bytes: Buffer): Promise<Buffer> {
+  if (isBitcode(bytes)) return (await import('../disassemble')).disassemble(bytes, MAX_FILE_BYTES).text
   const parsed = parseModule(bytes)
   return parsed.diagnostics().some(({ severity }) => severity === 'error') ? bytes : printModule(parsed.module)
 }

@@ -45,6 +45,7 @@ const NUMBERED = /^ Running pass (\d+) (.+?) on (.*)$/
 const EXECUTING = /^\[[^\]]*\] 0x\w+ +(?:Executing Pass '(.*?)' on (\w+)[^']*'(.*)'\.\.\.$)?/
 const CHATTER = /^(?:(?:Running|Invalidating) analysis: |Skipping pass: |Clearing all analysis results for: )/
 const PRINTER = /^(?:Print \w+ IR|MachineFunction Printer)$/
+const LOOP_MANAGER = /^PassManager<(?:llvm::)?Loop\b/
 const OUTLINE_STARTS = ['\nRunning pass: ', '\n Running pass ', '\n[2']
 
 export const MODULE = '[module]'
@@ -73,6 +74,9 @@ export class TraceReader {
   private nextNumber: number | null = null
   /** Whether a pass that is told only at its end has had its dump. */
   private wasDumped = false
+  /** Among such passes: whether the last was LCSSA, and the function whose loops they run on. */
+  private wasLcssa = false
+  private loopsOf: string | null = null
   /** The texts of those since the last step. */
   private remarks: string[] = []
   private lastFunction: string | null = null
@@ -207,12 +211,25 @@ export class TraceReader {
     }
     const hasDump = event === 'after' || (event === 'invalidated' && unit !== null)
     if (this.open) return hasDump ? this.close(dump) : undefined
-    if (this.inCodegen || event === 'manager' || NO_STEP.test(pass)) return
+    if (event === 'manager') return this.managerEnded(pass, unit)
+    if (this.inCodegen || NO_STEP.test(pass)) return
 
     // rustc tells a pass at its end, after any dump.
-    if (!this.wasDumped) this.emit(this.started(pass, unit ?? this.lastUnit), dump)
+    if (!this.wasDumped) this.emit(this.started(pass, this.endedOn(unit ?? this.lastUnit)), dump)
     this.wasDumped = hasDump
     this.running = null
+    this.wasLcssa = pass === 'LCSSAPass'
+  }
+
+  /** A function's loop passes follow a manager that ends with LCSSA, and last until one that is not of loops ends. */
+  private managerEnded(pass: string, unit: string | null): void {
+    if (!LOOP_MANAGER.test(pass)) this.loopsOf = this.wasLcssa && pass.startsWith('PassManager') ? unit : null
+    this.wasLcssa = false
+  }
+
+  /** Here LLVM 16 to 18 tell no sizes either, so only its place among the managers shows that a name is a loop's. */
+  private endedOn(unit: string): string {
+    return this.loopsOf === null || DESCRIBED.test(unit) ? unit : `loop %${unit} in function ${this.loopsOf}`
   }
 
   private close(dump: Dump | null = null): void {

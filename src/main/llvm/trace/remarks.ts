@@ -1,15 +1,8 @@
 /** Optimisation remarks, as each tool words them. */
+import type { Remark } from '../../../shared/timeline'
 
-export interface TracedRemark {
-  /** opt and llc tell neither the kind nor the origin. */
-  kind: 'passed' | 'missed' | 'analysis' | null
-  /** The name by which the pass signs, such as `inline`. */
-  origin: string
-  message: string
-  file: string | null
-  line: number
-  column: number
-}
+/** opt and llc tell neither the kind nor the origin. */
+export type TracedRemark = Omit<Remark, 'step' | 'pass' | 'function'>
 
 const PLACE = '(?<file>.*?):(?<line>\\d+):(?<column>\\d+)'
 

@@ -112,7 +112,9 @@ export class RecordedCommand {
   async rerun<Result>(task: Task, work: (compilation: Compilation) => Promise<Result>): Promise<Result> {
     const { origin } = this
     if (!this.trusted) {
-      throw new Untrusted(`${MADE_ELSEWHERE}, and its command must be run again:\n  ${visible(shellText(origin))}`)
+      throw new Untrusted(
+        `${MADE_ELSEWHERE} or by an earlier irscope, and its command must be run again:\n  ${visible(shellText(origin))}`,
+      )
     }
     requireSameInputs(origin)
     return Compilation.use(origin, task, (compilation) => {
