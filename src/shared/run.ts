@@ -71,6 +71,8 @@ export interface RunState {
   /** The innermost of the `depth` frames, from the inside out. */
   stack: RunPlace[]
   depth: number
+  /** Whether the timeline lacks the text of the innermost function, as it runs. */
+  isUnlisted: boolean
   /** The end of each stream. */
   stdout: string
   stderr: string

@@ -2,6 +2,7 @@
 <script lang="ts">
   import { counted } from '../../shared/format'
   import SourcePane from '../source/SourcePane.svelte'
+  import Banner from '../ui/Banner.svelte'
   import Tabs from '../ui/Tabs.svelte'
   import CommandButton from '../workbench/CommandButton.svelte'
   import CallStack from './CallStack.svelte'
@@ -38,7 +39,7 @@
 </script>
 
 {#if run.state}
-  {const { isMoving, steps, pause, step, outcome } = $derived(run.state)}
+  {const { isMoving, steps, pause, step, outcome, isUnlisted } = $derived(run.state)}
   <div class="bar" role="toolbar" aria-label="Run">
     <MoveButtons {isMoving} />
     <span role="status" class="clip">
@@ -55,6 +56,12 @@
     </div>
   </div>
   {#if outcome}<OutcomeBanner {outcome} />{/if}
+  {#if isUnlisted && !runs.isPair}
+    <Banner
+      kind="info"
+      text="The timeline lacks this function’s exact text at this step, so the code shows no values."
+    />
+  {/if}
   <div class="columns">
     <CallStack state={run.state} />
     <ValueList />

@@ -8,9 +8,7 @@
 
   const run = $derived(runs.current)
   const place = $derived(run.state?.stack[run.state.depth - run.depth])
-  const view = viewOf(() =>
-    run.state && place ? { function: place.function, step: run.state.step, rewrite: null } : null,
-  )
+  const view = viewOf(() => place?.function ?? null)
   let wantsSource = $state(true)
   const hasSource = $derived(Boolean(view.value?.variables.length))
   const showsSource = $derived(wantsSource && hasSource)

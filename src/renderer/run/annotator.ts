@@ -10,15 +10,18 @@ import type { Run } from './run.svelte'
 import { runs } from './runs.svelte'
 import { viewOf } from './session.svelte'
 
-export function runMarks(shown: () => Position | null, of = (): Run => runs.current): () => Annotations {
+const nameAt = (at?: Position | string | null): string | undefined => (typeof at === 'string' ? at : at?.function)
+
+/** `shown` is a position, or the name of a function that is shown as it runs. */
+export function runMarks(shown: () => Position | string | null, of = (): Run => runs.current): () => Annotations {
   const asked = viewOf(shown, of)
 
   return () => {
     const at = shown()
-    const view = asked.argument?.at.function === at?.function ? asked.value : null
+    const view = nameAt(asked.argument?.at) === nameAt(at) ? asked.value : null
     const current = view?.frame?.id ?? null
     const breakpoints = new Map(
-      points.breakpoints.filter((each) => each.function === at?.function).map((each) => [each.id, each]),
+      points.breakpoints.filter((each) => each.function === nameAt(at)).map((each) => [each.id, each]),
     )
     const cell = (id: number): Label | undefined => {
       const condition = breakpoints.get(id)?.condition
@@ -32,7 +35,7 @@ export function runMarks(shown: () => Position | null, of = (): Run => runs.curr
         class: 'run-gutter set',
       }
     }
-    const gutter = { width: 2, cells: { get: cell }, onclick: (id: number) => at && toggleBreakpoint(at, id) }
+    const gutter = { width: 2, cells: { get: cell }, onclick: (id: number) => at && toggleBreakpoint(at, id, of()) }
     if (!view) return { gutter }
     const flawed = new Set(view.values.filter(({ flaw }) => flaw).map(({ id }) => id))
     const notes = new Map(

@@ -7,26 +7,30 @@ import type { Command } from '../workbench/command'
 import { points } from './points.svelte'
 import { runs } from './runs.svelte'
 
+const showsSides = (): boolean => runs.isPair && panes.view === 'Verdict'
+
 /** These share their keys with the stepping of passes, and take them during a run unless only that pane shows. */
-const ownsKeys = (): boolean =>
-  runs.count > 0 && ((runs.isPair && panes.view === 'Verdict') || !(panes.dockOpen && panes.dockTab === 'Debugger'))
+const ownsKeys = (): boolean => runs.count > 0 && (showsSides() || !(panes.dockOpen && panes.dockTab === 'Debugger'))
 
 function selected(): { function: string; id: number } | null {
   const { position, target } = selection
   return position && typeof target === 'number' ? { function: position.function, id: target } : null
 }
 
-export function toggleBreakpoint(at: Position, id: number): Promise<void> {
+/** `at` is a position, or the name of a function as it is in the run. */
+export function toggleBreakpoint(at: Position | string, id: number, { side } = runs.current): Promise<void> {
   return messages.attempt(async () => {
-    const { text, lineIds } = await window.irscope.code(at)
+    const isOwn = typeof at === 'string'
+    const { text, lineIds } = await (isOwn ? window.irscope.runCode({ side, function: at }) : window.irscope.code(at))
     const label = text.split('\n')[lineIds.indexOf(id)]?.trim()
     if (!label) throw new Error('Select an instruction or a block to break on.')
-    await points.toggle({ function: at.function, id, condition: '', label })
+    await points.toggle({ function: isOwn ? at : at.function, id, condition: '', label })
   })
 }
 
 function toggleHere(): unknown {
-  return selection.position && toggleBreakpoint(selection.position, selected()?.id ?? -1)
+  const at = showsSides() ? runs.current.function : selection.position
+  return at && toggleBreakpoint(at, selected()?.id ?? -1)
 }
 
 function runToSelected(): unknown {

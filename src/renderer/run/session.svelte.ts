@@ -9,11 +9,11 @@ import { graphNotes } from './notes'
 import type { Run } from './run.svelte'
 import { runs } from './runs.svelte'
 
-/** What a run says of the function at a position, kept up to date. Call it while a component starts. */
-export function viewOf(
-  position: () => Position | null,
+/** What a run says of a function, at a position or as it runs, kept up to date. Call it while a component starts. */
+export function viewOf<At extends Position | string>(
+  position: () => At | null,
   of = (): Run => runs.current,
-): Query<{ at: Position }, RunView | null> {
+): Query<{ at: At }, RunView | null> {
   return query(
     () => {
       const [at, { state, side, depth, moment }] = [position(), of()]

@@ -18,10 +18,10 @@
   const isCurrent = $derived(runs.current === run)
   const code = query(
     () => (run.state && run.function ? { function: run.function, step: run.state.step, rewrite: null } : null),
-    (at) => window.irscope.code(at),
+    (at) => window.irscope.runCode({ side: run.side, function: at.function }),
   )
   const marks = runMarks(
-    () => code.argument ?? null,
+    () => code.argument?.function ?? null,
     () => run,
   )
   const parting: Annotations = $derived.by(() => {

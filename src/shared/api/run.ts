@@ -1,5 +1,6 @@
 /** The calls of the debugger for IR. A window has one run, or two side by side. They end when steps are discarded. */
 import * as v from 'valibot'
+import type { Code } from '../code'
 import type { FlagBlame, MemoryPage, MemoryPlace, RunSignature, RunState, RunView, TrailStop } from '../run'
 import { count, nothing, page, position, returns } from './call'
 
@@ -45,8 +46,13 @@ export const runCalls = {
   runSupply: returns<void>()(v.object({ side, result: v.string() })),
 
   runState: returns<RunState | null>()(v.object({ side })),
-  /** Of the function's innermost frame that is not deeper than `depth`. Null unless `at` shows the code that runs. */
-  runView: returns<RunView | null>()(v.object({ side, at: position, depth: count })),
+  /** A function as it runs. The timeline may have only a part of it, or an earlier text. */
+  runCode: returns<Code>()(v.object({ side, function: v.string() })),
+  /**
+   * Of the function's innermost frame that is not deeper than `depth`. `at` is its name, for `runCode`'s text; or a
+   * position, which gives null unless it shows the code that runs.
+   */
+  runView: returns<RunView | null>()(v.object({ side, at: v.union([position, v.string()]), depth: count })),
   /** Of a poison or undef value: a local of the frame at `depth`, or a row of memory. */
   runTrail: returns<TrailStop[]>()(
     v.union([v.object({ side, depth: count, id: count }), v.object({ side, place: memoryPlace, size: count })]),

@@ -1,5 +1,6 @@
 import type { Position } from '../../../shared/api'
 import type { RunMove, RunPoints } from '../../../shared/api/run'
+import type { Code } from '../../../shared/code'
 import type { FlagBlame, NamedValue, RunPlace, RunState, RunView, TrailStop } from '../../../shared/run'
 import { findFlaw, type Pointer } from '../../exec/datum'
 import { parseCondition, type Condition } from '../../exec/debug/condition'
@@ -10,15 +11,14 @@ import type { Watch } from '../../exec/memory/memory'
 import type { Output } from '../../exec/output'
 import { localSlot } from '../../exec/registers'
 import type { Site } from '../../exec/site'
-import type { Body } from '../../ir/body'
 import { Op } from '../../ir/opcodes'
 import { parseOperand } from '../../text/parser/operand'
 import { lifeOf } from '../blame/life'
 import { messageOf } from '../errors'
 import type { History } from '../history/history'
-import { Identity } from '../history/identity'
 import { inSlices, type Work } from '../work'
 import { Describer, stackOf } from './describe'
+import { RunListing } from './listing'
 import { runValue, slotValue } from './values'
 import { variablesAt } from './variables'
 
@@ -29,8 +29,7 @@ const SHOWN_OUTPUT = 100_000
 export class LiveRun {
   readonly describer: Describer
   private readonly debug: Debugger
-  private readonly identities = new Map<Body, Identity>()
-  private readonly moduleNumber: number
+  private readonly listing: RunListing
   private moving: Move | null = null
   private pause: RunState['pause'] = null
 
@@ -39,12 +38,9 @@ export class LiveRun {
     private readonly history: History,
     private readonly at: Position,
   ) {
-    this.moduleNumber = history.read.part(history.part(at.function)).module
+    this.listing = new RunListing(m.module, history, at)
     this.debug = new Debugger(m)
-    this.describer = new Describer(m, (body, local) => ({
-      function: this.nameOf(body),
-      id: this.identity(body).idOf(local),
-    }))
+    this.describer = new Describer(m, (body, local) => this.listing.placeOf(body, local))
   }
 
   async move(move: RunMove): Promise<void> {
@@ -108,18 +104,24 @@ export class LiveRun {
       outcome: m.outcome && describer.outcome(m.outcome),
       stack: stackOf(m, SHOWN_FRAMES).map(({ site }) => describer.place(site)),
       depth: this.debug.depth,
+      isUnlisted: m.site !== null && !this.listing.listed(m.site.routine.body),
       stdout: tail(m.stdout),
       stderr: tail(m.stderr),
     }
   }
 
-  view(at: Position, depth: number): RunView | null {
-    const { m, history } = this
-    const body = this.bodyOf(at.function)
-    const own = { ...this.at, function: at.function }
-    const isDumped = [at, own].every(({ step }) => history.formAt(at.function, step) !== 'missing')
-    if (!body || !isDumped || history.snapshot(at).key !== history.snapshot(own).key) return null
-    const idOf = (local: number): number => local && this.identity(body).idOf(local)
+  code(name: string): Code {
+    const body = this.listing.bodyOf(name)
+    if (!body) throw new Error(`'${name}' has no body after step ${this.at.step}`)
+    return this.listing.code(body)
+  }
+
+  /** Given a position, it is null unless the timeline shows there the function that runs. */
+  view(at: Position | string, depth: number): RunView | null {
+    const { m } = this
+    const body = this.listing.bodyOf(typeof at === 'string' ? at : at.function)
+    if (!body || (typeof at !== 'string' && !this.listing.isShownAt(body, at))) return null
+    const idOf = (local: number): number => local && this.listing.identity(body).idOf(local)
     const taken = m.edges.filter(({ routine, count }) => count > 0 && routine.body === body)
     const edges = taken.map(({ from, to, count }) => ({ from: idOf(from), to: idOf(to), count }))
     const found = stackOf(m, SHOWN_FRAMES).find(({ frame }) => frame.depth <= depth && frame.routine.body === body)
@@ -139,7 +141,7 @@ export class LiveRun {
     const found = stackOf(this.m, SHOWN_FRAMES).find(({ frame }) => frame.depth === depth)
     if (!found) return []
     const { body } = found.frame.routine
-    const local = this.identity(body).localOf(body, id)
+    const local = this.listing.identity(body).localOf(body, id)
     if (!valuesInScope(found.site).includes(local)) return []
     return this.describer.trail(findFlaw(this.m.read(found.frame, localSlot(local), body.type(local))))
   }
@@ -151,7 +153,7 @@ export class LiveRun {
     const { body, speller } = this.m.routineOf(global)
     const alike = [...body.instructions()].filter((inst) => speller.instruction(inst) === text)
     const found = alike.find((inst) => inst === this.m.site?.inst) ?? alike.at(0)
-    return found ? { function: this.nameOf(body), id: this.identity(body).idOf(found) } : null
+    return found ? this.listing.placeOf(body, found) : null
   }
 
   /** It follows a copy that was inlined back into its callee. */
@@ -177,35 +179,10 @@ export class LiveRun {
   }
 
   private siteOf({ function: name, id }: { function: string; id: number }): Site {
-    const body = this.bodyOf(name)
-    const local = body ? this.identity(body).localOf(body, id) : 0
+    const body = this.listing.bodyOf(name)
+    const local = body ? this.listing.identity(body).localOf(body, id) : 0
     if (!body || !local || body.opcode(local) === Op.Argument)
       throw new Error(`There is no such instruction after step ${this.at.step}.`)
     return this.m.routineOf(body.global).siteAt(local)
-  }
-
-  /** Null for a function that is not in the module that runs. */
-  private bodyOf(name: string): Body | null {
-    const { history } = this
-    const global = this.m.module.findGlobal(history.read.part(history.part(name)).name)
-    return global?.hasBody && this.nameOf(global.body) === name ? global.body : null
-  }
-
-  private nameOf({ module, global }: Body): string {
-    const name = module.nameOf(global)
-    return this.history.functions.within(this.moduleNumber, name) ?? name
-  }
-
-  /** A function whose dumps were never fetched has no ids in the timeline. */
-  private identity(body: Body): Identity {
-    const { history, identities } = this
-    if (!identities.has(body)) {
-      const name = body.module.nameOf(body.global)
-      const at = { ...this.at, function: this.nameOf(body) }
-      if (!history.functions.within(this.moduleNumber, name) || history.formAt(at.function, at.step) === 'missing')
-        return Identity.OWN
-      identities.set(body, Identity.restore(body, history.snapshot(at).ids))
-    }
-    return identities.get(body) as Identity
   }
 }

@@ -197,3 +197,35 @@ test('fetches the whole module for a run where a command was recorded in fragmen
   await session.runMove({ side: 0, move: 'resume' })
   expect(session.runState({ side: 0 })?.outcome?.value).toBe('i32 6')
 })
+
+test('puts no values on a text that lacks what a loop pass did outside its loop', async () => {
+  const source = fileWith(`define i32 @f(i32 %n) {
+    entry:
+      br label %loop
+    loop:
+      %i = phi i32 [ 0, %entry ], [ %next, %loop ]
+      %sum = phi i32 [ 0, %entry ], [ %more, %loop ]
+      %more = add i32 %sum, 3
+      %next = add i32 %i, 1
+      %again = icmp ult i32 %next, %n
+      br i1 %again, label %loop, label %out
+    out:
+      %last = phi i32 [ %more, %loop ]
+      br label %end
+    end:
+      %result = xor i32 %last, 1
+      ret i32 %result
+    }`)
+  const session = await sessionOn(source)
+  await session.recorded.record({ words: ['opt-16', '-passes=indvars', '-S', source], folder: scratchFolder() }, ['f'])
+  await idle(session)
+  const { step, form } = session.timeline({ function: 'f' }).find(({ pass }) => /IndVar/.test(pass))!
+  await session.runStart({ at: at('f', step), args: 'i32 4', limits: {} })
+  await session.runMove({ side: 0, move: 'resume' })
+  await session.runMove({ side: 0, move: 'back' })
+  const { text, lineIds } = session.runCode({ side: 0, function: 'f' })
+  expect([form, text === session.code(at('f', step)).text]).toEqual(['spliced', false])
+  expect(session.runView({ side: 0, at: at('f', step), depth: 1 })).toBeNull()
+  const { id, text: value } = session.runView({ side: 0, at: 'f', depth: 1 })!.values.at(-1)!
+  expect([text.split('\n')[lineIds.indexOf(id)], value]).toEqual([expect.stringContaining('%result = xor'), '13'])
+})

@@ -55,6 +55,7 @@ export class RunQueries {
     runSupply: ({ side, result }) => this.run(side).supply(result),
     runState: ({ side }) => this.lives.at(side)?.state() ?? null,
     runView: ({ side, at, depth }) => this.lives.at(side)?.view(at, depth) ?? null,
+    runCode: ({ side, function: name }) => this.run(side).code(name),
     runTrail: (value) => {
       const run = this.run(value.side)
       return 'id' in value
