@@ -22,6 +22,9 @@ import { lendLanes, Tenure } from './promises/loan'
 import { NO_TERMS, type Extent } from './promises/terms'
 import type { Slot } from './registers'
 
+/** glibc's flag, by which `std::shared_ptr` does without atomics. */
+const SINGLE_THREADED = '__libc_single_threaded'
+
 const isIntrinsic = (module: Module, global: Global): boolean =>
   global.kind === 'function' && !global.hasBody && module.nameOf(global).startsWith('llvm.')
 
@@ -45,7 +48,8 @@ export class Globals {
       const name = m.module.nameOf(global)
       if (isIntrinsic(m.module, global) || (global.linkage === 'extern_weak' && !findBuiltin(name))) continue
       const layout = global.kind === 'variable' ? m.layout.of(global.valueType) : null
-      const isDefined = layout && (!global.isDeclaration || STREAMS.has(name) || m.options.laysDeclared)
+      const isDefined =
+        layout && (!global.isDeclaration || STREAMS.has(name) || name === SINGLE_THREADED || m.options.laysDeclared)
       const region =
         global.kind === 'function' ? 'function' : !isDefined ? 'external' : global.isConstant ? 'constant' : 'global'
       const align = global.alignment || (layout?.preferredAlign ?? 16)
@@ -57,6 +61,7 @@ export class Globals {
     for (const [global, object] of this.objects) {
       if (object.isOpaque) continue
       if (global.initializer) this.initialize(object, global.initializer)
+      else if (m.module.nameOf(global) === SINGLE_THREADED) encode(m, m.module.types.i8, object.start, 1n)
       // A stream is known by the variable that it points to.
       else if (global.valueType.kind === 'pointer') encode(m, global.valueType, object.start, pointerTo(object))
     }

@@ -57,16 +57,17 @@ export class Link {
     attachments: AttachmentList = 0,
   ) {
     const { module } = m
-    const global = target.global as Global
-    const own = global.signature as Signature
+    // A function that only the library knows has no global.
+    const { global } = target
+    const own = global?.signature ?? call
     const both = (...sets: (AttributeSet | undefined)[]): Attribute[] =>
       sets.flatMap((set) => (set ? module.attributes.expand(set) : []))
-    this.name = module.nameOf(global)
-    this.routine = global.hasBody ? m.routineOf(global) : null
-    this.builtin = global.hasBody ? null : findBuiltin(this.name)
+    this.name = global ? module.nameOf(global) : target.name.slice(1)
+    this.routine = global?.hasBody ? m.routineOf(global) : null
+    this.builtin = global?.hasBody ? null : findBuiltin(this.name)
     this.returnType = call.type.returnType
     if (this.routine) checkAgreement(m, this.routine.name, call, own, types)
-    checkCallees(m, global, attachments)
+    if (global) checkCallees(m, global, attachments)
 
     const promised = both(call.functionAttributes, own.functionAttributes)
     // An operand bundle may do what the callee does not.

@@ -28,3 +28,13 @@ test.each([
     expect(m.stdout.bytes().toString('latin1')).toBe(native)
   }
 })
+
+test('the containers and exceptions of libstdc++ behave as they do natively', () => {
+  const source = readFileSync(join(import.meta.dirname, 'cases', 'containers.cpp'), 'latin1')
+  const ir = tool('clang++-22', ['-w', '-xc++', '-std=c++20', '-O2', '-', '-S', '-emit-llvm', '-o', '-'], source)
+  const binary = join(scratchFolder(), 'native')
+  tool('clang++-22', ['-w', '-xir', '-', '-o', binary], ir)
+  const m = started(ir)
+  expect(ending(m)).toBe('i32 7')
+  expect(m.stdout.bytes().toString('latin1')).toBe(attempt(binary, []).stdout)
+})

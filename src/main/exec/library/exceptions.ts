@@ -10,7 +10,7 @@ import type { Site } from '../site'
 import { JUMPED, type Builtins, type Call, type Reply } from './call'
 import { allocate, release } from './heap'
 import { callVoid } from './process'
-import { adjustToCatch, typeName } from './type-info'
+import { adjustToCatch, dynamicCast, typeName } from './type-info'
 
 export interface Thrown {
   object: Pointer
@@ -67,7 +67,7 @@ function* stack(m: Machine): Generator<[Frame, Site]> {
 }
 
 /** Goes to the nearest landing pad that takes the exception. As in a real process, none runs unless one catches it. */
-function raise(m: Machine, thrown: Thrown): typeof JUMPED {
+export function raise(m: Machine, thrown: Thrown): typeof JUMPED {
   for (const [frame, site] of stack(m)) if (landing(m, frame, site, thrown)?.selector) return unwind(m, thrown)
   return abort(`nothing catches an exception of type ${typeName(m, thrown.type)}`)
 }
@@ -123,6 +123,7 @@ export const EXCEPTIONS: Builtins = {
     return thrown.adjusted
   },
   __cxa_end_catch: endCatch,
+  __dynamic_cast: (call) => dynamicCast(call.m, call.pointer(0), call.pointer(2)),
   _ZSt9terminatev: () => abort('the program called std::terminate'),
   _ZNSt9exceptionD2Ev: () => {},
 }

@@ -74,5 +74,6 @@ export const HEAP: Builtins = {
   __rust_alloc: (call) => allocate(call.m, call.size(0), call.size(1)),
   __rust_alloc_zeroed: (call) => zeroed(call.m, call.size(0), call.size(1)),
   __rust_realloc: (call) => reallocate(call.m, call.pointer(0), call.size(3), call.size(2)),
+  __rust_no_alloc_shim_is_unstable_v2: () => {},
   __rust_dealloc: (call) => release(call.m, call.pointer(0)),
 }

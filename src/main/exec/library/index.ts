@@ -5,11 +5,13 @@ import { OTHER_INTRINSICS } from '../intrinsics/other'
 import { VECTOR_INTRINSICS } from '../intrinsics/vectors'
 import type { Builtin } from './call'
 import { CHARACTERS } from './characters'
+import { CONTAINERS } from './containers'
 import { EXCEPTIONS } from './exceptions'
 import { HEAP } from './heap'
 import { MATH } from './math'
 import { PROCESS } from './process'
 import { SORTING } from './sorting'
+import { STANDARD_ERRORS } from './standard-errors'
 import { STDIO } from './stdio'
 import { STRINGS } from './strings'
 
@@ -17,12 +19,13 @@ let builtins: Map<string, Builtin> | null = null
 
 export function findBuiltin(name: string): Builtin | null {
   const intrinsics = [FLOAT_INTRINSICS, INTEGER_INTRINSICS, OTHER_INTRINSICS, VECTOR_INTRINSICS]
-  const functions = [CHARACTERS, EXCEPTIONS, HEAP, MATH, PROCESS, SORTING, STDIO, STRINGS]
+  const functions = [CHARACTERS, CONTAINERS, EXCEPTIONS, HEAP, MATH, PROCESS, SORTING, STANDARD_ERRORS, STDIO, STRINGS]
   builtins ??= new Map([
     ...intrinsics.flatMap((table) => Object.entries(table).map(([key, run]) => [`llvm.${key}`, run] as const)),
     ...functions.flatMap((table) => Object.entries(table)),
   ])
   // The name of an intrinsic ends in its types.
   const bare = name.startsWith('llvm.') ? name.replace(/(\.(v\d+)?(p\d+.*|i\d+|b?f\d+))+$/, '') : name
-  return builtins.get(bare) ?? null
+  // That of Rust's allocator holds a hash of the compiler.
+  return builtins.get(bare.replace(/^_RNvCs\w+_7___rustc\d+___(rust|rdl)_/, '__rust_')) ?? null
 }

@@ -5,6 +5,7 @@ import { Pointer, type Datum } from '../datum'
 import type { Machine } from '../machine'
 import { encode, fill, load, store } from '../memory/access'
 import { NULL, pointerTo } from '../memory/memory'
+import { Page } from '../memory/pages'
 import { abort, Stop, type Outcome } from '../outcome'
 import { checkWillReturn } from '../promises/calls'
 import { Callback, type Builtins, type Call, type Reply } from './call'
@@ -99,6 +100,9 @@ function exitAtOnce(call: Call): never {
   throw new Stop(exited(call))
 }
 
+const ENOSYS = 38
+const PAGE_SIZE_QUERY = 30n
+
 const succeed = (): number => 0
 
 /** With one thread, a lock is always free. */
@@ -116,7 +120,15 @@ export const PROCESS: Builtins = {
   __cxa_atexit: (call) => onExit(call.m, call.pointer(0), [call.pointer(1)]),
   __errno_location: ({ m }) => errno(m),
   getenv: () => NULL,
-  getpid: () => 1,
+  ...Object.fromEntries(['getpid', 'gettid', 'pthread_self'].map((name) => [name, () => 1])),
+  // No signal ever arrives, and no descriptor has any event.
+  ...Object.fromEntries(['signal', 'sigaction', 'sigaltstack', 'poll'].map((name) => [name, succeed])),
+  pthread_getattr_np: () => ENOSYS,
+  sysconf: (call) => (call.integer(0) === PAGE_SIZE_QUERY ? Page.Size : -1),
+  getrandom: (call) => {
+    fill(call.m, call.pointer(0), 0n, call.size(1))
+    return call.size(1)
+  },
   srand: (call) => void (call.m.library = { ...call.m.library, random: Number(call.integer(0)) }),
   rand: ({ m }) =>
     (m.library = { ...m.library, random: (Math.imul(m.library.random, 1103515245) + 12345) | 0 }).random >>> 1,

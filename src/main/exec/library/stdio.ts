@@ -29,7 +29,7 @@ function streamAt(call: Call, position: number): Output {
 }
 
 /** The format is at `position`, and its arguments or a `va_list` follow. */
-function formatted(call: Call, position: number): string {
+export function formatted(call: Call, position: number): string {
   const { m } = call
   if (call.link.name.startsWith('v')) {
     const read = listReader(m, call.pointer(position + 1))

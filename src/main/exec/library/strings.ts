@@ -97,7 +97,7 @@ function written(call: Call, to: Pointer, text: string): Pointer {
   return call.pointer(0)
 }
 
-function duplicate({ m }: Call, text: string): Pointer {
+export function duplicate(m: Machine, text: string): Pointer {
   return writeText(m, allocate(m, text.length + 1), text).plus(-text.length)
 }
 
@@ -172,8 +172,8 @@ export const STRINGS: Builtins = {
     fill(call.m, call.pointer(0).plus(length), 0n, call.size(2) - length)
     return call.pointer(0)
   },
-  strdup: (call) => duplicate(call, call.text(0)),
-  strndup: (call) => duplicate(call, call.text(0, call.size(1))),
+  strdup: (call) => duplicate(call.m, call.text(0)),
+  strndup: (call) => duplicate(call.m, call.text(0, call.size(1))),
   ...Object.fromEntries(['atoi', 'atol', 'atoll'].map((name) => [name, parseInteger(true)])),
   ...Object.fromEntries(
     ['strtol', 'strtoll', 'strtoul', 'strtoull'].flatMap((name) =>

@@ -1,7 +1,9 @@
 /** Which handler catches which type, read from the `std::type_info` objects of the Itanium ABI. */
+import { signed } from '../../ir/semantics/integer'
 import type { Pointer } from '../datum'
 import type { Machine } from '../machine'
 import { load } from '../memory/access'
+import { NULL } from '../memory/memory'
 import { unsupported, wellDefined } from '../outcome'
 
 const VIRTUAL_BASE = 1n
@@ -18,8 +20,8 @@ const STANDARD_BASES: [RegExp, string][] = [
 
 /** As it is mangled. */
 export function typeName(m: Machine, type: Pointer): string {
-  const { global } = m.memory.objectOf(type)
-  return global ? m.module.nameOf(global).replace(/^_ZTI/, '') : 'unknown'
+  const { global, name } = m.memory.objectOf(type)
+  return (global ? m.module.nameOf(global) : name).replace(/^@?_ZTI/, '')
 }
 
 /** What a handler for `wanted` gets of the object thrown; null if it does not catch it. */
@@ -32,6 +34,13 @@ export function adjustToCatch(m: Machine, object: Pointer, thrown: Pointer, want
   if (from[1] === 'K' && to[1] !== 'K') return null
   if (pointee === target || target === 'v') return pointer
   return m.memory.objectOf(thrown).isOpaque ? null : findBase(m, pointer, pointerAt(m, thrown, 3), target)
+}
+
+/** Searches from the whole object, which its vtable leads to. Of a base that it has twice, it gives the first. */
+export function dynamicCast(m: Machine, object: Pointer, wanted: Pointer): Pointer {
+  const vtable = pointerAt(m, object, 0)
+  const toTop = signed(m.width(m.module.types.ptr), pointerAt(m, vtable, -2).address)
+  return findBase(m, object.plus(Number(toTop)), pointerAt(m, vtable, -1), typeName(m, wanted)) ?? NULL
 }
 
 function findBase(m: Machine, object: Pointer, type: Pointer, wanted: string): Pointer | null {
@@ -66,7 +75,7 @@ function basesOf(m: Machine, object: Pointer, type: Pointer): { object: Pointer;
   })
 }
 
-function pointerAt(m: Machine, base: Pointer, index: number): Pointer {
+export function pointerAt(m: Machine, base: Pointer, index: number): Pointer {
   const { ptr } = m.module.types
   return wellDefined(load(m, ptr, base.plus((index * m.width(ptr)) / 8)), 'the type information') as Pointer
 }
