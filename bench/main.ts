@@ -1,6 +1,7 @@
 /** `npm run bench -- [suite…]` prints the tables of docs/performance.md. */
 import { checking } from './check.ts'
 import { passes, reading, scaling } from './commands.ts'
+import { culprits } from './culprit.ts'
 import { diffs, matching } from './diff.ts'
 import { graphs } from './graphs.ts'
 import { importing } from './import.ts'
@@ -21,6 +22,7 @@ const SUITES: Record<string, (() => void | Promise<void>) | undefined> = {
   matching,
   running,
   reversing,
+  culprits,
   graphs,
   reporting,
   checking,

@@ -7,7 +7,7 @@ const NO_FUNCTION = 'irscope:none'
 /** rustc splits options at any of Unicode's spaces, so a name from a recording could bring an option of its own. */
 const UNFILTERABLE = /^$|[,\s\p{White_Space}]/u
 /** With more functions than this, a filter saves less than a dump folder, which LLVM 19 cannot combine with one. */
-const MOST_FILTERED = 3
+export const MOST_FILTERED = 3
 
 function filter(functions: readonly string[]): string[] {
   const unfit = functions.find((name) => UNFILTERABLE.test(name))

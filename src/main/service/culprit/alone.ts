@@ -4,6 +4,7 @@ import { align } from '../../diff/sequences'
 import type { Module } from '../../ir/module'
 import type { Standalone, ToolPass } from '../../llvm/standalone'
 import { parseModule } from '../../text/parser/module'
+import { printModule } from '../../text/printer/module'
 import { messageOf } from '../errors'
 import { standaloneFor } from '../record/standalone'
 import { bisect, upTo } from './bisect'
@@ -16,11 +17,11 @@ type Alone = Partial<Pick<CulpritResult, 'needsPipeline' | 'counter'>>
 
 const MOST_LINES = 40
 
-export async function runAlone(search: Search, step: number, input: Buffer, replay: Replay): Promise<Alone> {
+export async function runAlone(search: Search, step: number, before: Module, replay: Replay): Promise<Alone> {
   const { recorded, task, notes } = search
   if (!recorded?.trusted || search.checker.modules.refusal) return {}
   const { pass } = search.rows[step]
-  search.show(`Running ${pass} alone`, 1)
+  search.show(`Running ${pass} alone`)
   let tool: Standalone
   try {
     tool = await standaloneFor(recorded, step, task)
@@ -29,6 +30,7 @@ export async function runAlone(search: Search, step: number, input: Buffer, repl
     notes.push(`The pass was not tried alone: ${messageOf(error)}.`)
     return {}
   }
+  const input = printModule(before)
   const ways = tool.passesFor(pass).map((way) => new LonePass(search, tool, way, input, replay))
   let agreed = 0
   for (const way of ways) {
@@ -92,7 +94,7 @@ class LonePass {
     const option = (last: number): string => `-debug-counter=${name}=${last < 0 ? 2 ** 40 : last > 0 ? `0-${last}` : 0}`
     const upToEvent = async (last: number): Promise<Buffer | null> => (await this.run([[option(last)]])).text
     const { bad } = await bisect({ good: -1, bad: count - 1 }, upTo(count), async (last, left) => {
-      this.search.show(`Trying ${option(last)}`, left + 1)
+      this.search.showHalving(`Trying ${option(last)}`, left)
       const outcome = await this.judge(this.input, await upToEvent(last))
       return outcome && !!outcome.counterexample
     })

@@ -4,11 +4,8 @@ export interface Range {
   bad: number
 }
 
-/** Null where a place cannot be judged. */
-export type Probe = (place: number, left: number) => Promise<boolean | null>
-
-/** How many probes tell apart so many places. */
-export const probesFor = (count: number): number => Math.ceil(Math.log2(count + 1))
+/** It is given the places that are left, and gives null where it cannot judge. */
+type Probe = (place: number, left: readonly number[]) => Promise<boolean | null>
 
 /** Narrows a range by halving the places within it, which are in order. One that cannot be judged is passed over. */
 export async function bisect({ good, bad }: Range, places: readonly number[], isBad: Probe): Promise<Range> {
@@ -16,7 +13,7 @@ export async function bisect({ good, bad }: Range, places: readonly number[], is
   while (left.length > 0) {
     const middle = left.length >> 1
     const place = left[middle]
-    const answer = await isBad(place, probesFor(left.length))
+    const answer = await isBad(place, left)
     if (answer === null) left.splice(middle, 1)
     else if (answer) [bad, left] = [place, left.slice(0, middle)]
     else [good, left] = [place, left.slice(middle + 1)]

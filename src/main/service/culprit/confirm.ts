@@ -4,6 +4,9 @@ import type { Module } from '../../ir/module'
 import type { Range } from './bisect'
 import { isOnOneFunction, type Finding, type Search, type Stimulus } from './search'
 
+/** The step may only open a choice of `undef`, which one seed can make rightly. */
+const OTHER_SEEDS = [1, 2, 3]
+
 /** For a range that halving has left. */
 export async function confirm(search: Search, { good, bad }: Range, stimulus: Stimulus): Promise<Finding> {
   const { checker } = search
@@ -16,13 +19,15 @@ export async function confirm(search: Search, { good, bad }: Range, stimulus: St
   search.show(`Confirming ${search.nameStep(bad)}`, 2)
   if (good !== checker.previous(bad)) {
     const remedy = checker.modules.refusal ?? (search.recorded ? '' : 'Make the log with -print-module-scope.')
-    const reason = `The result changes after step ${good} and by step ${bad}, and the modules between are missing.`
+    const reason = `The runs part after step ${good} and by step ${bad}, and the modules between are missing.`
     return suspect(`${reason} ${remedy}`.trim(), null)
   }
-  const [before, after] = [await search.module(good), await search.module(bad)]
-  const outcome = before && after ? await judgeStep(search, bad, before, after, stimulus) : 'its modules are missing'
+  const pair = await search.around(bad)
+  const outcome = pair
+    ? await judgeStep(search, bad, ...pair, stimulus, [stimulus.seed, ...OTHER_SEEDS])
+    : 'its modules are missing'
   if (typeof outcome === 'object') return outcome
-  return suspect(`The result changes at ${search.nameStep(bad)}, which is not accused, since ${outcome}.`, bad)
+  return suspect(`The runs part at ${search.nameStep(bad)}, which is not accused, since ${outcome}.`, bad)
 }
 
 export const AGREES =
@@ -35,19 +40,19 @@ export async function judgeStep(
   before: Module,
   after: Module,
   stimulus: Stimulus,
+  seeds: readonly number[] = [],
 ): Promise<Finding | string> {
   const row = search.rows[step]
   const { function: name, args } = stimulus
   const isInternal = !!before.findGlobal(name)?.hasLocalLinkage
   if (row.pass === 'input') return 'no pass ran there'
   if (isInternal && !isOnOneFunction(row)) return `such a pass may rightly change the internal function @${name}`
-  let { counterexample } = await search.replay(before, after, stimulus)
-  if (!counterexample) {
-    // Other worlds make other choices of undef.
-    const result = await search.compare(before, after, name, { args })
-    if (result.verdict === 'unknown') return `its check is open (${result.reason})`
-    ;({ counterexample } = result)
-  }
+  const result = await search.compare(before, after, name, { args })
+  let { counterexample } = result
+  for (const seed of seeds)
+    counterexample ??= (await search.replay(before, after, { ...stimulus, seed })).counterexample
+  if (!counterexample && result.verdict === 'unknown')
+    return `its check says "unknown" (${result.reason.replace(/\.$/, '')})`
   if (!counterexample) return AGREES
   return unrecordedChange(search, step, before, after, name) ?? search.accuse(step, counterexample)
 }

@@ -4,7 +4,7 @@ import type { CulpritRequest, CulpritResult } from '../../../shared/culprit'
 import type { Task } from '../record/compilation'
 import { runAlone, type Replay } from './alone'
 import { findDivergence } from './divergence'
-import { Halving } from './halving'
+import { halve, hidingStep } from './halving'
 import { guiltyRewrite } from './rewrite'
 import { Search, type Finding, type Timeline } from './search'
 import { sweep } from './sweep'
@@ -28,11 +28,7 @@ export async function findCulprit(timeline: Timeline, request: CulpritRequest, t
   if (request.args !== undefined && request.function === undefined) throw new Error('arguments need a function')
   if (request.function !== undefined) timeline.history.part(request.function)
   const search = new Search(timeline, request, task)
-  const changing = search.checker.changingSteps()
-  return conclude(
-    search,
-    request.test ? await searchByTest(search, request.test) : await searchByRuns(search, changing),
-  )
+  return conclude(search, request.test ? await searchByTest(search, request.test) : await searchByRuns(search))
 }
 
 /** The same account of a step that a check has refuted. */
@@ -58,7 +54,7 @@ async function conclude(search: Search, finding: Finding): Promise<CulpritResult
   return { ...NOTHING, ...place, ...finding, ...details, notes: search.notes, runs: search.runs }
 }
 
-async function searchByRuns(search: Search, changing: readonly number[]): Promise<Finding> {
+async function searchByRuns(search: Search): Promise<Finding> {
   const { history, request, notes } = search
   const { read } = history
   if (read.module().damaged)
@@ -69,15 +65,16 @@ async function searchByRuns(search: Search, changing: readonly number[]): Promis
       : [read.part(history.part(request.function)).module]
   const ends: Finding[] = []
   for (const module of modules) {
-    const finding = await new Halving(search, module, changing).run()
-    if (finding?.verdict === 'found' || finding?.verdict === 'source-ub') return finding
-    ends.push(finding ?? { verdict: 'unknown', reason: 'The recording has no whole module to run.' })
+    const finding = await halve(search, module)
+    if (finding.verdict === 'found' || finding.verdict === 'source-ub') return finding
+    ends.push(finding)
   }
-  const swept = await sweep(search, changing)
-  if (swept.verdict === 'found') return { ...swept, hiddenBy: await hiding(search, swept, changing) }
+  const swept = await sweep(search)
+  if (swept.verdict === 'found') return { ...swept, hiddenBy: await hiddenBy(search, swept) }
+  if (swept.step !== undefined) return swept
 
   const crash = read.failures().at(0)
-  if (crash) notes.push(`The compiler failed at ${search.nameStep(crash.id)}; "irscope reduce" shrinks its input.`)
+  if (crash) notes.push(`The compiler failed at ${search.nameStep(crash.id)}, which has no result to check.`)
   if (search.rows.some(({ scope }) => scope === 'machine'))
     notes.push('Machine code is not run. A test command of your own covers it.')
   const worst =
@@ -86,11 +83,8 @@ async function searchByRuns(search: Search, changing: readonly number[]): Promis
   return { ...worst, verdict: isClear ? 'none' : 'unknown', reason: `${worst.reason} ${swept.reason}` }
 }
 
-async function hiding(search: Search, fault: Finding, changing: readonly number[]): Promise<CulpritResult['hiddenBy']> {
-  const { step = null, counterexample } = fault
-  const before = step === null ? null : await search.module(search.checker.previous(step))
-  if (step === null || !before || !counterexample) return null
-  const hider = await new Halving(search, search.moduleOf(step), changing).hidingStep(step, before, counterexample)
+async function hiddenBy(search: Search, { step = null, counterexample }: Finding): Promise<CulpritResult['hiddenBy']> {
+  const hider = step !== null && counterexample ? await hidingStep(search, step, counterexample) : null
   if (hider === null) return null
   search.notes.push(`A later pass hides the fault: after ${search.nameStep(hider)}, this input is right again.`)
   return { step: hider, pass: search.rows[hider].pass }
@@ -98,20 +92,14 @@ async function hiding(search: Search, fault: Finding, changing: readonly number[
 
 /** What more can be said of a step that is known to be wrong. */
 async function explain(search: Search, step: number, shown: Counterexample): Promise<Partial<CulpritResult>> {
-  const { checker, task } = search
-  const previous = checker.previous(step)
-  await checker.modules.prepare([previous, step])
-  const [input, before, after] = [
-    checker.modules.text(previous),
-    checker.modules.module(previous),
-    checker.modules.module(step),
-  ]
-  if (!input || !before || !after) return {}
+  const pair = await search.around(step)
+  if (!pair) return {}
+  const [before, after] = pair
   const replay: Replay = (source, target) => search.replay(source, target, shown)
   search.show('Finding the first value that differs', 2)
   return {
-    divergence: await findDivergence(before, after, shown, task.signal),
+    divergence: await findDivergence(before, after, shown, search.task.signal),
     rewrite: await guiltyRewrite(search, step, async (...pair) => !!(await replay(...pair)).counterexample),
-    ...(await runAlone(search, step, input, replay)),
+    ...(await runAlone(search, step, before, replay)),
   }
 }

@@ -22,7 +22,7 @@ export async function guiltyRewrite(search: Search, step: number, differ: Differ
     const [start] = around(0)
     if (!(await differ(start, around(count - 1)[1]))) continue
     const { bad } = await bisect({ good: -1, bad: count - 1 }, upTo(count), async (index, left) => {
-      search.show(`Trying rewrite ${index + 1} of ${count}`, left)
+      search.showHalving(`Trying rewrite ${index + 1} of ${count}`, left)
       const [, module] = around(index)
       // Some rewrites leave valid IR only together.
       return verifyModule(module).some(({ severity }) => severity === 'error') ? null : differ(start, module)

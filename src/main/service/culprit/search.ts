@@ -1,7 +1,9 @@
 /** What every part of a search needs: the versions of the program, and ways to compare two of them. */
 import type { CheckResult, Counterexample } from '../../../shared/check'
 import type { CulpritRequest, CulpritResult } from '../../../shared/culprit'
+import { Changes } from '../../check/changes'
 import { Tester } from '../../check/testing'
+import { takesCommandLine } from '../../exec/arguments'
 import { DEFAULT_OPTIONS } from '../../exec/machine'
 import type { Module } from '../../ir/module'
 import { typeText } from '../../text/printer/type'
@@ -9,8 +11,10 @@ import { checkFunction, plain, type CheckOptions } from '../check/check'
 import { checkModule } from '../check/modules'
 import { Clock } from '../check/clock'
 import { StepChecker } from '../check/steps'
+import { symbolOf } from '../history/function-names'
 import type { History } from '../history/history'
 import type { PlacedStep } from '../history/whole-run'
+import { BETWEEN_DUMPS } from '../import/pipeline-writer'
 import type { Task } from '../record/compilation'
 import type { RecordedCommand } from '../record/recorded-command'
 
@@ -39,7 +43,20 @@ export interface Replayed {
   agrees: boolean
 }
 
+export interface Version {
+  step: number
+  /** After the step. */
+  module: Module
+}
+
 const DEFAULT_SECONDS = 10
+const KEPT_VERSIONS = 6
+
+/** The arguments of a function that needs none. */
+export function impliedArguments(module: Module, name: string): string | undefined {
+  const entry = module.findGlobal(name)
+  return entry?.hasBody && (entry.valueType.params.length === 0 || takesCommandLine(module, entry)) ? '' : undefined
+}
 
 export const isOnOneFunction = ({ scope }: PlacedStep): boolean => scope === 'function' || scope === 'loop'
 
@@ -59,8 +76,11 @@ export class Search {
   readonly seconds: number
   /** As they were at the start. A step's number is its index. */
   readonly rows: readonly PlacedStep[]
+  /** The steps on LLVM IR that may have changed something. */
+  readonly changing: readonly number[]
   readonly notes: string[] = []
   runs = 0
+  private versions: Version[] = []
   private readonly moduleOfRun: Map<number, number>
 
   constructor(
@@ -73,6 +93,7 @@ export class Search {
     this.checker = new StepChecker(history, recorded, task)
     this.seconds = request.seconds ?? DEFAULT_SECONDS
     this.rows = [...history.wholeRun.rows()]
+    this.changing = this.checker.changingSteps()
     this.moduleOfRun = new Map(history.read.runs().map(({ id, module }) => [id, module]))
   }
 
@@ -92,9 +113,32 @@ export class Search {
     return `step ${step}, ${pass}${functions.length === 1 ? ` on @${functions[0]}` : ''}`
   }
 
-  /** `left` is how many more runs are expected. */
-  show(label: string, left: number): void {
-    this.task.onProgress({ label, done: this.runs, total: this.runs + left })
+  isWhole(step: number): boolean {
+    return this.rows[step].form === 'module'
+  }
+
+  /** The changing steps, less those on functions of `base` that the named one does not lead to. */
+  concerning(base: Version, name: string | null): readonly number[] {
+    const { module } = base
+    const entry = name === null ? null : module.findGlobal(name)
+    if (!entry) return this.changing
+    const reached = new Changes(module, module).reachedFrom(entry)
+    const isApart = (each: string): boolean => {
+      const global = module.findGlobal(symbolOf(each))
+      return !!global && !reached.has(global)
+    }
+    return this.changing.filter((step) => {
+      const { functions } = this.rows[step]
+      return this.moduleOf(step) === this.moduleOf(base.step) && (functions.length === 0 || !functions.every(isApart))
+    })
+  }
+
+  show(label: string, runsLeft = 1): void {
+    this.task.onProgress({ label, done: this.runs, total: this.runs + runsLeft })
+  }
+
+  showHalving(label: string, left: readonly number[]): void {
+    this.show(label, Math.ceil(Math.log2(left.length + 1)) + 1)
   }
 
   /** Throws `Untrusted`, with the command, if that may not be run. */
@@ -102,12 +146,27 @@ export class Search {
     if (this.recorded && !this.recorded.trusted) await this.recorded.rerun(this.task, () => Promise.resolve())
   }
 
-  /** The whole module after a step. Null if neither the recording nor its command gives it. */
-  async module(step: number): Promise<Module | null> {
+  /** Null if neither the recording nor its command gives it. A run of the command gets the `companions` too. */
+  async version(step: number, companions: readonly number[] = []): Promise<Version | null> {
     const { modules } = this.checker
-    if (!this.history.read.isWhole(step)) await this.requireTrust()
-    await modules.prepare([step])
-    return modules.module(step)
+    const known = this.versions.find((each) => each.step === step)
+    if (known) return known
+    if (!this.isWhole(step)) await this.requireTrust()
+    await modules.prepare([step, step, ...companions])
+    const module = modules.module(step)
+    if (module) this.versions = [{ step, module }, ...this.versions.slice(0, KEPT_VERSIONS - 1)]
+    return module && { step, module }
+  }
+
+  /** Before and after a step. */
+  async around(step: number): Promise<[Module, Module] | null> {
+    const [before, after] = [await this.version(this.checker.previous(step)), await this.version(step)]
+    return before && after && [before.module, after.module]
+  }
+
+  async firstVersion(module: number): Promise<Version | null> {
+    const row = this.rows.find(({ step }) => this.isWhole(step) && this.moduleOf(step) === module)
+    return row ? this.version(row.step) : null
   }
 
   /** Looks for an input that tells two versions apart: from one function or, with null, from all that are visible. */
@@ -135,14 +194,29 @@ export class Search {
     return { counterexample, agrees: tester.agreed > 0 }
   }
 
+  /** For a counterexample between the modules before and after the step. A log may not tell whose work that is. */
   accuse(step: number, counterexample: Counterexample): Finding {
     const { what, source, target } = counterexample.difference
+    const { pass, changed } = this.rows[step]
+    if (pass === BETWEEN_DUMPS || (!this.recorded && changed === null)) {
+      const reason = `The runs differ in ${what} at step ${step}, but a pass that the log leaves out may be to blame.`
+      return { verdict: 'unknown', reason, step, ...this.started(step, counterexample) }
+    }
     return {
       verdict: 'found',
       reason: `Before and after ${this.nameStep(step)}, the runs differ in ${what}. Before: ${source}. After: ${target}.`,
       step,
       ...this.started(step, counterexample),
       counterexample,
+    }
+  }
+
+  sourceUb(step: number, name: string, { args, message }: NonNullable<CheckResult['sourceUb']>): Finding {
+    const where = args === (this.request.args ?? '') ? 'on this input' : 'on every input that was tried'
+    return {
+      verdict: 'source-ub',
+      reason: `Before any pass, @${name} has undefined behaviour ${where}: ${message}. No pass can be blamed.`,
+      ...this.started(step, { function: name, args }),
     }
   }
 

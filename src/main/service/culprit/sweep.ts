@@ -1,11 +1,9 @@
 /** Checks steps one by one: for a fault that a later pass hides, and where there are no whole modules to halve. */
 import type { CheckResult } from '../../../shared/check'
 import { counted } from '../../../shared/format'
-import { Changes } from '../../check/changes'
 import { StepChecker } from '../check/steps'
 import { AGREES, judgeStep } from './confirm'
-import { impliedArguments } from './halving'
-import { isOnOneFunction, plainStimulus, type Finding, type Search } from './search'
+import { impliedArguments, isOnOneFunction, plainStimulus, type Finding, type Search } from './search'
 
 /** A step's verdict, or the accusation. */
 type Judged = Pick<CheckResult, 'verdict' | 'reason'> | Finding
@@ -13,12 +11,14 @@ type Judged = Pick<CheckResult, 'verdict' | 'reason'> | Finding
 /** Of the search's time, for one step. */
 const SHARE = 0.2
 const INPUTS = 200
+/** How many steps the first run of the compiler prints. Each further run prints as many as all before it. */
+const FIRST_BATCH = 64
 
 /** It gets the time of one check. `none` says that every step was judged. */
-export async function sweep(search: Search, candidates: readonly number[]): Promise<Finding> {
+export async function sweep(search: Search): Promise<Finding> {
   const { history, recorded, task } = search
-  const steps = await relevant(search, candidates)
-  if (steps.some((step) => ![step, search.checker.previous(step)].every((id) => history.read.isWhole(id))))
+  const steps = await relevant(search)
+  if (steps.some((step) => ![step, search.checker.previous(step)].every((id) => search.isWhole(id))))
     await search.requireTrust()
   const signal = AbortSignal.any([task.signal, AbortSignal.timeout(Math.ceil(search.seconds * 1000))])
   const checker = new StepChecker(history, recorded, { ...task, signal })
@@ -29,10 +29,10 @@ export async function sweep(search: Search, candidates: readonly number[]): Prom
       const needed = left.flatMap((step) => [checker.previous(step), step])
       for (const [done, step] of left.entries()) {
         signal.throwIfAborted()
-        await checker.modules.prepare(needed.slice(2 * done))
+        await checker.modules.prepare(needed.slice(2 * done, 2 * (done + Math.max(done, FIRST_BATCH))))
         task.onProgress({ label: `Checking ${search.nameStep(step)}`, done, total: left.length })
         const judged = await judge(search, checker, step, solver)
-        if (judged.verdict === 'found') return judged
+        if ('step' in judged) return judged
         if (!solver || judged.verdict !== 'unknown') verdicts.set(step, judged)
       }
     }
@@ -44,19 +44,13 @@ export async function sweep(search: Search, candidates: readonly number[]): Prom
 }
 
 /** With a function: its steps, and those of the functions that it leads to. */
-async function relevant(search: Search, steps: readonly number[]): Promise<readonly number[]> {
-  const { history, request, symbol, rows } = search
-  if (request.function === undefined || symbol === null) return steps
-  const id = history.read.part(history.part(request.function)).module
-  const first = rows.find(({ step, form }) => form === 'module' && search.moduleOf(step) === id)
-  const module = first && (await search.module(first.step))
-  const entry = module?.findGlobal(symbol)
-  if (!module || !entry) return search.checker.changingSteps(request.function)
-  const reached = [...new Changes(module, module).reachedFrom(entry)].map((global) => module.nameOf(global))
-  const names = new Set(reached.map((name) => history.functions.within(id, name)))
-  const matters = (functions: readonly string[]): boolean =>
-    functions.length === 0 || functions.some((name) => names.has(name))
-  return steps.filter((step) => search.moduleOf(step) === id && matters(rows[step].functions))
+async function relevant(search: Search): Promise<readonly number[]> {
+  const { history, request, symbol } = search
+  if (request.function === undefined || symbol === null) return search.changing
+  const base = await search.firstVersion(history.read.part(history.part(request.function)).module)
+  return base?.module.findGlobal(symbol)
+    ? search.concerning(base, symbol)
+    : search.checker.changingSteps(request.function)
 }
 
 async function judge(search: Search, checker: StepChecker, step: number, solver: boolean): Promise<Judged> {

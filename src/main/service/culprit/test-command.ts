@@ -7,10 +7,9 @@ import { dumpFlags } from '../../llvm/trace/flags'
 import { toolKind, type Compilation } from '../record/compilation'
 import type { RecordedCommand } from '../record/recorded-command'
 import { retrace } from '../record/retrace'
-import { bisect, probesFor, upTo } from './bisect'
+import { bisect, upTo } from './bisect'
 import { judgeStep } from './confirm'
-import { impliedArguments, sourceUbIn } from './halving'
-import { plainStimulus, type Finding, type Search } from './search'
+import { impliedArguments, plainStimulus, type Finding, type Search } from './search'
 import { withStandIns } from './stand-ins'
 
 const PLACEHOLDER = '{}'
@@ -48,7 +47,7 @@ export function searchByTest(search: Search, test: readonly string[]): Promise<F
     if (count === 0) return { verdict: 'unknown', reason: 'The test passed and then failed on the same output.' }
 
     const { good, bad } = await bisect({ good: 0, bad: count }, upTo(count), async (limit, left) => {
-      return (await runner.attempt(limit, left + 2)).fails
+      return (await runner.attempt(limit, Math.ceil(Math.log2(left.length + 1)) + 3)).fails
     })
     const where = `-opt-bisect-limit=${good} and fails with ${bad} (${full.passes[bad - 1]})`
     if (good < bad - 1)
@@ -59,7 +58,7 @@ export function searchByTest(search: Search, test: readonly string[]): Promise<F
         verdict: 'unknown',
         reason: `The test is not steady: at limits ${good} and ${bad}, it has both passed and failed.`,
       }
-    search.show('Finding the step', probesFor(count))
+    search.show('Finding the step')
     const step = await stepOf(recorded, compilation, `BISECT: running pass (${bad}) ${after.passes[bad - 1]}`)
     const finding = step === null ? unconfirmed('The recording has no step for it.') : await examine(search, step)
     return { step, ...finding, reason: `The test passes with ${where}. ${finding.reason}`, bisectLimit: bad }
@@ -75,17 +74,15 @@ const unconfirmed = (why: string): Finding => ({
 async function examine(search: Search, step: number): Promise<Finding> {
   const { checker, request, rows } = search
   const name = search.symbol ?? 'main'
-  const first = rows.findIndex((row) => search.moduleOf(row.step) === search.moduleOf(step))
-  const source = await search.module(first)
-  const args = request.args ?? (source ? impliedArguments(source, name) : undefined)
-  const hasInput = source?.findGlobal(name)?.hasBody && args !== undefined
-  if (hasInput) {
-    const sourceUb = sourceUbIn(search, first, name, await search.compare(source, source, name, { args }))
-    if (sourceUb) return sourceUb
-  }
-  if (hasInput && rows[step].scope !== 'machine') {
-    const [before, after] = [await search.module(checker.previous(step)), await search.module(step)]
-    const outcome = before && after && (await judgeStep(search, step, before, after, plainStimulus(name, args)))
+  const source = await search.firstVersion(search.moduleOf(step))
+  const args = source?.module.findGlobal(name)?.hasBody
+    ? (request.args ?? impliedArguments(source.module, name))
+    : undefined
+  if (source && args !== undefined) {
+    const { sourceUb } = await search.compare(source.module, source.module, name, { args })
+    if (sourceUb) return search.sourceUb(source.step, name, sourceUb)
+    const pair = rows[step].scope === 'machine' ? null : await search.around(step)
+    const outcome = pair && (await judgeStep(search, step, ...pair, plainStimulus(name, args)))
     if (outcome && typeof outcome === 'object') return outcome
   }
   search.runs++

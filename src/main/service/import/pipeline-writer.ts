@@ -19,7 +19,7 @@ export interface RunOptions {
 }
 
 /** The pass of a step that holds changes which no dump accounts for. */
-const BETWEEN_DUMPS = '(between dumps)'
+export const BETWEEN_DUMPS = '(between dumps)'
 const WHOLE_MODULE: Unit = { scope: 'module', functions: [], label: null }
 
 /** A step, with what is needed to attach a dump to it. */
