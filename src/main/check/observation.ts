@@ -116,6 +116,8 @@ export function compareSights(source: readonly Sight[], target: readonly Sight[]
   const covers = (allowed: Cell, cell: Cell, address: () => bigint): boolean => {
     if (allowed.isPoison || cell.isPoison) return allowed.isPoison
     if (allowed.place === undefined) return (((allowed.value ^ cell.value) | cell.loose) & ~allowed.loose) === 0n
+    // An address may be too narrow to hold where its object starts.
+    if (allowed.place && allowed.place.name === cell.place?.name) return allowed.place.offset === cell.place.offset
     const start = allowed.place && starts.get(allowed.place.name)
     return !allowed.place || !start || (cell.loose === 0n && address() === start + allowed.place.offset)
   }

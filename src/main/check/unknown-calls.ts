@@ -55,6 +55,8 @@ export function callUnknown(m: Trial, link: Link, args: readonly Datum[]): Datum
   const around = promisesAround(module, m.frame)
   const all = [...own, ...around]
   const hasEffect = link.neverReturns || allows(all, 'write', 'other')
+  // Two such calls may rightly become one.
+  if (hasEffect && !link.neverReturns && !allows(own, 'read', 'other')) unsupported(`@${link.name}, which only writes`)
   const isFresh = named(returns, 'noalias') !== undefined
   if (!hasEffect) m.calledWithoutEffect.add(link.name)
   const key = hasEffect ? `${events.length}` : args.map((datum, at) => keyOf(m, link.parameters[at].type, datum)).join()
@@ -92,7 +94,10 @@ export function callUnknown(m: Trial, link: Link, args: readonly Datum[]): Datum
     if (link.neverReturns) throw new Stop({ kind: 'exited', status: 0, message: `@${link.name} does not return` })
   }
   if (link.returnType.kind === 'void') return undefined
-  if (link.returned >= 0) return args[link.returned]
+  if (link.returned >= 0)
+    return link.parameters[link.returned].type === link.returnType
+      ? args[link.returned]
+      : unsupported('an argument that is returned as another type')
   // Without an effect, equal arguments must give equal results, and better-defined arguments a better-defined result.
   if (
     !hasEffect &&

@@ -87,6 +87,8 @@ function callOpaque(s: State, inst: Value, lists: readonly Attribute[][], [calle
   )
   const hasCopies = s.parameters.some((list) => named(list, 'byval'))
   if (body.has(inst, Flag.Tail) && (hasSlots || hasCopies || s.isSource)) promises.add('tail')
+  // What a function says of its own end holds for each of its calls.
+  if (s.isSource) for (const name of ['nounwind', 'willreturn']) if (named(s.own, name)) promises.add(`0 ${name} `)
   lists.forEach((list, at) => {
     for (const attribute of new Set(list)) {
       const { name } = attribute
@@ -102,7 +104,7 @@ function callOpaque(s: State, inst: Value, lists: readonly Attribute[][], [calle
   s.reach = t.and(s.reach, t.input('comes_back', 0, count))
   return s.scalarsOf(type.returnType).map((scalar, at) => {
     const bits = world.widthOf(scalar)
-    const picked = [count, ...s.pick('results')]
+    const picked = [count, ...s.pick('results', count)]
     const value = t.input(`r${at}_${bits}`, bits, ...picked)
     const lane = s.plain(value, t.input(`r${at}_poison`, 0, count))
     if (scalar.kind !== 'pointer') return lane

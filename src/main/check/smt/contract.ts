@@ -63,8 +63,9 @@ export function enforce(s: State, clauses: readonly Clause[], lanes: Lanes): Lan
   })
 }
 
-function breach({ t, world }: State, { name, numbers }: Clause, { value }: Lane): Term {
-  if (name === 'nonnull') return t.is(value, 0)
+function breach({ t, world }: State, { name, numbers }: Clause, { value, tag }: Lane): Term {
+  const isObject = world.objects.has(Number(tag.constant ?? 0)) && value === world.baseOf(world.objectOf(tag))
+  if (name === 'nonnull') return isObject ? t.false : t.is(value, 0)
   if (name === 'align') return t.not(world.isAligned(value, Number(numbers[0])))
   if (name !== 'range') return t.false
   const within = numbers.flatMap((low, at) =>

@@ -28,6 +28,8 @@ export class Memory {
   /** Of the stack slots that have lifetime markers. */
   readonly liveness = new Map<number, Term>()
   readonly touches: Touch[] = []
+  /** The address and tag of each pointer that was stored. */
+  private readonly stored = new Set<string>()
 
   constructor(private readonly s: State) {}
 
@@ -76,6 +78,8 @@ export class Memory {
     const size = s.t.number(s.world.pointerBits, bytes.length)
     const pointer = this.access(address, size, align, 'write', tag)
     for (const lane of lanes) this.capture(lane, s.t.not(this.isPrivate(s.world.objectOf(pointer.tag))))
+    if (type.kind === 'pointer' && lanes[0].tag !== s.world.noTag)
+      this.stored.add(`${lanes[0].value.id} ${lanes[0].tag.id}`)
     this.write(pointer, size, (offset) => this.byteAt(bytes, offset))
   }
 
@@ -171,6 +175,8 @@ export class Memory {
   /** Bytes that an integer was stored to have no provenance. */
   private provenanceOf(bytes: Lanes, address: Term): Term {
     const { t, world } = this.s
+    const [{ tag: first }] = bytes
+    if (this.stored.has(`${address.id} ${first.id}`) && bytes.every(({ tag }) => tag === first)) return first
     const isPlain = t.or(...bytes.map(({ tag }) => t.is(tag, 0)))
     return t.ite(isPlain, t.ite(t.is(address, 0), world.noTag, t.number(Bits.Tag, Objects.Wild)), bytes[0].tag)
   }
@@ -179,7 +185,7 @@ export class Memory {
   private outside(name: string, objectBits: number, ...place: Term[]): Lane {
     const { s } = this
     const { t } = s
-    const picked = [...place, ...s.pick('memory')]
+    const picked = [...place, ...s.pick('memory', ...place)]
 
     const via = name === 'h' ? t.input('h_via', Bits.Via, ...picked) : t.number(Bits.Via, 0)
     return {

@@ -7,7 +7,7 @@ import { integerText, listText } from '../inputs'
 import { unmatchedAccesses } from './aliasing'
 import { encode, laneName } from './function'
 import { compareHeaders, OF_ACCESSES } from './header'
-import { scriptOf } from './script'
+import { scriptsOf } from './script'
 import type { State } from './state'
 import { unmodelled, type Term } from './terms'
 import { Bits, World, type Lane, type Task } from './world'
@@ -17,14 +17,14 @@ const MOST_CALLS = 200
 export class Query {
   /** Why its answers prove nothing. */
   readonly gaps: string[]
-  /** A script that is satisfiable if the two can differ; null if they plainly cannot. */
-  readonly difference: string | null
+  /** Scripts that are all satisfiable if the two can differ, and of which the last is only then. Null if they plainly cannot. */
+  readonly difference: string[] | null
   /** Whether some runs may go past the bound, or do one of the `limits`, which are not modelled. */
   readonly isPartial: boolean
   readonly isBounded: boolean
   readonly limits: string[]
   /** Where it is partial: as `difference`, but such a run counts as one. */
-  readonly uncovered: string | null
+  readonly uncovered: string[] | null
   /** Whether undef inputs need a query of their own. */
   readonly hasOpenInputs: boolean
   private readonly world: World
@@ -43,9 +43,9 @@ export class Query {
     for (const [what, runs] of unmatchedAccesses(source, target)) target.escapes.set(what, runs)
     const isOutside = t.or(...[source, target].flatMap(({ cuts, escapes }) => [...cuts, ...escapes.values()]))
     const refines = t.and(t.not(t.or(...target.faults)), coversCalls(source, target), coversEnd(source, target))
-    const ask = (condition: Term): string | null => {
+    const ask = (condition: Term): string[] | null => {
       const goal = t.and(t.not(t.or(...source.faults)), condition)
-      return goal === t.false ? null : scriptOf(t, t.and(...world.facts, ...world.separation(), goal))
+      return goal === t.false ? null : scriptsOf(t, t.and(...world.facts, ...world.separation(), goal))
     }
     this.isPartial = isOutside !== t.false
     this.difference = ask(t.not(t.or(refines, isOutside)))
@@ -89,7 +89,8 @@ export class Query {
  */
 function covers(source: State, target: State, allowed: Lane, lane: Lane, guard: Term): Term {
   const { t } = source
-  const [a, b] = [source.use(allowed, 'fixed'), target.use(lane, 'fixed')]
+  const purpose = source.world.newPurpose()
+  const [a, b] = [source.use(allowed, 'fixed', purpose), target.use(lane, 'fixed', purpose)]
   const isFrozen = [a.value, a.poison, a.tag, guard].some((term) => term.isFrozen)
   const isSteady = isFrozen ? t.not(target.varies(lane, b)) : t.true
   return t.or(a.poison, t.and(t.not(b.poison), t.equal(a.value, b.value), t.equal(a.tag, b.tag), isSteady))

@@ -97,20 +97,25 @@ export class State {
   }
 
   undef(bits: number): Lane {
-    return this.plain(this.t.choose(bits, { isSource: this.isSource, family: '', state: 'loose' }))
+    return this.plain(
+      this.t.choose(bits, { isSource: this.isSource, family: '', state: 'loose', origin: `${bits}`, purpose: 0 }),
+    )
   }
 
   /** Selects one of the values of an input that may be undef; nothing where it cannot be. */
-  pick(family: string): Term[] {
+  pick(family: string, ...place: Term[]): Term[] {
     const { world, isSource } = this
     if (world.settled.has(family)) return []
     world.hasOpenInputs = true
-    return world.hasUndefInputs ? [this.t.choose(PICK_BITS, { isSource, family, state: 'loose' })] : []
+    const origin = `${family} ${place.map(({ shape }) => shape).join()}`
+    return world.hasUndefInputs
+      ? [this.t.choose(PICK_BITS, { isSource, family, state: 'loose', origin, purpose: 0 })]
+      : []
   }
 
   /** One use of a value: each undef in it chooses anew. */
-  use(lane: Lane, state: 'loose' | 'fixed' | 'frozen' = 'loose'): Lane {
-    const [value, poison, tag] = this.t.renew([lane.value, lane.poison, lane.tag], state)
+  use(lane: Lane, state: 'loose' | 'fixed' | 'frozen' = 'loose', purpose = 0): Lane {
+    const [value, poison, tag] = this.t.renew([lane.value, lane.poison, lane.tag], state, purpose)
     return { value, poison, tag }
   }
 

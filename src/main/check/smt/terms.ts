@@ -15,6 +15,9 @@ export interface Choice {
   family: string
   /** `loose` is made afresh at each use, as undef is. `frozen` is what a freeze chose. */
   state: 'loose' | 'fixed' | 'frozen'
+  /** What it chooses for, and in which comparison. Choices of the two sides that agree in these likely correspond. */
+  origin: string
+  purpose: number
 }
 
 export interface Term {
@@ -30,6 +33,10 @@ export interface Term {
   /** Whether it depends on a choice in that state. */
   isLoose: boolean
   isFrozen: boolean
+  /** A hash of how it is built, which is blind to what choices it depends on. */
+  shape: number
+  /** No value of it is greater, unsigned. */
+  most: bigint
 }
 
 export const PICK_BITS = 12
@@ -70,17 +77,22 @@ export class Terms {
 
   choose(bits: number, choice: Choice): Term {
     const term = this.make(`c${this.choices++}`, bits, [])
-    return Object.assign(term, { choice, isLoose: choice.state === 'loose', isFrozen: choice.state === 'frozen' })
+    return Object.assign(term, {
+      choice,
+      shape: bits,
+      isLoose: choice.state === 'loose',
+      isFrozen: choice.state === 'frozen',
+    })
   }
 
   /** The same terms with new choices, in that state, for the loose ones. */
-  renew(terms: readonly Term[], state: Choice['state']): Term[] {
+  renew(terms: readonly Term[], state: Choice['state'], purpose = 0): Term[] {
     const renewed = new Map<Term, Term>()
     for (const term of partsOf(terms, ({ isLoose }) => isLoose)) {
       const args = term.args.map((arg) => renewed.get(arg) ?? arg)
       renewed.set(
         term,
-        term.choice ? this.choose(term.bits, { ...term.choice, state }) : this.make(term.op, term.bits, args),
+        term.choice ? this.choose(term.bits, { ...term.choice, state, purpose }) : this.make(term.op, term.bits, args),
       )
     }
     return terms.map((term) => renewed.get(term) ?? term)
@@ -111,6 +123,7 @@ export class Terms {
   equal(a: Term, b: Term): Term {
     const [[x, i], [y, j]] = [split(a), split(b)]
     if (x === y) return this.truth(i === j)
+    if ((a.constant ?? 0n) > b.most || (b.constant ?? 0n) > a.most) return this.false
     if (a.op === 'ite' && b.constant !== null && a.args[1].constant !== null && a.args[2].constant !== null) {
       const [condition, then, otherwise] = a.args
       return this.or(this.and(condition, this.equal(then, b)), this.and(this.not(condition), this.equal(otherwise, b)))
@@ -130,6 +143,7 @@ export class Terms {
   apply(op: string, a: Term, b: Term): Term {
     const folded = a.constant !== null && b.constant !== null ? FOLDS[op]?.(a.constant, b.constant, a.bits) : undefined
     if (folded !== undefined) return typeof folded === 'boolean' ? this.truth(folded) : this.number(a.bits, folded)
+    if (op === 'bvule' && (a.constant ?? 0n) > b.most) return this.false
     if (op === 'bvadd' && b.constant !== null) return this.plus(a, b.constant)
     if (op === 'bvmul' && b.constant === 1n) return a
     if (op === 'bvsub' && split(a)[0] === split(b)[0]) return this.number(a.bits, split(a)[1] - split(b)[1])
@@ -198,10 +212,25 @@ export class Terms {
     if (term) return term
     if (this.known.size > MOST_TERMS) unmodelled('code of this size')
     const [isLoose, isFrozen] = [args.some((arg) => arg.isLoose), args.some((arg) => arg.isFrozen)]
-    term = { id: this.known.size, bits, op, args, constant, choice: null, isLoose, isFrozen }
+    const [shape, most] = [shapeOf(op, args), constant ?? mostOf(op, bits, args)]
+    term = { id: this.known.size, bits, op, args, constant, choice: null, isLoose, isFrozen, shape, most }
     this.known.set(key, term)
     return term
   }
+}
+
+function shapeOf(op: string, args: readonly Term[]): number {
+  let hash = 0
+  for (let at = 0; at < op.length; at++) hash = (Math.imul(hash, 31) + op.charCodeAt(at)) | 0
+  // The order of an equality's arguments depends on which was made first.
+  return args.reduce((sum, { shape }) => (Math.imul(sum, op === '=' ? 1 : 1_000_003) + shape) | 0, hash)
+}
+
+function mostOf(op: string, bits: number, [a, b, c]: readonly Term[]): bigint {
+  if (op === 'ite') return b.most > c.most ? b.most : c.most
+  if (op.startsWith('(_ zero_extend')) return a.most
+  const all = (1n << BigInt(bits || 1)) - 1n
+  return op.startsWith('(_ extract') && a.most < all ? a.most : all
 }
 
 /** Into a term and a constant that is added to it. */

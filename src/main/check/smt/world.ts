@@ -6,7 +6,7 @@ import type { Type } from '../../ir/types'
 import { typeText } from '../../text/printer/type'
 import type { Changes } from '../changes'
 import { AccessTags } from './aliasing'
-import { Terms, unmodelled, type Term } from './terms'
+import { partsOf, Terms, unmodelled, type Term } from './terms'
 
 /** A scalar. For a pointer, `value` is its address, and `tag` its provenance; for anything else `tag` is 0. */
 export interface Lane {
@@ -53,6 +53,8 @@ export interface Task {
   bound: number
 }
 
+type Fields = [object: Term, via: Term]
+
 const MOST_LANES = 512
 
 export class World {
@@ -68,6 +70,8 @@ export class World {
   /** Whether some input could have been undef. */
   hasOpenInputs = false
   comparesAddresses = false
+  private readonly fields = new Map<Term, Fields>()
+  private comparisons = 0
   private readonly byKey = new Map<string, KnownObject>()
 
   constructor(
@@ -91,6 +95,11 @@ export class World {
     const members = type.kind === 'struct' ? type.subtypes : new Array<Type>(type.count).fill(type.element)
     const scalars = members.flatMap((member) => this.scalarsOf(module, member))
     return scalars.length > MOST_LANES ? unmodelled('a value of this size') : scalars
+  }
+
+  /** A number for one comparison of the two sides. */
+  newPurpose(): number {
+    return ++this.comparisons
   }
 
   widthOf(scalar: Type): number {
@@ -125,15 +134,16 @@ export class World {
   anyTag(name: string, bits: number, via: Term, ...args: Term[]): Term {
     const { t } = this
     const drawn = t.resize(t.input(`${name}_object`, bits, ...args), Bits.Object)
-    return t.concat([t.ite(t.is(drawn, 0), t.number(Bits.Object, Objects.Escaping - 1), drawn), via])
+    const object = t.ite(t.is(drawn, 0), t.number(Bits.Object, Objects.Escaping - 1), drawn)
+    return t.concat([object, via])
   }
 
   objectOf(tag: Term): Term {
-    return this.t.extract(tag, 0, Bits.Object)
+    return this.fieldsOf(tag)[0]
   }
 
   viaOf(tag: Term): Term {
-    return this.t.extract(tag, Bits.Object, Bits.Via)
+    return this.fieldsOf(tag)[1]
   }
 
   baseOf(object: Term): Term {
@@ -179,5 +189,18 @@ export class World {
     const start = ({ id }: KnownObject): Term => this.baseOf(t.number(Bits.Object, id))
     const isBefore = (a: KnownObject, b: KnownObject): Term => t.apply('bvule', t.plus(start(a), a.size), start(b))
     return spans.slice(0, 16).flatMap((a, at) => spans.slice(0, at).map((b) => t.or(isBefore(a, b), isBefore(b, a))))
+  }
+
+  /** Taken through each choice among tags, so that it stays plain which objects a pointer cannot be in. */
+  private fieldsOf(tag: Term): Fields {
+    const { t, fields } = this
+    for (const term of partsOf([tag], (each) => each.bits === Number(Bits.Tag) && !fields.has(each))) {
+      const [first, second, third] = term.args
+      const [a, b] = [second, third].map((each) => fields.get(each))
+      if (term.op === 'ite' && a && b) fields.set(term, [t.ite(first, a[0], b[0]), t.ite(first, a[1], b[1])])
+      else if (term.op === 'concat' && second.bits === Number(Bits.Object)) fields.set(term, [second, first])
+      else fields.set(term, [t.extract(term, 0, Bits.Object), t.extract(term, Bits.Object, Bits.Via)])
+    }
+    return fields.get(tag) as Fields
   }
 }

@@ -7,12 +7,14 @@ import { splitDump } from '../log/split'
 export class DumpFolder {
   /** The names of the files that were there at the last look and are not yet taken, by their number. */
   private files = new Map<number, string[]>()
+  /** The highest number among them. Files come in order, so no earlier one can still be missing. */
+  private newest = -1
 
   constructor(private readonly path: string) {}
 
   /** The dump after a pass that has ended. Its file is removed, so that a listing holds only what is new. */
   take(number: number, pass: string): Dump | null {
-    const name = this.find(number, pass) ?? this.list().find(number, pass)
+    const name = this.find(number, pass) ?? (this.newest > number ? undefined : this.list().find(number, pass))
     if (!name) return null
     const text = readFileSync(join(this.path, name))
     rmSync(join(this.path, name))
@@ -33,6 +35,7 @@ export class DumpFolder {
       const names = this.files.get(parseInt(name)) ?? []
       names[name.endsWith('-after.ll') ? 'unshift' : 'push'](name)
       this.files.set(parseInt(name), names)
+      this.newest = Math.max(this.newest, parseInt(name))
     }
     return this
   }

@@ -17,6 +17,7 @@ export interface ModuleCheckOptions extends CheckOptions {
 
 /** With more functions than this, the first ones get their time at the cost of the last. */
 const MOST_SHARES = 20
+const LEAST_SECONDS = 0.05
 
 /** Whoever else needs it has a copy of their own. */
 const isDiscardable = ({ linkage }: Global): boolean => /^(linkonce|available)/.test(linkage)
@@ -60,7 +61,8 @@ export async function checkModule(
   pairs.sort((a, b) => rank(a) - rank(b))
   for (const [at, pair] of pairs.entries()) {
     const name = before.nameOf(pair[0])
-    const seconds = clock.secondsLeft / Math.min(pairs.length - at, rank(pair) < 2 ? 2 : MOST_SHARES)
+    const share = clock.secondsLeft / Math.min(pairs.length - at, rank(pair) < 2 ? 2 : MOST_SHARES)
+    const seconds = Math.max(share, Math.min(clock.secondsLeft, LEAST_SECONDS))
     const result = clock.isOver
       ? plain('unknown', 'The time ran out before its turn.')
       : await checkPair(...pair, changes, true, { ...options, seconds })

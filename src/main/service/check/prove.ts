@@ -28,8 +28,11 @@ const partial = (note: string, known: Partial<Proof> = {}): Proof => ({
 
 /** First without undef inputs, which is far easier, and where most counterexamples are; then with them. */
 export async function prove(task: Task, clock: Clock): Promise<Proof> {
-  const ask = async (script: string | null): Promise<Answer> =>
-    script === null ? { kind: 'unsat' } : solve(script, clock)
+  const ask = async (scripts: readonly string[] | null): Promise<Answer> => {
+    let answer: Answer = { kind: 'unsat' }
+    for (const script of scripts ?? []) if ((answer = await solve(script, clock)).kind !== 'sat') break
+    return answer
+  }
   const settled = new Set<string>()
   let isPlainProved = false
   try {

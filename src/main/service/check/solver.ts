@@ -10,10 +10,12 @@ export type Answer = { kind: 'sat'; model: Map<string, bigint> } | { kind: 'unsa
 /** Text, so that it runs alike from the sources and from every bundle. Its argument is the path of the package. */
 const PROGRAM = `
 const ready = require(process.argv[1]).init()
+ready.then(() => process.send('ready'))
 process.on('disconnect', () => process.kill(process.pid, 'SIGKILL'))
-process.on('message', async (script) => {
+process.on('message', async ({ script, milliseconds }) => {
   const { Z3 } = await ready
   const config = Z3.mk_config()
+  Z3.set_param_value(config, 'timeout', String(milliseconds))
   const context = Z3.mk_context(config)
   const solver = Z3.mk_solver(context)
   Z3.solver_inc_ref(context, solver)
@@ -29,8 +31,11 @@ process.on('message', async (script) => {
   Z3.del_config(config)
 })`
 const IDLE_MS = 60_000
+/** Z3 is asked to stop this much sooner than it is killed, since a new process takes long to start. */
+const OWN_SHARE = 0.85
 
 let child: ChildProcess | null = null
+let isReady = false
 let idle: NodeJS.Timeout | undefined
 let queue: Promise<unknown> = Promise.resolve()
 
@@ -51,21 +56,24 @@ async function ask(script: string, clock: Clock): Promise<Answer> {
   const signal = AbortSignal.any(clock.signal ? [over.signal, clock.signal] : [over.signal])
   try {
     const solver = (child ??= start())
-    solver.send(script)
     const died = once(solver, 'exit', { signal }).then(() => Promise.reject(new Error('its process ended')))
+    if (!isReady) await Promise.race([once(solver, 'message', { signal }), died])
+    solver.send({ script, milliseconds: Math.ceil(clock.secondsLeft * OWN_SHARE * 1000) + 1 })
     const [{ status, text }] = (await Promise.race([once(solver, 'message', { signal }), died])) as [
       { status: number; text: string },
     ]
-    idle = setTimeout(stop, IDLE_MS).unref()
-    if (status === 0) return { kind: 'unknown', why: `gave up (${text.trim()})` }
+    if (status === 0)
+      return { kind: 'unknown', why: /timeout|canceled/.test(text) ? 'ran out of time' : `gave up (${text.trim()})` }
     return status > 0 ? { kind: 'sat', model: readModel(text) } : { kind: 'unsat' }
   } catch (error) {
-    stop()
+    // One that is still starting will serve the next check.
+    if (isReady) stop()
     clock.signal?.throwIfAborted()
     return { kind: 'unknown', why: over.signal.aborted ? 'ran out of time' : `failed: ${(error as Error).message}` }
   } finally {
     clearTimeout(timer)
     over.abort()
+    idle = setTimeout(stop, IDLE_MS).unref()
   }
 }
 
@@ -74,6 +82,8 @@ function start(): ChildProcess {
   const env = { ...process.env, ELECTRON_RUN_AS_NODE: '1' }
   const started = spawn(process.execPath, ['-e', PROGRAM, path], { env, stdio: ['ignore', 'ignore', 'ignore', 'ipc'] })
   const forget = (): void => void (child === started && (child = null))
+  isReady = false
+  started.once('message', () => (isReady ||= child === started))
   started.on('error', forget).on('exit', forget).unref()
   started.channel?.unref()
   return started
