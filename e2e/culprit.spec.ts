@@ -42,6 +42,7 @@ test('the sample shows a real miscompilation side by side, with no LLVM installe
   await test.step('a refuted verdict opens in the same way', async () => {
     await app.clickMenu('endRun')
     await tab('Code').click()
+    await expect(page.getByRole('heading', { name: 'Inspector' })).toBeInViewport()
     await row('IndVarSimplify').click()
     await page.keyboard.press('v')
     await expect(dock).toContainText('On @grow(): They differ in the output', { timeout: 30_000 })

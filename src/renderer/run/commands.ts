@@ -7,10 +7,8 @@ import type { Command } from '../workbench/command'
 import { points } from './points.svelte'
 import { runs } from './runs.svelte'
 
-const showsSides = (): boolean => runs.isPair && panes.view === 'Verdict'
-
 /** These share their keys with the stepping of passes, and take them during a run unless only that pane shows. */
-const ownsKeys = (): boolean => runs.count > 0 && (showsSides() || !(panes.dockOpen && panes.dockTab === 'Debugger'))
+const ownsKeys = (): boolean => runs.count > 0 && (runs.showsSides || !(panes.dockOpen && panes.dockTab === 'Debugger'))
 
 function selected(): { function: string; id: number } | null {
   const { position, target } = selection
@@ -29,7 +27,7 @@ export function toggleBreakpoint(at: Position | string, id: number, { side } = r
 }
 
 function toggleHere(): unknown {
-  const at = showsSides() ? runs.current.function : selection.position
+  const at = runs.showsSides ? runs.current.function : selection.position
   return at && toggleBreakpoint(at, selected()?.id ?? -1)
 }
 

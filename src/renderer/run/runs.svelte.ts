@@ -1,6 +1,7 @@
 /** The runs of this window: one, or the two on either side of a step. */
 import { withConsent } from '../record/fetching.svelte'
 import { messages } from '../state/messages.svelte'
+import { panes } from '../state/panes.svelte'
 import { points } from './points.svelte'
 import { Run } from './run.svelte'
 
@@ -11,6 +12,7 @@ class Runs {
   /** How many there are. */
   count = $state(0)
   readonly isPair = $derived(this.count === 2)
+  readonly showsSides = $derived(this.isPair && panes.view === 'Verdict')
   private launch: (() => Promise<unknown>) | null = null
 
   /** `launch` has the engine make the runs, and gives false if that was cancelled. The last of them becomes the current one. */

@@ -55,7 +55,6 @@ async function startSides(): Promise<void> {
   if (name !== undefined && recorded.lacks(name)) await fetchDumps({ names: [name] })
   await runs.start(() => verdicts.search.run(() => window.irscope.openSides()))
   verdicts.tab = 'Side by side'
-  panes.inspectorOpen = false
   panes.showDock('Run')
 }
 

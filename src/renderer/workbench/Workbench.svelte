@@ -47,13 +47,16 @@
         </FoldingPane>
       </PaneGroup>
     </Pane>
-    <PaneResizer aria-label="Resize the inspector" />
-    <FoldingPane bind:open={panes.inspectorOpen} size={22}>
-      <div class="stack">
-        <div class="bar"><h2 class="heading">Inspector</h2></div>
-        <div class="stack"><Inspector /></div>
-      </div>
-    </FoldingPane>
+    <!-- Two runs side by side need its room. -->
+    {#if !runs.showsSides}
+      <PaneResizer aria-label="Resize the inspector" />
+      <FoldingPane bind:open={panes.inspectorOpen} size={22}>
+        <div class="stack">
+          <div class="bar"><h2 class="heading">Inspector</h2></div>
+          <div class="stack"><Inspector /></div>
+        </div>
+      </FoldingPane>
+    {/if}
   </PaneGroup>
 </main>
 
