@@ -7,6 +7,7 @@ import { graphs } from './graphs.ts'
 import { importing } from './import.ts'
 import { recording } from './record.ts'
 import { reporting } from './report.ts'
+import { reducing } from './reduce.ts'
 import { reversing, running } from './run.ts'
 import { opening, stepping } from './window.ts'
 
@@ -26,6 +27,7 @@ const SUITES: Record<string, (() => void | Promise<void>) | undefined> = {
   graphs,
   reporting,
   checking,
+  reducing,
 }
 
 const asked = process.argv.slice(2)

@@ -13,8 +13,8 @@ export interface Reduction {
   pass: string
   /** The tool that shows the fault on the result, with its version. */
   tool: string
-  /** For a shell, with `%s` for the file. */
-  command: string
+  /** For a shell, with `%s` for the file. Null if `unreproduced`. */
+  command: string | null
   /** The `.ll` file, with its `RUN:` line. */
   text: string
   /** Markdown, for a bug tracker. */
@@ -29,4 +29,6 @@ export interface Reduction {
   runs: number
   /** If so, this is the best so far. It shows the fault all the same. */
   wasCancelled: boolean
+  /** Why no tool here shows the miscompilation. The file and the report then hold its IR as recorded, and no `RUN:` line. */
+  unreproduced: string | null
 }

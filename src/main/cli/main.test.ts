@@ -357,3 +357,12 @@ describe('check', { timeout: 300_000 }, () => {
     expect(irscope('check r.irdb --step 3', '', 2).stderr).toContain('there is no step')
   })
 })
+
+test('reduce writes a test and prints a report, and replaces a file only with --force', () => {
+  writeFileSync(join(cwd, 'crash.ll'), readFileSync('src/main/service/reduce/cases/indirect-loop.ll'))
+  irscope('record --save r.irdb -- opt-19 -passes=loop-simplifycfg -disable-output crash.ll', '', 139)
+  expect(irscope('reduce r.irdb -o a.ll', '', 2).stderr).toContain('--force')
+  expect(readFileSync(join(cwd, 'a.ll'), 'utf8')).toBe(SMALL)
+  expect(irscope('reduce r.irdb -o a.ll --force').stdout).toMatch(/^# `LoopSimplifyCFGPass` crashes/)
+  expect(readFileSync(join(cwd, 'a.ll'), 'utf8')).toMatch(/^; RUN: opt-19 -passes=loop-simplifycfg -S %s\n/)
+})

@@ -31,6 +31,7 @@ export async function reduce(path: string, options: Options): Promise<void> {
   if (report !== undefined) writeText(to(report), result.report)
   if (options.json) writeJson(result)
   else if (report === undefined) writeLines(result.report.trimEnd().split('\n'))
+  if (result.unreproduced) throw new Error(`${result.unreproduced}; ${output} holds the IR as it was recorded`)
   const size = ({ lines, passes }: ReducedSize): string =>
     counted(lines, 'line') + (passes > 0 ? ` and ${passes} ${passes === 1 ? 'pass' : 'passes'}` : '')
   const outcome = result.wasCancelled ? 'cancelled; the best so far is' : `reduced ${size(result.from)} to`

@@ -10,8 +10,10 @@ import { absorbSuccessor } from '../../passes/simplifycfg/merge'
 import { eraseUnreachable } from '../../passes/simplifycfg/unreachable'
 import type { Cut, Draft } from './draft'
 
+export const isJump = (body: Body, inst: Value): boolean => body.opcode(inst) === Op.Br && body.operandCount(inst) === 1
+
 /** Ends a block with a jump to one of its successors or, with 0, with a return. */
-function endWith(draft: Draft, body: Body, last: Value, target: Value): void {
+export function endWith(draft: Draft, body: Body, last: Value, target: Value): void {
   const edit = draft.edit(body)
   const { types, constants } = body.module
   const block = body.block(last)
@@ -57,7 +59,7 @@ export const earlyReturns: Cut = {
   name: 'blocks',
   edits: (draft) =>
     draft.forInstructions((body, inst) => {
-      const target = body.opcode(inst) === Op.Br && body.operandCount(inst) === 1 ? body.operand(inst, 0) : 0
+      const target = isJump(body, inst) ? body.operand(inst, 0) : 0
       // A jump to a bare return is as short.
       return target !== 0 && body.opcode(body.first(target)) !== Op.Ret && (() => endWith(draft, body, inst, 0))
     }),

@@ -105,7 +105,7 @@ export const names: Cut = {
     const defined = module.globals.filter((each) => !each.isDeclaration && !module.nameOf(each).startsWith('llvm.'))
     const renameGlobal = (global: Global) => (): void => {
       global.name = 0
-      global.name = freeName(module, global === entry ? 'f' : global.hasBody ? 'fn' : 'g')
+      global.name = freeName(module, !global.hasBody ? 'g' : entry && global !== entry ? 'callee' : 'f')
     }
     return [
       ...module.types.definitions.map((type, at) => () => (type.name = module.atoms.intern(`T${at}`))),

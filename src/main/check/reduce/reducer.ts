@@ -11,6 +11,7 @@ import * as flow from './flow-cuts'
 import * as whole from './module-cuts'
 import { Observed } from './observed'
 import { cutRuns } from './runs'
+import * as signatures from './signature-cuts'
 import { stepsAllowed, validModule, witnessOf, type Specimen, type Witness } from './specimen'
 import * as values from './value-cuts'
 
@@ -39,7 +40,7 @@ const CUTS: readonly Cut[] = [
   flow.chainedBlocks,
   details.metadata,
   details.attributes,
-  values.earlierResults,
+  signatures.earlierResults,
   values.resultsToArguments,
   flow.lastBranches,
   flow.firstBranches,
@@ -50,12 +51,13 @@ const CUTS: readonly Cut[] = [
   values.resultsToConstants,
   values.resultsToOperands(0),
   values.resultsToOperands(-1),
-  values.unusedParameters,
+  signatures.unusedParameters,
   whole.unusedGlobals,
 ]
 
 /** For when a round gets no further. They take little, or make the code larger at first. */
 const LAST_RESORTS: readonly Cut[] = [
+  signatures.resultsOfBlocks,
   whole.properties,
   details.flags,
   whole.initializers,

@@ -1,6 +1,6 @@
 /** A module that shows a fault, and the run of it that does. */
 import { verifyModule } from '../../analysis/verifier'
-import { DEFAULT_OPTIONS } from '../../exec/machine'
+import { parseArguments } from '../../exec/arguments'
 import type { Global } from '../../ir/global'
 import type { Module } from '../../ir/module'
 import { parseModule } from '../../text/parser/module'
@@ -31,11 +31,16 @@ export function validModule(text: Buffer): Module | null {
 }
 
 /** How long a run may take, given that of a larger module. A cut can make a loop endless. */
-export const stepsAllowed = (earlier: Witness | null): number =>
-  earlier ? 2 * earlier.steps + 20_000 : DEFAULT_OPTIONS.steps
+export const stepsAllowed = (earlier: Witness): number => 2 * earlier.steps + 1000
 
 /** Null if the run has undefined behaviour, or does not end. */
 export function* witnessOf(entry: Global, { args, world }: Input, steps: number): Steps<Witness | null> {
+  try {
+    parseArguments(entry.body.module, entry, args)
+  } catch {
+    // They name a global that has been cut.
+    return null
+  }
   const run = yield* new Tester(entry, entry, false).runSource({ args, world }, steps)
   if (!run.hasEnded) return null
   return { function: run.module.nameOf(entry), args, world, steps: run.steps, memory: run.options.memory }

@@ -1,8 +1,7 @@
-/** Cuts of instructions, operands, arguments and results. */
+/** Cuts of instructions and operands. */
 import type { Body } from '../../ir/body'
 import { isTriviallyDead } from '../../ir/effects'
 import type { Global } from '../../ir/global'
-import { usesOfGlobal } from '../../ir/module-uses'
 import { Op, Trait } from '../../ir/opcodes'
 import { isLocal, type Value } from '../../ir/value'
 import { eraseIfDead } from '../../passes/dead-code'
@@ -11,7 +10,7 @@ import type { Cut, Draft } from './draft'
 const canGo = (body: Body, inst: Value): boolean => !body.is(inst, Trait.Terminator | Trait.Pad)
 
 /** Whether its type may change: nothing calls it, and if there is a witness, that starts in it. */
-function reshapable({ module, entry }: Draft): Set<Global> {
+export function reshapable({ module, entry }: Draft): Set<Global> {
   const functions = entry ? [entry].filter((each) => module.nameOf(each) !== 'main') : module.definitions()
   const operands = module
     .definitions()
@@ -21,7 +20,7 @@ function reshapable({ module, entry }: Draft): Set<Global> {
 }
 
 /** Replaces an instruction, and erases what only it used. */
-function replace(draft: Draft, body: Body, inst: Value, replacement: () => Value): void {
+export function replace(draft: Draft, body: Body, inst: Value, replacement: () => Value): void {
   const operands = body.operands(inst)
   if (body.hasUses(inst)) draft.edit(body).replaceAllUses(inst, replacement())
   if (!body.hasUses(inst)) draft.edit(body).erase(inst)
@@ -80,7 +79,7 @@ export const resultsToOperands = (which: 0 | -1): Cut => ({
     }),
 })
 
-/** What `find` gives for each operand that `fits`, but for a callee. */
+/** An edit for each operand that `fits`, but for a callee. */
 function forOperands(
   draft: Draft,
   fits: (body: Body, operand: Value) => boolean,
@@ -126,60 +125,4 @@ export const operandsToConstants: Cut = {
           : isAddress(body, operand),
       (body, operand) => draft.likely(body, operand),
     ),
-}
-
-export const unusedParameters: Cut = {
-  name: 'arguments',
-  edits: (draft) =>
-    draft.module.definitions().flatMap((global) => {
-      const { body } = global
-      const unused = body.arguments().filter((argument) => !body.hasUses(argument))
-      if (unused.length === 0) return []
-      const calls = usesOfGlobal(draft.module, global).flatMap((use) =>
-        use.kind === 'instruction' && use.body.is(use.inst, Trait.Call) && use.body.callee(use.inst) === global.value
-          ? use
-          : [],
-      )
-      return unused.map((argument) => () => {
-        draft.parametersOf(body).splice(argument - 1, 1)
-        for (const call of calls) dropArgument(draft, call.body, call.inst, argument - 1)
-      })
-    }),
-}
-
-function dropArgument(draft: Draft, body: Body, call: Value, position: number): void {
-  const signature = body.signature(call)
-  const { returnType, params, varArg } = signature.type
-  const type = body.module.types.function(returnType, params.toSpliced(position, 1), varArg)
-  const detail = { ...signature, type, paramAttributes: signature.paramAttributes.toSpliced(position, 1) }
-  draft.edit(body).update(call, { operands: body.operands(call).toSpliced(position, 1), detail })
-}
-
-/** Returns an operand of what was returned or stored, whatever its type. Every other `ret` gives zero. */
-export const earlierResults: Cut = {
-  name: 'results',
-  isExclusive: true,
-  edits(draft) {
-    const free = reshapable(draft)
-    return draft.forInstructions((body, inst) => {
-      const opcode = body.opcode(inst)
-      const last = body.last(body.block(inst))
-      if (!free.has(body.global) || body.opcode(last) !== Op.Ret) return false
-      const sources = opcode === Op.Ret ? body.operands(inst) : opcode === Op.Store || opcode === Op.Call ? [inst] : []
-      const values = sources.flatMap((source) => (body.isInstruction(source) ? body.operands(source) : []))
-      return values
-        .filter((value) => body.isInstruction(value))
-        .map((value) => () => {
-          const edit = draft.edit(body)
-          const type = body.type(value)
-          for (const exit of body.instructions().filter((each) => body.opcode(each) === Op.Ret)) {
-            const [old = 0] = body.operands(exit)
-            edit.update(exit, { operands: [exit === last ? value : body.module.constants.zero(type)] })
-            eraseIfDead(edit, old)
-          }
-          if (opcode !== Op.Ret && body.isInstruction(inst)) replace(draft, body, inst, () => draft.likely(body, inst))
-          draft.setReturnType(body, type)
-        })
-    })
-  },
 }

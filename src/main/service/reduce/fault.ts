@@ -1,6 +1,5 @@
 /** Whether a module and a pipeline still show the fault that a recording did. */
 import type { Counterexample, Difference } from '../../../shared/check'
-import { takesCommandLine } from '../../exec/arguments'
 import { Changes } from '../../check/changes'
 import { Inputs } from '../../check/inputs'
 import { stepsAllowed, validModule, witnessOf, type Specimen, type Witness } from '../../check/reduce/specimen'
@@ -30,9 +29,9 @@ export interface Reproduction extends Attempt {
   outcome: Crash | Miscompiled
 }
 
-/** How many other inputs are tried where the witness's own no longer shows the fault. None is poison or undef. */
-const OTHER_INPUTS = 40
-const STEPS_PER_INPUT = 100_000
+/** Where the witness no longer shows the fault, so many other inputs cost about as much as a run of the tool. */
+const OTHER_INPUTS = 12
+const STEPS_PER_INPUT = 2000
 
 /**
  * A wrong value may come from poison, and undefined behaviour from either. A fault may move towards its cause, but not
@@ -40,17 +39,24 @@ const STEPS_PER_INPUT = 100_000
  */
 const remoteness = (kind: Difference['kind']): number => (kind === 'ub' ? 2 : Number(kind === 'poison'))
 
-export class Fault {
-  /** The last attempt that showed it. */
-  best: Reproduction | null = null
-  runs = 0
+const namesTarget = ({ text, invocation }: Attempt): boolean =>
+  text.includes('target triple = ') || invocation.options.some(([option]) => option.includes('-mtriple'))
 
-  /** `known` is how the recording showed it: by a crash with that cause, or by a difference of that kind. */
+export class Fault {
+  runs = 0
+  private shown: Reproduction | null = null
+
+  /** `known` is how the recording showed it: by a crash with that cause, or by that difference. */
   constructor(
     readonly runner: PassRunner,
-    private readonly known: { cause: string } | Pick<Difference, 'kind'>,
+    private readonly known: { cause: string } | Difference,
     private readonly clock: Clock,
   ) {}
+
+  /** The last attempt that showed it. One must have. */
+  get best(): Reproduction {
+    return this.shown as Reproduction
+  }
 
   run({ text, invocation }: Attempt): ReturnType<PassRunner['run']> {
     this.runs++
@@ -59,26 +65,29 @@ export class Fault {
 
   /** If so, it becomes the best. `module` is the text, parsed. */
   async isShownBy(attempt: Attempt, module?: Module): Promise<boolean> {
+    const { known, shown: best } = this
+    // Without it `llc` takes this machine's, and the test would do on no other.
+    if (this.runner.generatesCode && best && namesTarget(best) && !namesTarget(attempt)) return false
     const result = await this.run(attempt)
-    const { known, best } = this
     let found: Reproduction | null = null
     if (result && 'cause' in known && !Buffer.isBuffer(result)) {
       const isSame = best ? result.signature === (best.outcome as Crash).signature : result.cause === known.cause
       if (isSame) found = { ...attempt, outcome: result }
     } else if ('kind' in known && Buffer.isBuffer(result)) {
-      const limit = remoteness((best ? (best.outcome as Miscompiled).counterexample.difference : known).kind)
-      found = await this.clock.drive(miscompilation(attempt, module ?? validModule(attempt.text), result, limit))
+      const earlier = best ? (best.outcome as Miscompiled).counterexample.difference : known
+      found = await this.clock.drive(miscompilation(attempt, module ?? validModule(attempt.text), result, earlier))
     }
-    this.best = found ?? best
+    this.shown = found ?? best
     return found !== null
   }
 }
 
-function* miscompilation(
+/** The attempt with its outcome, if `text`, which its passes made, is refuted much as it was `earlier`. */
+export function* miscompilation(
   attempt: Attempt,
   before: Module | null,
   text: Buffer,
-  limit: number,
+  earlier: Difference,
 ): Steps<Reproduction | null> {
   const witness = attempt.witness as Witness
   const after = validModule(text)
@@ -96,7 +105,8 @@ function* miscompilation(
   const tester = new Tester(source, target, hidesInternals)
   for (const [input, steps] of inputsLike(witness, source, target)) {
     const counterexample = yield* tester.test(input, steps)
-    if (!counterexample || remoteness(counterexample.difference.kind) > limit) continue
+    if (!counterexample) continue
+    if (remoteness(counterexample.difference.kind) > remoteness(earlier.kind)) break
     const clean = yield* witnessOf(source, input, steps)
     if (clean) return { ...attempt, hidesInternals, witness: clean, outcome: { after: text, counterexample } }
   }
@@ -107,9 +117,9 @@ function* miscompilation(
 function* inputsLike(witness: Witness, source: Global, target: Global): Generator<[Input, number]> {
   const { args, world } = witness
   for (const each of new Set([0, world])) yield [{ args, world: each }, stepsAllowed(witness)]
-  if (source.body.argumentCount === 0 || takesCommandLine(source.body.module, source)) return
+  if (witness.steps > STEPS_PER_INPUT || args === '') return
   const inputs = new Inputs([source, target])
   for (const other of new Set(Array.from({ length: OTHER_INPUTS }, () => inputs.next()))) {
-    if (other !== null) yield [{ args: other, world }, Math.min(stepsAllowed(witness), STEPS_PER_INPUT)]
+    if (other !== null) yield [{ args: other, world }, STEPS_PER_INPUT]
   }
 }

@@ -1,18 +1,19 @@
 /** What a recording tells of its fault, and the modules from which a reduction can start. */
 import type { Counterexample, Difference } from '../../../shared/check'
 import type { CulpritRequest, CulpritResult } from '../../../shared/culprit'
-import type { Specimen } from '../../check/reduce/specimen'
+import { validModule, type Specimen } from '../../check/reduce/specimen'
 import { DEFAULT_OPTIONS } from '../../exec/machine'
-import { keepAlive } from '../../ir/extract'
+import { keepAlive, keepOnly } from '../../ir/extract'
 import type { Step } from '../../store/rows'
 import { parseModule } from '../../text/parser/module'
 import { printModule } from '../../text/printer/module'
+import type { Clock } from '../check/clock'
 import { StepChecker } from '../check/steps'
 import { findCulprit } from '../culprit/culprit'
 import type { Timeline } from '../culprit/search'
 import type { Task } from '../record/compilation'
 import { causeIn } from './crash'
-import type { StartingPoint } from './pipeline'
+import { miscompilation, type Reproduction } from './fault'
 import { builtInError } from './runners'
 
 export interface Lead {
@@ -42,31 +43,59 @@ export async function findLead(timeline: Timeline, asked: CulpritRequest | Culpr
   return { ...about(step), counterexample, known: counterexample.difference }
 }
 
-/** What the pass was given, and what its pipeline was. */
-export function startingPoints(
-  { history, recorded }: Timeline,
-  { step, counterexample }: Lead,
-  task: Task,
-): Record<'given' | 'input', StartingPoint> {
-  const checker = new StepChecker(history, recorded, task)
-  const before = (id: number) => async (): Promise<Specimen | null> => {
-    const earlier = checker.previous(id)
-    await checker.modules.prepare([earlier])
-    const text = checker.modules.text(earlier)
-    return text && specimenOf(text, counterexample)
-  }
-  const first = recorded?.origin.segments.findLast((segment) => segment.first <= step)?.first ?? 1
-  return { given: before(step), input: before(first) }
-}
+export class LeadModules {
+  private readonly checker: StepChecker
 
-/** The witness is only claimed here. A fault is not taken as shown before the witness has run. */
-function specimenOf(text: Buffer, counterexample: Counterexample | null): Specimen {
-  if (!counterexample) return { text, witness: null }
-  const { function: name, args, seed: world } = counterexample
-  const witness = { function: name, args, world, steps: DEFAULT_OPTIONS.steps, memory: DEFAULT_OPTIONS.memory }
-  const { module } = parseModule(text, { lazy: true })
-  const entry = module.findGlobal(name)
-  if (!entry?.hasLocalLinkage) return { text, witness }
-  keepAlive(entry)
-  return { text: printModule(module), witness }
+  constructor(
+    private readonly timeline: Timeline,
+    private readonly lead: Lead,
+    task: Task,
+  ) {
+    this.checker = new StepChecker(timeline.history, timeline.recorded, task)
+  }
+
+  /** What the pass was given; null if that is not to be had. */
+  given(): Promise<Specimen | null> {
+    return this.before(this.lead.step)
+  }
+
+  /** What its pipeline was given. */
+  input(): Promise<Specimen | null> {
+    const segment = this.timeline.recorded?.origin.segments.findLast(({ first }) => first <= this.lead.step)
+    return this.before(segment?.first ?? 1)
+  }
+
+  /** With no tool to run, all that can go from a miscompilation is what its entry does not use. */
+  async excerpt(clock: Clock): Promise<Reproduction | null> {
+    const { step, counterexample } = this.lead
+    const given = counterexample && (await this.given())
+    const made = given && (await this.textAfter(step))
+    if (!given || !made) return null
+    const [text, after] = [given.text, made].map((whole) => {
+      const { module } = parseModule(whole, { lazy: true })
+      keepOnly(module, [module.findGlobal(counterexample.function) ?? []].flat(), new Set(module.definitions()))
+      return printModule(module)
+    })
+    const { hidesInternals, difference } = counterexample
+    const attempt = { ...given, text, hidesInternals, invocation: { passes: [], options: [] } }
+    return clock.drive(miscompilation(attempt, validModule(text), after, difference))
+  }
+
+  /** The witness is only claimed here. A fault is not taken as shown before the witness has run. */
+  private async before(step: number): Promise<Specimen | null> {
+    const text = await this.textAfter(this.checker.previous(step))
+    if (!text || !this.lead.counterexample) return text && { text, witness: null }
+    const { function: name, args, seed: world } = this.lead.counterexample
+    const witness = { function: name, args, world, steps: DEFAULT_OPTIONS.steps, memory: DEFAULT_OPTIONS.memory }
+    const { module } = parseModule(text, { lazy: true })
+    const entry = module.findGlobal(name)
+    if (!entry?.hasLocalLinkage) return { text, witness }
+    keepAlive(entry)
+    return { text: printModule(module), witness }
+  }
+
+  private async textAfter(step: number): Promise<Buffer | null> {
+    await this.checker.modules.prepare([step])
+    return this.checker.modules.text(step)
+  }
 }

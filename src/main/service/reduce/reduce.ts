@@ -1,17 +1,18 @@
 /** Shrinks the miscompilation or the crash of a recording to a small test and a bug report. */
 import type { CulpritRequest, CulpritResult } from '../../../shared/culprit'
 import { counted } from '../../../shared/format'
-import type { ReducedSize, Reduction } from '../../../shared/reduce'
+import type { Reduction } from '../../../shared/reduce'
 import { reduceModule } from '../../check/reduce/reducer'
-import type { Specimen } from '../../check/reduce/specimen'
+import type { Steps } from '../../check/testing'
 import { commandText } from '../../llvm/command'
+import { NoStandaloneTool } from '../../llvm/standalone'
 import { Clock } from '../check/clock'
 import type { Timeline } from '../culprit/search'
 import type { Task } from '../record/compilation'
 import { Fault, type Reproduction } from './fault'
-import { findLead, startingPoints, type Lead } from './lead'
+import { findLead, LeadModules, type Lead } from './lead'
 import { plainPipeline, reproduce, shortenPipeline } from './pipeline'
-import { bugReport, testFile } from './report'
+import { bugReport, testFile, type ReportFacts } from './report'
 import { runnersFor } from './runners'
 
 /**
@@ -23,83 +24,105 @@ export async function reduceFault(
   asked: CulpritRequest | CulpritResult,
   task: Task,
 ): Promise<Reduction> {
+  const { read } = timeline.history
   const clock = new Clock(Infinity, task.signal)
   const lead = await findLead(timeline, asked, task)
-  const fault = await reproduced(timeline, lead, task, clock)
-  const best = (): Reproduction => fault.best as Reproduction
-  const from = { lines: linesIn(best().text), passes: fault.runner.whole.passes.length }
+  const modules = new LeadModules(timeline, lead, task)
+  const fault = await reproduced(timeline, lead, modules, task, clock)
+  if (typeof fault === 'string') {
+    const excerpt = await modules.excerpt(clock)
+    if (!excerpt) throw new Error(fault)
+    const facts = { pass: lead.pass, tool: read.tool(), command: null, seenIn: null }
+    const result = written(lead, excerpt, facts)
+    return { ...result, from: result.to, runs: 0, wasCancelled: false, unreproduced: fault }
+  }
+
+  const { runner } = fault
+  const isLog = !timeline.recorded && read.holdsDumps()
+  const from = { lines: linesIn(fault.best.text), passes: (isLog ? fault.best.invocation : runner.whole).passes.length }
   try {
     await shrink(fault, lead, task, clock)
   } catch (error) {
     if (!task.signal.aborted) throw error
   }
-
-  const { outcome, invocation } = best()
-  const { title: tool } = fault.runner
-  const recordedTool = timeline.recorded?.origin.tool.title ?? tool
-  const command = commandText(fault.runner.words(invocation))
-  const facts = { pass: lead.pass, tool, command, seenIn: recordedTool === tool ? null : recordedTool }
-  const text = testFile(best(), facts)
-  const to: ReducedSize = { lines: linesIn(Buffer.from(text)), passes: invocation.passes.length }
-  return {
-    kind: 'after' in outcome ? 'miscompilation' : 'crash',
-    step: lead.step,
+  const seenIn = timeline.recorded?.origin.tool.title ?? runner.title
+  const facts = {
     pass: lead.pass,
-    tool,
-    command: `${command} %s`,
+    tool: runner.title,
+    command: commandText(runner.words(fault.best.invocation)),
+    seenIn: seenIn === runner.title ? null : seenIn,
+  }
+  const result = written(lead, fault.best, facts)
+  return { ...result, from, runs: fault.runs, wasCancelled: task.signal.aborted, unreproduced: null }
+}
+
+function written(
+  { step, pass }: Lead,
+  shown: Reproduction,
+  facts: ReportFacts,
+): Omit<Reduction, 'from' | 'runs' | 'wasCancelled' | 'unreproduced'> {
+  const { outcome, invocation } = shown
+  const text = testFile(shown, facts)
+  return {
+    ...('after' in outcome
+      ? { kind: 'miscompilation', counterexample: outcome.counterexample, crash: null }
+      : { kind: 'crash', counterexample: null, crash: outcome.summary }),
+    step,
+    pass,
+    tool: facts.tool,
+    command: facts.command && `${facts.command} %s`,
     text,
-    report: bugReport(best(), facts),
-    counterexample: 'after' in outcome ? outcome.counterexample : null,
-    crash: 'after' in outcome ? null : outcome.summary,
-    from,
-    to,
-    runs: fault.runs,
-    wasCancelled: task.signal.aborted,
+    report: bugReport(shown, facts),
+    to: { lines: linesIn(Buffer.from(text)), passes: invocation.passes.length },
   }
 }
 
-async function reproduced(timeline: Timeline, lead: Lead, task: Task, clock: Clock): Promise<Fault> {
+/** The fault as some tool shows it, or else why none does. */
+async function reproduced(
+  { history, recorded }: Timeline,
+  lead: Lead,
+  modules: LeadModules,
+  task: Task,
+  clock: Clock,
+): Promise<Fault | string> {
   task.onProgress({ label: `Running ${lead.pass} by itself`, done: 0, total: 1 })
-  const { given, input } = startingPoints(timeline, lead, task)
   const tried: string[] = []
-  for await (const runner of runnersFor(timeline.history.read, timeline.recorded, lead.step, task, clock)) {
-    const fault = new Fault(runner, lead.known, clock)
-    await reproduce(fault, lead.pass, given, input)
-    if (fault.best) return fault
-    tried.push(runner.title)
+  try {
+    for await (const runner of runnersFor(history.read, recorded, lead.step, task, clock)) {
+      const fault = new Fault(runner, lead.known, clock)
+      if (await reproduce(fault, lead.pass, modules)) return fault
+      tried.push(runner.title)
+    }
+  } catch (error) {
+    if (error instanceof NoStandaloneTool) return error.message
+    throw error
   }
-  const what = `the fault of step ${lead.step}, ${lead.pass}`
-  if (tried.length === 0) throw new Error(`it takes an opt to reproduce ${what}, and none is installed`)
-  throw new Error(
-    `${tried.join(' or ')} does not reproduce ${what}, with that pass alone or with the whole pipeline, so there is nothing to reduce with`,
-  )
+  const what = `the fault of ${lead.pass} at step ${lead.step}`
+  if (tried.length === 0) return `it takes an opt to reproduce ${what}, and none is installed`
+  return `${what} does not show with ${tried.join(' or ')}, neither with that pass alone nor with the whole pipeline`
 }
 
 async function shrink(fault: Fault, lead: Lead, task: Task, clock: Clock): Promise<void> {
-  const best = (): Reproduction => fault.best as Reproduction
-  const total = Math.log(linesIn(best().text))
-  let doing = 'the pipeline'
+  const total = Math.log(linesIn(fault.best.text))
+  let subject = 'the pipeline'
   // The first cuts take most lines and least time, so the bar goes by their logarithm.
   const showProgress = (): void => {
-    const lines = linesIn(best().text)
-    task.onProgress({
-      label: `Reducing ${doing}: ${counted(lines, 'line')}`,
-      done: Math.max(total - Math.log(lines), 0),
-      total,
-    })
+    const lines = linesIn(fault.best.text)
+    const done = Math.max(total - Math.log(lines), 0)
+    task.onProgress({ label: `Reducing ${subject}: ${counted(lines, 'line')}`, done, total })
   }
   showProgress()
   await shortenPipeline(fault, lead.pass)
   do {
-    await reduceModule(best(), lead.suspect, {
-      async test(candidate, module): Promise<Specimen | null> {
-        if (!(await fault.isShownBy({ ...candidate, invocation: best().invocation }, module))) return null
+    await reduceModule(fault.best, lead.suspect, {
+      async test(candidate, module) {
+        if (!(await fault.isShownBy({ ...candidate, invocation: fault.best.invocation }, module))) return null
         showProgress()
-        return best()
+        return fault.best
       },
-      drive: async <Result>(work: Generator<void, Result>) => (await clock.drive(work)) as Result,
+      drive: async <Result>(work: Steps<Result>) => (await clock.drive(work)) as Result,
       onCut(name) {
-        doing = name
+        subject = name
         showProgress()
       },
     })

@@ -6,13 +6,14 @@ import type { Reproduction } from './fault'
 export interface ReportFacts {
   pass: string
   tool: string
-  /** For a shell, without the input. */
-  command: string
+  /** For a shell, without the input; null if no tool here shows the fault. */
+  command: string | null
   /** The tool of the recording, if that is another. */
   seenIn: string | null
 }
 
 const MOST_OUTPUT_LINES = 40
+const UNREDUCED = 'This is the IR as recorded. It is not reduced, since no tool at hand reproduces the fault.'
 
 const oneLine = (text: string): string => text.replace(/\p{Cc}/gu, ' ')
 
@@ -33,9 +34,10 @@ function differenceLines({ function: name, args, setting, difference }: Countere
   ].map(oneLine)
 }
 
-export function testFile({ text, outcome }: Reproduction, { command, tool }: ReportFacts): string {
+export function testFile({ text, outcome }: Reproduction, { command, pass, tool }: ReportFacts): string {
   const told = 'after' in outcome ? miscompiles(outcome.counterexample) : `crashes: ${outcome.summary}`
-  return `; RUN: ${oneLine(command)} %s\n; ${oneLine(`${tool} ${told}`)}\n${irText(text)}`
+  const lines = command === null ? [UNREDUCED, `${pass} ${told}`] : [`RUN: ${command} %s`, `${tool} ${told}`]
+  return lines.map((line) => `; ${oneLine(line)}\n`).join('') + irText(text)
 }
 
 function miscompiles({ function: name, args, setting, difference: { what, source, target } }: Counterexample): string {
@@ -47,9 +49,8 @@ export function bugReport({ text, outcome }: Reproduction, { pass, tool, command
   const parts = [
     `# ${code(pass)} ${'after' in outcome ? 'miscompiles a function' : `crashes: ${code(outcome.summary)}`}`,
     `The tool is ${code(tool)}.${origin}`,
-    '## Command',
-    fenced('sh', `${command} reduced.ll`),
-    '## Before (`reduced.ll`)',
+    ...(command === null ? [UNREDUCED] : ['## Command', fenced('sh', `${command} before.ll`)]),
+    '## Before (`before.ll`)',
     fenced('llvm', irText(text)),
   ]
   if ('after' in outcome) {

@@ -16,6 +16,7 @@ import { crashOf, type Crash } from './crash'
 export interface PassRunner {
   /** With its version. */
   title: string
+  generatesCode: boolean
   /** All that the recording ran. */
   whole: Invocation
   /** The distinct ways in which it runs the pass of a step. */
@@ -46,6 +47,7 @@ function toolRunner(tool: Standalone, task: Task): PassRunner {
   let longest: number | null = null
   return {
     title: tool.title,
+    generatesCode: tool.kind === 'llc',
     whole: tool.whole,
     passesFor: (step) => tool.passesFor(step),
     words: (invocation) => [basename(tool.path), ...tool.args(invocation)],
@@ -77,6 +79,7 @@ function builtInRunner(read: Reader, clock: Clock): PassRunner {
   const namesIn = (invocation: Invocation): string[] => invocation.passes.map(({ text }) => text)
   return {
     title: `irscope ${version}`,
+    generatesCode: false,
     whole: { passes, options: stages.some((stage) => stage.overrideOptnone) ? [['--override-optnone']] : [] },
     passesFor: (step) => passes.filter(({ text }) => text === step).slice(0, 1),
     words: (invocation) => ['irscope', 'opt', '--passes', namesIn(invocation).join(), ...invocation.options.flat()],
