@@ -69,7 +69,7 @@ export const test = base.extend<Fixtures>({
   },
 })
 
-function nativeControls(electron: ElectronApplication): Pick<App, 'answerDialog' | 'clickMenu'> {
+export function nativeControls(electron: ElectronApplication): Pick<App, 'answerDialog' | 'clickMenu'> {
   return {
     answerDialog: (...paths) =>
       electron.evaluate(({ dialog }, paths) => {

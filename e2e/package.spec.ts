@@ -39,11 +39,11 @@ const test = base.extend({
     },
     { scope: 'worker', timeout: 300_000 },
   ],
-  /** With no Node and no LLVM on its path. */
+  /** No Node or LLVM is on its path. The sandbox, which an unpacked copy cannot have everywhere, has its own test. */
   env: ({ env, folder, packages }, use) => {
     mkdirSync(join(folder, 'path'))
     symlinkSync(output('which', 'readlink').trim(), join(folder, 'path', 'readlink'))
-    return use({ ...env, PATH: `${packages.system}/usr/bin:${folder}/path` })
+    return use({ ...env, PATH: `${packages.system}/usr/bin:${folder}/path`, ELECTRON_DISABLE_SANDBOX: '1' })
   },
 })
 
@@ -88,8 +88,8 @@ test('the command records, reports and proves', ({ env, folder, write }) => {
   const irscope = (...args) => execFileSync('irscope', args, { env, cwd: folder, encoding: 'utf8' })
   irscope('opt', write('a module.ll', SMALL), '--save', 'r.irdb')
   expect(irscope('show', 'r.irdb', '--step', 'last')).toContain('%m = shl i32 %x, 3')
-  irscope('report', 'r.irdb', '--output', 'r.html')
-  expect(readFileSync(join(folder, 'r.html'), 'utf8')).toContain('instcombine-mul')
+  irscope('report', 'r.irdb', '--output', 'r.pdf')
+  expect(readFileSync(join(folder, 'r.pdf'), 'latin1')).toMatch(/^%PDF-/)
   expect(
     irscope('check', write('pair.ll', NEEDS_SOLVER), '--source', 'src', '--target', 'tgt', '--timeout', '80'),
   ).toMatch(/proved.*solver|solver.*proved/is)
@@ -103,8 +103,7 @@ test('a fuse shuts out NODE_OPTIONS', ({ env, write }) => {
   expect(String(execFileSync('irscope', ['--version'], { env }))).toMatch(/^[\d.]+\n$/)
 })
 
-test('the window steps, diffs and draws, and the command opens another', async ({ env, packages, write }) => {
-  env.ELECTRON_DISABLE_SANDBOX = '1'
+test('the window steps, diffs, proves and draws, and the command opens another', async ({ env, packages, write }) => {
   // With the inspector's fuse off, Playwright can reach only the pages.
   const input = write('small.ll', SMALL.replace('@caller', '@_Z6calleri'))
   const app = spawn(join(packages.app, 'irscope-app'), ['--inspect=0', '--remote-debugging-port=0', input], { env })
@@ -116,12 +115,18 @@ test('the window steps, diffs and draws, and the command opens another', async (
     expect(log).not.toContain('Debugger listening')
     const [pages] = (await chromium.connectOverCDP(log.match(/ws:\S+/)[0])).contexts()
     const page = pages.pages()[0] ?? (await pages.waitForEvent('page'))
-    const { view, tab, functions, finished } = partsOf(page)
+    const { view, tab, row, functions, finished } = partsOf(page)
     await finished()
     await expect(functions).toContainText(/caller\s*\(int\)/)
     await page.keyboard.press(']')
     await tab('Diff').click()
     await expect(view.locator('.cell.removed')).toHaveText([/alloca/, /store/, /load/])
+    await row('instcombine-mul').click()
+    // On a busy machine a check may run out of time.
+    await expect(async () => {
+      await page.keyboard.press('v')
+      await expect(page.getByText(/The solver found/).first()).toBeVisible()
+    }).toPass()
     await tab('Use-def').click()
     await expect(view.locator('canvas').first()).toBeVisible()
 
@@ -140,7 +145,12 @@ test("for a user who is not root, the page runs in Chromium's sandbox", async ({
   if (env.XAUTHORITY) copyFileSync(env.XAUTHORITY, (env.XAUTHORITY = join(folder, 'xauthority')))
   if (user.uid) output('chown', '-R', `${user.uid}:${user.gid}`, folder)
 
-  const command = spawn('irscope', { ...user, env: { ...env, HOME: folder }, cwd: folder, detached: true })
+  const command = spawn('irscope', {
+    ...user,
+    env: { ...env, HOME: folder, ELECTRON_DISABLE_SANDBOX: undefined },
+    cwd: folder,
+    detached: true,
+  })
   const ended = once(command, 'exit')
   try {
     // One of the command's group is in a process namespace of its own, and has a filter on its system calls.

@@ -176,6 +176,30 @@ test("the bridge hands over none of Electron's objects", async ({ launch }) => {
   expect(heard).toEqual([expect.objectContaining({ theme: 'dark' })])
 })
 
+test('the window that prints a PDF runs no script, and has a session of its own', async ({ launch, folder }) => {
+  const { electron, page, answerDialog } = await launch(sample)
+  await partsOf(page).finished()
+  await answerDialog(join(folder, 'r.pdf'))
+  await electron.evaluate(({ app, session }) => {
+    app.once('web-contents-created', (_event, contents) =>
+      contents.once('did-finish-load', () => {
+        globalThis.printer = {
+          ...contents.getLastWebPreferences(),
+          isShared: contents.session === session.defaultSession,
+        }
+      }),
+    )
+  })
+  const options = { format: 'pdf', functions: ['scale'], steps: '0', sections: [], keepsHomePaths: false }
+  await page.evaluate((options) => irscope.exportReport(options), options)
+  expect(await electron.evaluate(() => globalThis.printer)).toMatchObject({
+    javascript: false,
+    sandbox: true,
+    nodeIntegration: false,
+    isShared: false,
+  })
+})
+
 test('nothing is handed to the desktop to open', () => {
   const folder = join(root, 'out', 'main')
   const bundles = readdirSync(folder).filter((name) => name.endsWith('.cjs'))
