@@ -9,7 +9,7 @@ test('the sample shows a real miscompilation side by side, with no LLVM installe
   env.PATH = folder
   const app = await launch()
   const { page } = app
-  const { view, button, row, dock, tab, timeline } = partsOf(page)
+  const { view, button, row, dock, tab } = partsOf(page)
   const [before, after] = ['Before', 'After'].map((name) => page.getByRole('region', { name, exact: true }))
   await page.getByRole('button', { name: 'A real miscompilation' }).click()
   await expect(view).toContainText('with -O2, to 50 mm')
@@ -53,9 +53,8 @@ test('the sample shows a real miscompilation side by side, with no LLVM installe
 
   await test.step('the rows get their verdicts while the window is used', async () => {
     await page.keyboard.press('Shift+V')
-    await timeline.focus()
-    await page.keyboard.press('Home')
-    await expect(row('SimplifyCFG').getByRole('img', { name: /tested|proved/ })).toBeVisible({ timeout: 30_000 })
+    await page.getByLabel('Filter steps by pass').fill('SROA')
+    await expect(row('SROA').getByRole('img', { name: /tested|proved/ })).toBeVisible({ timeout: 30_000 })
     await expect(page.getByRole('region', { name: 'Verdicts' })).toContainText(/1 refuted.*\d+ (tested|proved)/s)
   })
 })

@@ -40,7 +40,9 @@ export class Run {
         const polling = setInterval(() => this.refresh(), POLL_MS)
         await window.irscope.runMove({ side, move }).finally(() => clearInterval(polling))
         if (!keepsTrail) this.trail = null
-        await this.arrive()
+        await this.refresh()
+        this.showBlamed()
+        await this.showNext()
       }),
     ))
   }
@@ -87,14 +89,22 @@ export class Run {
     this.moment++
   }
 
-  async arrive(): Promise<void> {
-    await this.refresh()
-    const { outcome, stack = [] } = this.state ?? {}
-    if (outcome?.trail.length) {
-      this.trail = { of: outcome.outcome === 'ub' ? 'the value to blame' : 'the result', stops: outcome.trail }
-      this.tab = 'Trail'
-    }
-    if (stack.length > 0) await this.show(stack[0])
-    else this.function ||= this.state?.entry ?? ''
+  /** Call it once the state is that of a new run. */
+  begin(): void {
+    this.trail = this.memory = null
+    this.function = this.state?.stack.at(0)?.function ?? this.state?.entry ?? ''
+    this.showBlamed()
+  }
+
+  async showNext(): Promise<void> {
+    const next = this.state?.stack.at(0)
+    if (next) await this.show(next)
+  }
+
+  private showBlamed(): void {
+    const outcome = this.state?.outcome
+    if (!outcome?.trail.length) return
+    this.trail = { of: outcome.outcome === 'ub' ? 'the value to blame' : 'the result', stops: outcome.trail }
+    this.tab = 'Trail'
   }
 }

@@ -23,12 +23,9 @@ class Runs {
     points.watches = []
     await points.send()
     await this.refresh()
-    for (const run of this.sides) {
-      run.trail = run.memory = null
-      run.function = ''
-      await run.arrive()
-    }
     this.current = this.sides[this.isPair ? 1 : 0]
+    for (const run of this.sides) run.begin()
+    await this.current.showNext()
   }
 
   /** Unless it `selects` the instruction that is next, the code stays where the user has scrolled it. */
