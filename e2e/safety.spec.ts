@@ -68,7 +68,7 @@ test('a file that takes all memory is not opened again, and the one before it is
     ),
   )
   await app.clickMenu('open')
-  await expect(page.getByText(/memory.*huge.ll was not opened.*notes are kept/)).toBeVisible({ timeout: 60_000 })
+  await expect(page.getByText(/memory.*notes are kept.*huge.ll was not opened/)).toBeVisible({ timeout: 60_000 })
   await expect(page).toHaveTitle(/^• a\.ll/)
   expect(await notesOf(page)).toEqual(['mine'])
 })

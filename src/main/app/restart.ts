@@ -39,18 +39,18 @@ export async function restartEngine(
 
   const outcome = await recovery
   const said = [cause]
-  if (opening) said.push(`${basename(opening)} was not opened.`)
   if (outcome === 'resumed') {
-    said.push('The engine was restarted, and your steps and notes are kept.')
+    said.push('It was restarted, and your steps and notes are kept.')
     if (status.job) said.push(`The work under way (${status.job.label}) was stopped.`)
   } else if (outcome === 'reopened') {
-    said.push(`The engine was restarted, and ${basename(path ?? '')} was opened again. Your notes are kept.`)
+    said.push(`It was restarted, and ${basename(path ?? '')} was opened again. Your notes are kept.`)
   } else {
-    said.push('The engine was restarted with no file.')
+    said.push('It was restarted with no file.')
     const folder = join(app.getPath('userData'), 'rescued-notes')
     if (keepsake?.notes.length && status.document?.unsavedNotes) said.push(rescueNotes(keepsake, folder))
     engine.keepsake = null
   }
+  if (opening) said.push(`${basename(opening)} was not opened.`)
   await engine.control.tell(said.join(' '))
   return outcome !== null
 }
