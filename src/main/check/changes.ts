@@ -24,6 +24,8 @@ export class Changes {
     private readonly after: Module,
     /** Several comparisons of one module can share them. */
     private readonly summaries: Summaries = new WeakMap(),
+    /** Whether the two modules are known to differ only in the function that is checked. */
+    private readonly isRestAlike = false,
   ) {}
 
   get haveOneTarget(): boolean {
@@ -48,6 +50,11 @@ export class Changes {
       }
     }
     return true
+  }
+
+  /** As `areAlike`, for a global that the checked function uses. What leads back to that holds by induction. */
+  isUsedAlike(source: Global, target: Global): boolean {
+    return this.isRestAlike || this.areAlike(source, target)
   }
 
   /** The globals of the source that use this one, directly or through others. */

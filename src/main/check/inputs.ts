@@ -14,6 +14,9 @@ import { Random } from './random'
 
 const FLOATS = [0, -0, 1, -1, 0.5, 2, 3, -2.5, 0.1, 1e10, -1e10, 1e38, 1e300, 1e-40, Infinity, -Infinity, NaN]
 const FLAWS = ['poison', 'undef']
+/** Of buffers. A large one comes early, since it may stand for a large struct. */
+const FIRST_SIZES: readonly (number | undefined)[] = [64, 64, 64, 2048]
+const SIZES = [1, 2, 3, 4, 8, 16, 64, 64, 64, 64, 256, 256, 1024, 2048]
 const MOST_MEMBERS = 256
 const LARGEST_BUFFER = 1 << 16
 /** Inputs before this one are well defined, since those make the clearest counterexamples. */
@@ -72,7 +75,7 @@ export class Inputs {
   private pointer(least: number): string {
     const { random } = this
     if (this.round > 2 && random.below(10) === 0) return this.flaw() ?? 'null'
-    const size = Math.max(least, this.round < 3 ? 64 : random.pick([1, 2, 3, 4, 8, 16, 64, 64, 64, 64, 256, 256, 1024]))
+    const size = Math.max(least, FIRST_SIZES[this.round] ?? random.pick(SIZES))
     if (this.round === 0 || random.below(8) === 0) return `[${size} x i8] ${this.flaw() ?? 'zeroinitializer'}`
     const bits = size % 4 === 0 ? random.pick(size > 64 ? [32] : [8, 32]) : 8
     const type = this.module.types.array(this.module.types.integer(bits), (size * 8) / bits)

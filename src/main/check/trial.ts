@@ -34,6 +34,7 @@ export interface Input {
 /** Worlds are numbered below this. */
 export const WORLDS = 32
 const LARGEST_VARIED = 4096
+const OUTSIDE_BYTES = 1024
 
 export class Trial extends Machine {
   readonly events: CallEvent[] = []
@@ -151,10 +152,19 @@ export class Trial extends Machine {
   /** Zeroed memory of the surroundings. */
   buffer(name: string): Pointer {
     for (const [object, known] of this.names) if (known === name) return pointerTo(object)
-    const object = this.memory.allocate('free', 256, 64, name)
-    this.globals.initialize(object, this.module.constants.zero(this.module.types.array(this.module.types.i8, 256)))
+    const object = this.memory.allocate('free', OUTSIDE_BYTES, 64, name)
+    this.globals.initialize(
+      object,
+      this.module.constants.zero(this.module.types.array(this.module.types.i8, OUTSIDE_BYTES)),
+    )
     this.names.set(object, name)
     return pointerTo(object)
+  }
+
+  private fillWith({ start, end }: Allocation, pointer: Pointer): void {
+    const { ptr } = this.module.types
+    const { size } = this.layoutOf(ptr)
+    for (let at = start; at + size <= end; at += size) encode(this, ptr, at, pointer)
   }
 
   /** In some worlds, buffers are misaligned, overlap, hold pointers or are read-only. */
@@ -178,11 +188,11 @@ export class Trial extends Machine {
         pointer = pointerTo(object).plus(shift)
         this.setting.add(`${name} is ${way === 2 ? `aligned to ${shift} only` : 'read-only'}`)
       } else if (way === 4) {
-        const { ptr } = this.module.types
-        const step = this.layoutOf(ptr).size
-        for (let offset = 0; offset + step <= size; offset += step)
-          encode(this, ptr, datum.owner.start + offset, this.buffer(`${name}'s pointee`))
-        this.setting.add(`${name} is filled with pointers to another buffer`)
+        const pointee = this.buffer(`${name}'s pointee`)
+        this.fillWith(datum.owner, pointee)
+        const isDeep = world % 2 === 0
+        if (isDeep) this.fillWith(pointee.owner, this.buffer(`${name}'s second pointee`))
+        this.setting.add(`${name} is filled with pointers to another buffer${isDeep ? ', and that likewise' : ''}`)
       }
       if (!this.names.has(pointer.owner)) this.names.set(pointer.owner, name)
       return (previous = pointer)

@@ -105,7 +105,7 @@ function addressOf(s: State, global: Global): Lane {
   if ((global.kind !== 'variable' && global.kind !== 'function') || isOdd) unmodelled(`a global such as @${name}`)
   s.scalarsOf(global.type)
   const [old, now] = [source, target].map(({ body }) => body.module.findGlobal(name))
-  if (old && now ? !changes.areAlike(old, now) : !old && !global.isConstant) world.gaps.add(`the change to @${name}`)
+  if (old && now ? !changes.isUsedAlike(old, now) : !old && !global.isConstant) world.gaps.add(`the change to @${name}`)
   const layout = global.kind === 'variable' ? s.layout.of(global.valueType) : null
   const isFinal = !/^(weak|linkonce|common|appending)$/.test(global.linkage)
   if (layout && !isFinal) world.gaps.add(`@${name}, which the linker may replace`)

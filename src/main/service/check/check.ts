@@ -129,7 +129,8 @@ function* tryMany(tester: Tester, inputs: Inputs, options: CheckOptions): Steps<
     if (args === null) tester.obstacle ??= 'no value can be made for a parameter'
     if (args === null) break
     // Plain surroundings come first, since the arguments alone then show the fault.
-    const world = count < 40 || !tester.dependsOnWorld ? 0 : count % WORLDS
+    const isPlain = count < (tester.agreed > 0 ? 40 : 8) || !tester.dependsOnWorld
+    const world = isPlain ? 0 : count % WORLDS
     if (tried.has(`${world} ${args}`)) continue
     tried.add(`${world} ${args}`)
     const found = yield* tester.test({ args, world }, STEPS_PER_INPUT)

@@ -14,7 +14,7 @@ import { textOf } from '../record/dumps'
 import { functionAt } from '../record/module-at'
 import { Untrusted, type RecordedCommand } from '../record/recorded-command'
 import { retrace } from '../record/retrace'
-import { finish } from '../work'
+import { finish, inSlices, type Work } from '../work'
 
 /** How much text one run of the command is asked for. It is held compressed. */
 const BYTES_PER_RUN = 2 ** 29
@@ -27,7 +27,7 @@ export class StepModules {
   /** Null where the tool printed no module. */
   private fetched = new Map<number, { data: Buffer; length: number } | null>()
   /** What one step leaves is what the next is given. */
-  private readonly parsed = new Cache<number, Module | null>(3)
+  private readonly parsed = new Cache<number, { module: Module | null }>(3)
 
   constructor(
     private readonly read: Reader,
@@ -58,21 +58,36 @@ export class StepModules {
 
   /** Null unless the recording has it, or `prepare` has got it. */
   text(step: number): Buffer | null {
-    if (this.read.isWhole(step)) return finish(moduleText(this.read, step))
-    const packed = this.fetched.get(step)
-    return !packed ? null : packed.data.length === packed.length ? packed.data : zstdDecompressSync(packed.data)
+    return finish(this.reading(step))
   }
 
   /** It must not be edited. */
   module(step: number): Module | null {
+    return finish(this.parsing(step))
+  }
+
+  /** As `module`, but it lets other work in. */
+  async load(step: number): Promise<Module | null> {
+    const { signal } = this.task
+    const loaded = await inSlices(this.parsing(step), () => !signal.aborted)
+    signal.throwIfAborted()
+    return loaded?.result ?? null
+  }
+
+  private *reading(step: number): Work<Buffer | null> {
+    if (this.read.isWhole(step)) return yield* moduleText(this.read, step)
+    const packed = this.fetched.get(step)
+    return !packed ? null : packed.data.length === packed.length ? packed.data : zstdDecompressSync(packed.data)
+  }
+
+  private *parsing(step: number): Work<Module | null> {
     const { read } = this
     if (!read.isWhole(step) && !this.fetched.get(step)) return null
     const changed = read.isWhole(step) ? read.lastChangeOfAny(step) : step
     const earliest = read.isWhole(changed) && read.moduleOf(changed) === read.moduleOf(step) ? changed : step
-    return this.parsed.get(earliest, () => {
-      const text = this.text(earliest)
-      return text && parseModule(text, { lazy: true }).module
-    })
+    const slot = this.parsed.get(earliest, () => ({ module: null }))
+    const text = slot.module ? null : yield* this.reading(earliest)
+    return (slot.module ??= text && parseModule(text, { lazy: true }).module)
   }
 
   private async fetch(command: RecordedCommand, steps: readonly number[]): Promise<void> {

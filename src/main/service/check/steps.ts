@@ -112,7 +112,7 @@ export class StepChecker {
 
     const steps = [this.previous(step.id), step.id]
     await modules.prepare(steps)
-    const [before, after] = steps.map((id) => modules.module(id))
+    const [before, after] = [await modules.load(steps[0]), await modules.load(steps[1])]
     if (before && after) return this.compare(step, name, [before, after], options)
 
     const remedy = modules.refusal ?? this.whyNoModule(steps[before ? 1 : 0])
@@ -133,7 +133,7 @@ export class StepChecker {
     const { read } = this.history
     const symbol = name === null ? null : read.part(this.history.part(name)).name
     const [source, target] = [before, after].map((module) => (symbol === null ? null : module.findGlobal(symbol)))
-    const changes = new Changes(before, after, this.summaries)
+    const changes = new Changes(before, after, this.summaries, this.changesOnly(step, name))
     if (symbol === null || !isOnOneFunction(step)) {
       const first = (step.unit === null ? read.members(step.id) : [step.unit]).map((part) => read.part(part).name)
       const only = source?.hasBody ? source : undefined
@@ -148,6 +148,13 @@ export class StepChecker {
     return other
       ? unattributed(result, `@${before.nameOf(other)} has changed too, by a step that is not recorded`)
       : result
+  }
+
+  /** Whether a built-in step left all but that function's text as it was. Finding that out anew reads the whole module. */
+  private changesOnly(step: Step, name: string | null): boolean {
+    const { read, wholeRun } = this.history
+    if (step.stage === null || !isOnOneFunction(step) || read.lastChangeOfAny(step.id, true) === step.id) return false
+    return wholeRun.rows().length > 0 && wholeRun.changedBy(step.id).every((each) => each === name)
   }
 
   private whyNoModule(step: number): string {
