@@ -56,10 +56,14 @@ export const unusedGlobals: Cut = {
   edits: (draft) => others(draft).map((global) => () => draft.roots.delete(global)),
 }
 
-export const functionBodies: Cut = {
+/** Of those that the witness runs, or of all others. A call to a declaration may do anything, which costs more to judge. */
+export const functionBodies = (thatRan: boolean): Cut => ({
   name: 'functions',
-  edits: (draft) => others(draft).flatMap((global) => (global.hasBody ? () => draft.bodies.delete(global) : [])),
-}
+  edits: (draft) =>
+    others(draft)
+      .filter((global) => global.hasBody && draft.observed.ran(global.body, global.body.entry) === thatRan)
+      .map((global) => () => draft.bodies.delete(global)),
+})
 
 export const initializers: Cut = {
   name: 'initializers',

@@ -30,8 +30,10 @@ export interface Judge {
 const CUTS: readonly Cut[] = [
   whole.innerEntry,
   whole.unusedGlobals,
-  whole.functionBodies,
+  whole.functionBodies(false),
   details.debugInfo,
+  values.callsOfDefinitions,
+  whole.unusedGlobals,
   whole.plainEntry,
   flow.unreachableBlocks,
   values.deadCode,
@@ -55,9 +57,10 @@ const CUTS: readonly Cut[] = [
   whole.unusedGlobals,
 ]
 
-/** For when a round gets no further. They take little, or make the code larger at first. */
-const LAST_RESORTS: readonly Cut[] = [
+/** From the second round on. They take little, or make the code larger at first. */
+const LATER_CUTS: readonly Cut[] = [
   signatures.resultsOfBlocks,
+  whole.functionBodies(true),
   whole.properties,
   details.flags,
   whole.initializers,
@@ -93,10 +96,9 @@ class Reducer {
     for (let round = 0; round < MOST_ROUNDS; round++) {
       const before = this.best
       for (const cut of CUTS) await this.apply(cut)
-      const hadSuspect = this.suspect !== null
       this.suspect = null
-      if (this.best === before || round > 0) for (const cut of LAST_RESORTS) await this.apply(cut)
-      if (this.best === before && !hadSuspect) break
+      if (round > 0) for (const cut of LATER_CUTS) await this.apply(cut)
+      if (round > 0 && this.best === before) break
     }
     await this.apply(whole.names)
     return this.best

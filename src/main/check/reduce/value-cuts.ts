@@ -33,6 +33,15 @@ export const deadCode: Cut = {
     draft.forInstructions((body, inst) => isTriviallyDead(body, inst) && (() => eraseIfDead(draft.edit(body), inst))),
 }
 
+export const callsOfDefinitions: Cut = {
+  name: 'calls',
+  edits: (draft) =>
+    draft.forInstructions((body, inst) => {
+      const callee = body.opcode(inst) === Op.Call ? body.module.global(body.callee(inst)) : null
+      return !!callee?.hasBody && (() => replace(draft, body, inst, () => draft.likely(body, inst)))
+    }),
+}
+
 /** Stores, calls and whatever else has no result that is used. */
 export const effects: Cut = {
   name: 'instructions',
