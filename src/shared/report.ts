@@ -26,6 +26,7 @@ export interface ReportSummary {
   contents: string[]
   /** What was asked for and has no room, in the same words. */
   leftOut: string[]
+  notices: string[]
   /** Those that were met, whether they are removed or kept. */
   homeFolders: string[]
   /** Null for a PDF that is not yet printed. */

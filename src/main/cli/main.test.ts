@@ -163,7 +163,7 @@ describe('recordings', () => {
     const line = 'report r.irdb -o r.json --steps 0 --without graphs,command'
     const told = irscope(`${line} --dry-run`).stdout
     expect(told).toMatch(
-      /^would write r.json .*\n {2}holds: 1 function, 1 step\n {2}home folders written as ~: \/home\/ada\n$/,
+      /^would write r.json .*\n {2}holds: 1 function, 1 step\n {2}home folders written as ~: \/home\/ada\n/,
     )
     expect(readdirSync(cwd)).not.toContain('r.json')
     expect(irscope(line).stderr).toBe(told.replace('would write', 'irscope: wrote'))

@@ -36,13 +36,14 @@ export async function report(path: string, flags: ReportFlags): Promise<void> {
 
 const NAMED_FOLDERS = 10
 
-function describe({ contents, leftOut, homeFolders }: ReportSummary, keepsHomePaths: boolean): string[] {
+function describe({ contents, leftOut, notices, homeFolders }: ReportSummary, keepsHomePaths: boolean): string[] {
   const more = homeFolders.length - NAMED_FOLDERS
   const folders = homeFolders.slice(0, NAMED_FOLDERS).join(', ') + (more > 0 ? ` and ${more} more` : '')
   const rows = [
     ['holds', contents.join(', ')],
     ['left out for size', leftOut.join('; ')],
     [keepsHomePaths ? 'home folders kept' : 'home folders written as ~', folders],
+    ...notices.map((notice) => ['note', notice]),
   ]
   return rows.flatMap(([title, text]) => (text ? `  ${title}: ${text}` : []))
 }

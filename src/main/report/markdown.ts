@@ -82,7 +82,7 @@ function passTable({ passes }: Report): Block {
 
 function functionTable(functions: ReportFunction[]): string {
   const rows = functions.map(({ name, changingSteps, inputSize, size }) => {
-    return [code(`@${name}`), changingSteps, sizeText(inputSize), sizeText(size)]
+    return [code(`@${name}`), sizeText(changingSteps), sizeText(inputSize), sizeText(size)]
   })
   return folded('functions', '', [table('lrrr', ['Function', 'Changing steps', 'Before', 'After'], rows)])
 }

@@ -81,7 +81,7 @@ export interface ReportFunction {
   demangled: string | null
   inputSize: number | null
   size: number | null
-  changingSteps: number
+  changingSteps: number | null
   /** Null for a function that is only listed. */
   history: ReportHistory | null
 }

@@ -1,6 +1,7 @@
 /** What every format says in the same words. */
 import { VERDICTS } from '../../shared/check'
 import { counted, grouped } from '../../shared/format'
+import { brief } from '../../shared/names'
 import type { Omissible, Report, ReportFunction, ReportLine, ReportRemark } from './model'
 
 export const SIGNS: Record<ReportLine['kind'], string> = {
@@ -66,6 +67,10 @@ export const creditOf = ({ generator, choice }: Report): string =>
   `Made by ${generator}.${choice.keepsHomePaths ? '' : ' Home folders are written as ~.'}`
 
 export const sizeText = (size: number | null): string => (size === null ? 'unknown' : grouped(size))
+
+/** Without parameters and long template arguments. */
+export const titleOf = ({ name, demangled }: ReportFunction): string =>
+  demangled === null ? `@${name}` : brief(demangled)
 
 export const sizesOf = ({ inputSize, size }: ReportFunction): string =>
   `${sizeText(inputSize)} → ${sizeText(size)} instructions`

@@ -1,7 +1,7 @@
 /** A function's timeline, and each of its steps. */
 import { counted } from '../../../shared/format'
 import type { Report, ReportGraph, ReportHistory, ReportMoment, ReportRewrite, ReportStep } from '../model'
-import { sizesOf } from '../wording'
+import { sizesOf, titleOf } from '../wording'
 import { codeTable } from './code'
 import { markup, ownMarkup, type Markup } from './markup'
 import { badge, itemList, noteItem, notice, remarkItem, stepAnchor, verdictItem } from './pieces'
@@ -15,7 +15,7 @@ export function functionSection(report: Report, index: number): Markup | null {
   if (!history) return null
   return markup`<section id="f${index}" class="part function">
     <header>
-      <h2>${demangled ?? `@${name}`}</h2>
+      <h2 title="${demangled}">${titleOf(subject)}</h2>
       <p class="muted">${sizesOf(subject)} ${demangled !== null && markup`<code>@${name}</code>`}</p>
     </header>
     ${timeline(index, history)}

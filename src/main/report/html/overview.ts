@@ -1,6 +1,6 @@
 import { grouped } from '../../../shared/format'
 import type { Report } from '../model'
-import { leftOutSentence, sizeText, subtitleOf, tallyOf } from '../wording'
+import { leftOutSentence, sizeText, subtitleOf, tallyOf, titleOf } from '../wording'
 import { markup, type Markup } from './markup'
 import { change, itemList, noteItem, notice, remarkItem, stepAnchor, table, verdictItem } from './pieces'
 
@@ -55,11 +55,12 @@ function placeLinks({ functions }: Report): (at: { function: string | null; step
 }
 
 function functionTable({ functions }: Report): Markup | null {
-  const rows = functions.map(({ name, demangled, inputSize, size, changingSteps, history }, index) => {
-    const title = markup`<code>${demangled ?? `@${name}`}</code>`
+  const rows = functions.map((subject, index) => {
+    const { name, inputSize, size, changingSteps, history } = subject
+    const title = markup`<code title="${name}">${titleOf(subject)}</code>`
     return markup`<tr>
       <td>${history ? markup`<a href="#f${index}">${title}</a>` : title}</td>
-      <td class="figure">${grouped(changingSteps)}</td>
+      <td class="figure">${sizeText(changingSteps)}</td>
       <td class="figure">${sizeText(inputSize)}</td>
       <td class="figure">${sizeText(size)}</td>
       <td class="figure">${size !== null && change(size - (inputSize ?? 0))}</td>

@@ -2,7 +2,7 @@
 import { hash } from 'node:crypto'
 import type { Report } from '../model'
 import { PALETTE_CSS } from '../palette'
-import { creditOf } from '../wording'
+import { creditOf, titleOf } from '../wording'
 import { functionSection } from './function'
 import { layoutSection } from './layouts'
 import { markup, ownMarkup, type Markup } from './markup'
@@ -41,8 +41,7 @@ export function htmlReport(report: Report, medium: 'browser' | 'print' | 'previe
 
 function controls({ functions, layouts }: Report): Markup {
   const options = functions.map(
-    ({ name, demangled, history }, index) =>
-      history && markup`<option value="f${index}">${demangled ?? `@${name}`}</option>`,
+    (subject, index) => subject.history && markup`<option value="f${index}">${titleOf(subject)}</option>`,
   )
   return markup`<nav id="controls" aria-label="Stepping" hidden>
     <select id="part" aria-label="Part of the report">

@@ -1,8 +1,8 @@
 /** Gathers a report from a recording. */
+import { basename } from 'node:path'
 import { version } from '../../../../package.json'
 import type { ReportOptions } from '../../../shared/api/report'
 import { VERDICTS } from '../../../shared/check'
-import { counted } from '../../../shared/format'
 import { REPORT_SECTIONS, type ReportSection } from '../../../shared/report'
 import type { HomePaths } from '../../report/home-paths'
 import type { Report, ReportFunction, ReportNote, ReportRemark } from '../../report/model'
@@ -12,8 +12,9 @@ import type { Work } from '../work'
 import type { Allowance } from './allowance'
 import { historyOf } from './history'
 import { LayoutFinder } from './layouts'
+import { noticesOf, sourceOf } from './provenance'
 import type { StepChoice } from './step-choice'
-import { sourceOf, type Survey, type SurveyedFunction } from './survey'
+import { type Survey, type SurveyedFunction } from './survey'
 import { verdictsOn } from './verdicts'
 
 export type ReportSource = Pick<Document, 'history' | 'views' | 'notes'> & Partial<Pick<Document, 'load'>>
@@ -68,18 +69,11 @@ export function* collect(request: Request, { functions: all, passes, totals }: S
   const [refuted, unknown, tested, proved] = VERDICTS.map((kind) => verdicts.filter(({ verdict }) => verdict === kind))
   const problems = read.problems(0, MOST_PROBLEMS)
   const source = { ...sourceOf(history), ...(!wants('command') && { command: null, folder: null }) }
-  const lacking = all.filter(({ size }) => size === null).length
-  const notices = [...read.module().notices]
-  if (lacking > 0) {
-    const fetching = source.kind === 'recorded' ? ' Their dumps can be fetched.' : ''
-    notices.push(
-      `The recording lacks the code of ${counted(lacking, 'function')}, which the sizes leave out.${fetching}`,
-    )
-  }
+  const notices = noticesOf(history, all, wants('remarks'))
 
   const head = room.clean({
     generator: `irscope ${version}`,
-    name: read.module().name,
+    name: basename(read.module().name),
     source,
     choice: {
       wholeModule,
@@ -100,13 +94,9 @@ export function* collect(request: Request, { functions: all, passes, totals }: S
   }
 
   const markedNames = new Set([...notes, ...refuted].map((each) => each.function))
+  for (const { name, hasFailure } of all) if (hasFailure) markedNames.add(name)
   const ordered = wholeModule ? all.toSorted((a, b) => +markedNames.has(b.name) - +markedNames.has(a.name)) : all
-  const rows = ordered
-    .slice(0, wholeModule ? extent.functions : undefined)
-    .map(({ name, inputSize, size, changingSteps }): ReportFunction => {
-      const demangled = demangle(name)
-      return { name, demangled: demangled === name ? null : demangled, inputSize, size, changingSteps, history: null }
-    })
+  const rows = ordered.slice(0, wholeModule ? extent.functions : undefined).map(listed)
   const functions = room.share(wholeModule ? 0.06 : 0.3).take('functions', rows, all.length)
 
   const candidates = ordered.slice(0, functions.length).map((row, index) => ({ ...row, index }))
@@ -133,6 +123,12 @@ export function* collect(request: Request, { functions: all, passes, totals }: S
   room.omit('histories', wanted.length - functions.filter(({ history }) => history).length)
   const layouts = room.take('layouts', gathering.layouts.found())
   return { format: 'irscope-report', version: 1, ...head, leftOut: room.leftOut, ...lists, functions, layouts }
+}
+
+function listed({ name, inputSize, size, complete, changingSteps: known }: SurveyedFunction): ReportFunction {
+  const demangled = demangle(name)
+  const changingSteps = complete ? known : null
+  return { name, demangled: demangled === name ? null : demangled, inputSize, size, changingSteps, history: null }
 }
 
 function moduleRemarks({ history: { read }, steps }: Request): ReportRemark[] {

@@ -21,7 +21,7 @@ const LARGEST_FILE = 19_900_000
 /** GitHub counts characters, which are never more than the bytes. */
 const LARGEST_ISSUE = 65_536
 
-const ON_SCREEN: Extent = { room: 14e6, functions: 1000, histories: 40, blocks: 1000, instructions: 400, hasSvg: true }
+const ON_SCREEN: Extent = { room: 14e6, functions: 1000, histories: 25, blocks: 1000, instructions: 400, hasSvg: true }
 
 const FORMATS: Record<ReportFormat, Extent & { limit: number; render: (report: Report) => string }> = {
   html: { ...ON_SCREEN, limit: LARGEST_FILE, render: (report) => htmlReport(report, 'browser') },
@@ -29,7 +29,7 @@ const FORMATS: Record<ReportFormat, Extent & { limit: number; render: (report: R
   pdf: {
     room: 2e6,
     functions: 100,
-    histories: 10,
+    histories: 5,
     blocks: 100,
     instructions: 80,
     hasSvg: true,
@@ -82,7 +82,12 @@ export function* makeReport(source: ReportSource, options: ReportOptions): Work<
     const text = extent.render(report)
     const bytes = Buffer.byteLength(text)
     if (bytes <= extent.limit) {
-      const summary = { contents: contentsOf(report), leftOut: leftOutOf(report), homeFolders: [...paths.found] }
+      const summary = {
+        contents: contentsOf(report),
+        leftOut: leftOutOf(report),
+        notices: report.notices,
+        homeFolders: [...paths.found],
+      }
       return { report, text, summary: { ...summary, bytes: options.format === 'pdf' ? null : bytes } }
     }
     size = Math.min(0.9 * size, (1.1 * room.spent * extent.limit) / bytes)

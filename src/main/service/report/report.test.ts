@@ -49,6 +49,7 @@ describe('contents', () => {
     expect(graph.svg).toMatch(/^<svg .*fill="#ffffff".*%for\.inc/s)
     expect(report.layouts.map(({ type, size }) => [type, size])).toContainEqual(['%struct.Point', 4])
     expect(report.source.command).toMatch(/^irscope opt input.ll --passes merge-types,mem2reg,/)
+    expect(report.passes.map(({ sizeChange }) => sizeChange)).toEqual(rows.slice(1).map(({ sizeChange }) => sizeChange))
     expect(report.leftOut).toEqual({})
   })
 
@@ -134,6 +135,9 @@ describe('real tools', () => {
     const session = await sessionAfter('')
     await session.recorded.record({ words: ['clang-22', '-O2', '-g', '-S', '-emit-llvm', source], folder }, ['f'])
     await idle(session)
+    const outline = await modelOf(session)
+    expect(outline.functions.at(-1)).toMatchObject({ name: 'one', size: null, changingSteps: null, history: null })
+    expect(outline.notices.join()).toMatch(/dumps of 1 function have not been fetched.*remarks have not/)
     await session.fetchRemarks()
     await session.addNote({ at: at('f', 0), local: null, text: `see ${source}` })
 
@@ -177,7 +181,7 @@ describe('size', () => {
     await session.addNote({ at: at('f1100', 0), local: null, text: 'mine' })
     const report = await modelOf(session)
     expect(report.totals).toEqual({ functions: 1200, inputSize: 2400, size: 2400, changingSteps: 1200 })
-    expect(report.leftOut).toEqual({ functions: 200, histories: 960 })
+    expect(report.leftOut).toEqual({ functions: 200, histories: 975 })
     expect(report.functions[0].name).toBe('f1100')
   })
 

@@ -1,18 +1,18 @@
 /** What a report needs to know of all its functions, before it shows any. */
-import { commandText } from '../../llvm/command'
 import type { FunctionRow } from '../../../shared/timeline'
 import type { Report, ReportPass } from '../../report/model'
-import { OUTSIDE_FUNCTIONS } from '../../store/rows'
+import type { Reader } from '../../store/reader'
+import { OUTSIDE_FUNCTIONS, type Step } from '../../store/rows'
 import type { History } from '../history/history'
-import { readOrigin } from '../record/origin'
 import type { Work } from '../work'
 import type { StepChoice } from './step-choice'
 
 const BATCH = 500
 
 export interface SurveyedFunction extends FunctionRow {
-  /** How many of the chosen steps changed it or failed on it. */
+  /** How many of the chosen steps changed it, and whether one failed on it. */
   events: number
+  hasFailure: boolean
 }
 
 export interface Survey {
@@ -34,20 +34,29 @@ export function* survey(history: History, chosen: string[], steps: StepChoice): 
   const tallies = new Map<number | string, Tally>(
     stages.map(({ pass, lastStep }, stage) => [stage, newTally(pass, lastStep !== null)]),
   )
+  function tallyOf({ stage, pass }: Step): Tally {
+    const tally = tallies.get(stage ?? pass) ?? newTally(pass)
+    tallies.set(stage ?? pass, tally)
+    return tally
+  }
+
+  const covered = new Set<number | null>([null, ...parts])
+  const failures = read.failures().flatMap(({ id }) => read.step(id) ?? [])
+  for (const step of failures) if (covered.has(step.unit)) tallyOf(step).failing.add(step.id)
+  const failed = new Set(failures.filter(({ id }) => steps.has(id)).map(({ unit }) => unit))
+
   const functions: SurveyedFunction[] = []
   for (let start = 0; start < names.length; start += BATCH) {
     for (const row of history.functionRows(names.slice(start, start + BATCH))) {
+      const part = parts[functions.length]
       let events = 0
-      for (const { stage, pass, step, changed, failure, form, sizeChange } of history.timeline(row.name)) {
-        if (!changed && failure === null) continue
-        const tally = tallies.get(stage ?? pass) ?? newTally(pass)
-        tallies.set(stage ?? pass, tally)
-        if (changed) tally.changing.add(step)
-        if (failure !== null) tally.failing.add(step)
-        if (form !== 'machine') tally.sizeChange += sizeChange
-        if (steps.has(step)) events++
+      for (const { step, sizeChange } of changesOf(read, part)) {
+        const tally = tallyOf(step)
+        tally.changing.add(step.id)
+        tally.sizeChange += sizeChange
+        if (steps.has(step.id)) events++
       }
-      functions.push({ ...row, events })
+      functions.push({ ...row, events, hasFailure: failed.has(part) })
       yield { label: 'Summing up the functions', done: functions.length, total: names.length }
     }
   }
@@ -70,24 +79,19 @@ export function* survey(history: History, chosen: string[], steps: StepChoice): 
   return { functions, passes, totals }
 }
 
+/** The steps that changed a function, with sizes in LLVM IR. It is much quicker than a timeline, most of which is idle. */
+function* changesOf(read: Reader, part: number): Generator<{ step: Step; sizeChange: number }> {
+  let size: number | null = null
+  for (const state of read.states(part)) {
+    const before = size
+    if (state.form !== 'machine') size = state.size ?? 0
+    const step = state.changed && read.step(state.step)
+    // A function that is seen for the first time was there all along, unless a pass on the module made it.
+    if (step) yield { step, sizeChange: (size ?? 0) - (before ?? (step.scope === 'module' ? 0 : (size ?? 0))) }
+  }
+}
+
 interface Tally extends Pick<ReportPass, 'pass' | 'finished' | 'sizeChange'> {
   changing: Set<number>
   failing: Set<number>
-}
-
-/** What made the steps, and the command that would again, where there is one. */
-export function sourceOf({ read }: History): Report['source'] {
-  const tool = read.tool()
-  const origin = readOrigin(read)
-  if (origin) return { kind: 'recorded', tool, command: commandText(origin.words), folder: origin.folder }
-  if (read.holdsDumps()) return { kind: 'imported', tool, command: null, folder: null }
-  const stages = read.stages()
-  const passes = stages.map(({ pass }) => pass)
-  const flags = stages.at(-1)?.overrideOptnone ? ['--override-optnone'] : []
-  // No command makes a what-if.
-  const command =
-    passes.length === 0 || passes.includes('replace')
-      ? null
-      : commandText(['irscope', 'opt', read.module().name, '--passes', passes.join(','), ...flags])
-  return { kind: 'built-in', tool, command, folder: null }
 }
