@@ -2,7 +2,7 @@
 import type { Side } from '../../shared/graph'
 import { clamp, overlap, type Box, type Point } from '../../shared/layout/geometry'
 import { badgesOf, rowIndexAt, type PlacedCard, type Row } from '../../shared/drawing/cards'
-import { headingBox, type Cast, type PlacedEdge, type PlacedGroup, type Scene } from '../../shared/drawing/scene'
+import { headingBox, type Cast, type PlacedGroup, type Scene } from '../../shared/drawing/scene'
 
 /** What touches `region`. Of edges that run together all through it, one serves. */
 export function castIn(scene: Scene, region: Box): Cast {

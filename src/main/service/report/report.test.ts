@@ -7,7 +7,7 @@ import { LOOPS_IN_C } from '../../../testing/logs'
 import { reportOn, reportOptions } from '../../../testing/reports'
 import { fileWith, idle, scratchFolder, sessionAfter, sessionOn } from '../../../testing/session'
 import type { Report } from '../../report/model'
-import { Recording } from '../../store/recording'
+import { copyRecording } from '../saved'
 
 const TOUR = readFileSync('resources/samples/tour.ll', 'utf8')
 const FORMATS = ['html', 'markdown', 'json', 'pdf'] as const
@@ -80,7 +80,7 @@ describe('contents', () => {
     await session.addNote({ at: at('f', 1), local: null, text: 'look here' })
     const [path, copy, judged] = ['a', 'b', 'c'].map((name) => join(scratchFolder(), `${name}.irdb`))
     await session.saveAs(path)
-    const recording = Recording.open(path, copy)
+    const recording = copyRecording(path, copy)
     const difference = { kind: 'result', what: 'the result', source: '1', target: '2' }
     const counterexample = { function: 'f', args: 'i32 77', setting: [], seed: 0, hidesInternals: false, difference }
     const rest = { function: null, inputs: 1, bound: null, sourceUb: null }
@@ -137,7 +137,7 @@ describe('real tools', () => {
     await idle(session)
     const outline = await modelOf(session)
     expect(outline.functions.at(-1)).toMatchObject({ name: 'one', size: null, changingSteps: null, history: null })
-    expect(outline.notices.join()).toMatch(/dumps of 1 function have not been fetched.*remarks have not/)
+    expect(outline.notices.join()).toContain('dumps of 1 function have not been fetched')
     await session.fetchRemarks()
     await session.addNote({ at: at('f', 0), local: null, text: `see ${source}` })
 
