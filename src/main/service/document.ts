@@ -4,6 +4,7 @@ import { basename, join } from 'node:path'
 import type { Position, Target } from '../../shared/api'
 import type { Code } from '../../shared/code'
 import { counted } from '../../shared/format'
+import type { CommandFacts } from '../../shared/recording'
 import type { OpenDocument } from '../../shared/timeline'
 import type { Pass } from '../passes/pass'
 import { findPasses, PASSES } from '../passes/table'
@@ -39,6 +40,8 @@ export class Document {
   readonly notes: Notes
   /** Whether `path` is a recording, which saving may replace. */
   readonly isRecording: boolean = false
+  /** What an installed `opt` ran on the file at `path`, if that made the steps. */
+  toolPipeline: CommandFacts['pipeline'] = null
   private readonly id = randomUUID()
   private savedAs: string | null = null
   private hasCheckpoint = false
@@ -85,12 +88,12 @@ export class Document {
 
   /** As a dead engine left it at its last checkpoint or, if there is none, `path` afresh. Either way with its notes. */
   static async recover(keepsake: Keepsake, path: string | null, scratch: string): Promise<Document | null> {
-    const { id, isRecording, savedAs, privatePath } = keepsake
+    const { id, isRecording, savedAs, toolPipeline, privatePath } = keepsake
     const document = privatePath
       ? new Document(keepsake.path, privatePath, Recording.resume(privatePath, keepsake.path))
       : path && (await Document.open(path, scratch))
     if (!document) return null
-    if (privatePath) Object.assign(document, { id, isRecording, savedAs, hasCheckpoint: true })
+    if (privatePath) Object.assign(document, { id, isRecording, savedAs, toolPipeline, hasCheckpoint: true })
     document.notes.table.replaceAll(keepsake.notes)
     document.notes.saved = keepsake.savedNotes
     return document
@@ -147,9 +150,18 @@ export class Document {
   }
 
   keepsake(): Keepsake {
-    const { id, path, isRecording, savedAs, notes } = this
+    const { id, path, isRecording, savedAs, toolPipeline, notes } = this
     const privatePath = this.hasCheckpoint ? this.privatePath : null
-    return { id, path, isRecording, savedAs, privatePath, notes: notes.table.all(), savedNotes: notes.saved }
+    return {
+      id,
+      path,
+      isRecording,
+      savedAs,
+      toolPipeline,
+      privatePath,
+      notes: notes.table.all(),
+      savedNotes: notes.saved,
+    }
   }
 
   cannotOptimize(): string | null {

@@ -1,8 +1,9 @@
 import { cpSync, readdirSync } from 'node:fs'
 import { basename, join } from 'node:path'
 import { setImmediate } from 'node:timers/promises'
-import { expect, onTestFinished, test } from 'vitest'
+import { expect, onTestFinished, test, vi } from 'vitest'
 import { fileWith, idle, scratchFolder } from '../../testing/session'
+import { findTools } from '../llvm/tools'
 import type { Keepsake } from './recovery'
 import { Session } from './session'
 
@@ -55,6 +56,18 @@ test('work that was under way is not started again, and can be finished', async 
   next.run({ keep: 0, passes: ['instcombine-mul'], overrideOptnone: false })
   await idle(next)
   expect(next.code({ ...at, function: 'f299', step: 300 }).text).toContain('shl')
+})
+
+test("a real tool's steps outlive the engine, and so does the choice of its pipeline", async () => {
+  for (const name of ['XDG_CONFIG_HOME', 'XDG_CACHE_HOME']) vi.stubEnv(name, scratchFolder())
+  onTestFinished(() => void vi.unstubAllEnvs())
+  const session = await mortal(fileWith(TEXT.slice(0, TEXT.indexOf('}') + 2)))
+  const choice = { tool: findTools('opt')[0], pipeline: { passes: 'instcombine' } }
+  await session.recordPipeline(choice)
+  await idle(session)
+  const next = await session.die()
+  expect(next.recordedCommand()).toMatchObject({ pipeline: choice, trusted: true })
+  expect(next.code({ ...at, step: 1 }).text).toContain('shl')
 })
 
 test('before the input is recorded, the file is opened again with its notes, if there is one', async () => {

@@ -1,6 +1,7 @@
 /** What outlives an engine, and how the next one carries on from it. */
 import { mkdirSync, readdirSync, rmSync, writeFileSync } from 'node:fs'
 import { basename, join } from 'node:path'
+import type { CommandFacts } from '../../shared/recording'
 import type { StoredNote } from '../store/notes'
 
 /** Of an open document. Another process holds it. */
@@ -9,6 +10,7 @@ export interface Keepsake {
   path: string
   isRecording: boolean
   savedAs: string | null
+  toolPipeline: CommandFacts['pipeline']
   /** The private recording, once it has a checkpoint. */
   privatePath: string | null
   notes: readonly StoredNote[]

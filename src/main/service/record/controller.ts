@@ -29,11 +29,6 @@ export interface RecordingHost {
   fail(error: unknown): void
 }
 
-interface Recorded {
-  command: RecordedCommand | null
-  pipeline: CommandFacts['pipeline']
-}
-
 const SOURCE_FILE = /\.(?:ll|bc|rs|i|ii|c|cc|cpp|cxx|m|mm|cu)$/i
 
 /** What a document is named after. */
@@ -42,7 +37,7 @@ function sourceOf({ words, folder }: Command): string {
 }
 
 export class RecordingController {
-  private readonly known = new WeakMap<Document, Recorded>()
+  private readonly known = new WeakMap<Document, RecordedCommand | null>()
   private tools: Tool[] = []
 
   constructor(private readonly host: RecordingHost) {}
@@ -50,11 +45,11 @@ export class RecordingController {
   readonly calls: Pick<EngineApi, keyof typeof recordingCalls> = {
     tools: async () => (this.tools = await listTools()),
     recordedCommand: () => this.facts(),
-    commandForStep: ({ step }) => this.recorded().command?.commandFor(step) ?? null,
+    commandForStep: ({ step }) => this.recorded()?.commandFor(step) ?? null,
 
     recordPipeline: async (choice) => {
-      const { path, isRecording, recording } = this.host.document()
-      if (!this.recorded().pipeline && (isRecording || recording.read.holdsDumps())) {
+      const { path, isRecording, recording, toolPipeline } = this.host.document()
+      if (!toolPipeline && (isRecording || recording.read.holdsDumps())) {
         throw new Error('A pipeline runs on a file of IR, and this is a recording or a log.')
       }
       if (!choice) return this.host.open(path)
@@ -78,11 +73,12 @@ export class RecordingController {
 
   /** That of the open document; null for the built-in passes and for a log. */
   command(): RecordedCommand | null {
-    return this.recorded().command
+    return this.recorded()
   }
 
   facts(): CommandFacts | null {
-    const { command, pipeline } = this.recorded()
+    const command = this.recorded()
+    const pipeline = this.host.document().toolPipeline
     if (!command) return null
     const facts = command.facts()
     const symbols = new Set(facts.fetched)
@@ -92,7 +88,7 @@ export class RecordingController {
 
   /** The user has seen the open recording's command, and agreed to it. */
   trust(): void {
-    const { command } = this.recorded()
+    const command = this.recorded()
     if (command) command.trusted = true
     this.host.announce()
   }
@@ -105,7 +101,7 @@ export class RecordingController {
   /** The whole module after a step, of any document. */
   moduleAt(step: number): Promise<Buffer> {
     const document = this.host.document()
-    const { command } = this.recorded()
+    const command = this.recorded()
     return this.host.runTask(async (task) => {
       if (!this.host.isOpen(document)) throw new Error('Another file has been opened meanwhile.')
       if (command) return command.moduleAt(step, task)
@@ -119,23 +115,23 @@ export class RecordingController {
     writeText({ path, input }, await this.moduleAt(step))
   }
 
-  private recorded(): Recorded {
+  private recorded(): RecordedCommand | null {
     const document = this.host.document()
-    const recorded = this.known.get(document) ?? { command: RecordedCommand.of(document.recording), pipeline: null }
-    this.known.set(document, recorded)
-    return recorded
+    if (!this.known.has(document)) this.known.set(document, RecordedCommand.of(document.recording))
+    return this.known.get(document) ?? null
   }
 
   private start(
     path: string,
-    pipeline: Recorded['pipeline'],
+    pipeline: CommandFacts['pipeline'],
     make: (options: Omit<RecordOptions, 'functions'>) => Promise<unknown>,
   ): Promise<void> {
     const { host } = this
     const document = Document.blank(path, host.scratch())
     return new Promise((started, failed) => {
       const onStart = (recorded: RecordedCommand): void => {
-        this.known.set(document, { command: recorded, pipeline })
+        this.known.set(document, recorded)
+        document.toolPipeline = pipeline
         host.show(document)
         started()
       }
@@ -154,7 +150,7 @@ export class RecordingController {
   /** A fetch that is cancelled has kept what came, and is no error. */
   private fetch(functions: string[], remarks: boolean): Promise<void> {
     const document = this.host.document()
-    const { command } = this.recorded()
+    const command = this.recorded()
     if (!command)
       return Promise.reject(new Error('This was not recorded from a command, so there is nothing to fetch.'))
     if (command.origin.onlyStepsOf && command.lacks(functions, remarks)) {
