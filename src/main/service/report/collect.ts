@@ -73,7 +73,7 @@ export function* collect(request: Request, { functions: all, passes, totals }: S
 
   const head = room.clean({
     generator: `irscope ${version}`,
-    name: basename(read.module().name),
+    name: basename(read.module().name) || 'Unnamed module',
     source,
     choice: {
       wholeModule,

@@ -40,7 +40,9 @@ export function* historyOf(gathering: Gathering, name: string, room: Allowance):
     (isEventful(row, hasText(row)) && (hasText(row) || row.sizeChange !== 0))
 
   // A real tool runs hundreds of passes that change nothing.
-  const listed = rows.filter((row) => row.stage !== null || row.changed !== false || isWorthShowing(row))
+  const listed = rows.filter(
+    (row) => row.stage !== null || isInput(row) || row.changed !== false || isWorthShowing(row),
+  )
   const timeline = wants('timeline')
     ? room.share(0.25).take(
         'timelineRows',
@@ -94,12 +96,12 @@ function stepOf(
 ): ReportStep | null {
   const { history, steps, paths, wants, isBrief } = gathering
   const limits = isBrief ? IN_BRIEF : IN_FULL
-  const isDiff = !isInput(row) && row.changed !== false
-  const showsCode = isDiff || (row.form !== 'missing' && (isInput(row) || row.failure !== null || !steps.isAll))
+  const mayDiffer = !isInput(row) && row.changed !== false
+  const showsCode = mayDiffer || (row.form !== 'missing' && (isInput(row) || row.failure !== null || !steps.isAll))
   const diff = wants('diffs') && showsCode ? paths.inDiff(diffAt(history, at)) : null
   // Nearly every dump of a real tool is a fragment or machine IR, which is plain to see.
   const caveat = row.form === 'spliced' || row.form === 'stale' || row.form === 'loop' ? [CAVEATS[row.form].long] : []
-  const notices = caveat.length > 0 || !isDiff ? caveat : (diff?.notices ?? [])
+  const notices = caveat.length > 0 || !mayDiffer ? caveat : (diff?.notices ?? [])
   const head = room.admit({ ...momentOf(row, check), notices, check: check && reportVerdict(history, check) })
   if (!head) return null
 
@@ -113,7 +115,11 @@ function stepOf(
     told?.total,
   )
 
-  const makers = !diff ? [] : isDiff ? diffLines(diff) : listingLines(diff.after)
+  const differing = diff && mayDiffer ? diffLines(diff) : []
+  // A function's first dump in a log has nothing to differ from.
+  const isFirstDump = mayDiffer && row.form !== 'missing' && history.formAt(at.function, at.step - 1) === 'missing'
+  const isDiff = mayDiffer && (differing.length > 0 || !isFirstDump)
+  const makers = diff && !isDiff ? listingLines(diff.after) : differing
   const lines = takeLines(makers, limits.lines, room.share(0.7))
 
   const replay = wants('rewrites') && row.rewriteCount > 0 ? history.replay(at.function, at.step) : null

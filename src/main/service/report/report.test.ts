@@ -155,6 +155,14 @@ describe('real tools', () => {
     expect(await reportOn(session, { keepsHomePaths: true })).toContain(`# ${source}`)
   })
 
+  test('the first dump of a function in a log is shown whole, without the home folder of its machine', async () => {
+    const dump = 'define void @f() {\n  call void asm "/Users/ada/a.s", ""()\n  ret void\n}'
+    const session = await sessionOn(fileWith(`*** IR Dump After SROAPass on f ***\n${dump}\n`, 'the.log'))
+    await idle(session)
+    const [{ isDiff, lines }] = stepsOf(await modelOf(session))
+    expect([isDiff, lines.map(({ text }) => text).join('\n')]).toEqual([false, dump.replace('/Users/ada', '~')])
+  })
+
   test('an imported log goes on into machine code', async () => {
     const flags = ['-O2', '-mllvm', '-print-changed', '-S', '-o', '/dev/null', '-x', 'c', '-']
     const session = await sessionOn(fileWith(attempt('clang-22', flags, LOOPS_IN_C).stderr, 'the.log'))
