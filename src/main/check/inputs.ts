@@ -13,7 +13,6 @@ import { meaningful, named } from './attributes'
 import { Random } from './random'
 
 const FLOATS = [0, -0, 1, -1, 0.5, 2, 3, -2.5, 0.1, 1e10, -1e10, 1e38, 1e300, 1e-40, Infinity, -Infinity, NaN]
-const FLAWS = ['poison', 'undef']
 /** Of buffers. A large one comes early, since it may stand for a large struct. */
 const FIRST_SIZES: readonly (number | undefined)[] = [64, 64, 64, 2048]
 const SIZES = [1, 2, 3, 4, 8, 16, 64, 64, 64, 64, 256, 256, 1024, 2048]
@@ -68,8 +67,8 @@ export class Inputs {
     return integerText(type, range[0] + (unsigned(type.bits, this.integer(type.bits) - range[0]) % span))
   }
 
-  private flaw(flaws: readonly string[] = FLAWS): string | null {
-    return this.round >= FIRST_FLAWED && this.random.below(10) === 0 ? this.random.pick(flaws) : null
+  private flaw(): string | null {
+    return this.round >= FIRST_FLAWED && this.random.below(10) === 0 ? this.random.pick(['poison', 'undef']) : null
   }
 
   private pointer(least: number): string {
@@ -79,14 +78,14 @@ export class Inputs {
     if (this.round === 0 || random.below(8) === 0) return `[${size} x i8] ${this.flaw() ?? 'zeroinitializer'}`
     const bits = size % 4 === 0 ? random.pick(size > 64 ? [32] : [8, 32]) : 8
     const type = this.module.types.array(this.module.types.integer(bits), (size * 8) / bits)
-    // LLVM copies memory by loading wide integers, which would spread poison from a part of a buffer to the rest.
-    return `${this.speller.type(type)} ${this.value(type, ['undef'])}`
+    // No part is flawed alone. LLVM takes that for harmless when it widens a copy, or makes a switch of comparisons.
+    return `${this.speller.type(type)} ${this.value(type, false)}`
   }
 
-  private value(type: Type, flaws: readonly string[] = FLAWS): string | null {
+  private value(type: Type, mayBeFlawed = true): string | null {
     if (!layoutOf(this.module).of(type) || type.scalable || type.kind === 'target') return null
-    if (type.isAggregate || type.kind === 'vector') return this.members(type, flaws)
-    const flaw = this.flaw(flaws)
+    if (type.isAggregate || type.kind === 'vector') return this.members(type, mayBeFlawed)
+    const flaw = mayBeFlawed && this.flaw()
     if (flaw) return flaw
     if (type.kind === 'pointer') return 'null'
     if (type.kind === 'integer') return integerText(type, this.integer(type.bits))
@@ -95,12 +94,12 @@ export class Inputs {
     return this.speller.value(this.module.constants.float(type, fromNumber(type, number)))
   }
 
-  private members(type: Type, flaws: readonly string[]): string | null {
+  private members(type: Type, mayBeFlawed: boolean): string | null {
     const count = type.kind === 'struct' ? type.subtypes.length : type.count
     if (count === 0 || count > MOST_MEMBERS) return 'zeroinitializer'
     const members = Array.from({ length: count }, (_, at) => {
       const member = type.member(at) as Type
-      const value = this.value(member, flaws)
+      const value = this.value(member, mayBeFlawed)
       return value && `${this.speller.type(member)} ${value}`
     })
     return members.includes(null) ? null : listText(type, members as string[])

@@ -134,20 +134,24 @@ export class StepChecker {
     const symbol = name === null ? null : read.part(this.history.part(name)).name
     const [source, target] = [before, after].map((module) => (symbol === null ? null : module.findGlobal(symbol)))
     const changes = new Changes(before, after, this.summaries, this.changesOnly(step, name))
-    if (symbol === null || !isOnOneFunction(step)) {
+    const isAlone = symbol !== null && isOnOneFunction(step)
+    let result: CheckResult
+    if (!isAlone) {
       const first = (step.unit === null ? read.members(step.id) : [step.unit]).map((part) => read.part(part).name)
-      const only = source?.hasBody ? source : undefined
-      const result = await checkModule(before, after, { ...options, only, first }, changes)
-      const hasGap = result.verdict === 'refuted' && this.command?.origin.onlyStepsOf
-      return hasGap ? unattributed(result, 'the recording leaves out the steps of other functions') : result
-    }
-    if (!source?.hasBody || !target?.hasBody)
-      return plain('unknown', `@${symbol} lacks a body before or after the step.`)
-    const result = await checkPair(source, target, changes, false, options)
-    const other = result.verdict === 'refuted' && changes.otherChangedFunction(source)
-    return other
-      ? unattributed(result, `@${before.nameOf(other)} has changed too, by a step that is not recorded`)
-      : result
+      result = await checkModule(
+        before,
+        after,
+        { ...options, only: source?.hasBody ? source : undefined, first },
+        changes,
+      )
+    } else if (source?.hasBody && target?.hasBody) result = await checkPair(source, target, changes, false, options)
+    else return plain('unknown', `@${symbol} lacks a body before or after the step.`)
+    if (result.verdict !== 'refuted') return result
+
+    const other = isAlone && source && changes.otherChangedFunction(source)
+    const leavesOut = this.command ? !isAlone && this.command.origin.onlyStepsOf !== null : step.changed === null
+    const doubt = other ? `@${before.nameOf(other)} has changed too` : leavesOut && 'the timeline leaves out some steps'
+    return doubt ? plain('unknown', `Another pass may be to blame, since ${doubt}. ${result.reason}`) : result
   }
 
   /** Whether a built-in step left all but that function's text as it was. Finding that out anew reads the whole module. */
@@ -199,7 +203,3 @@ export class StepChecker {
     return step
   }
 }
-
-/** The two do differ, but this step may not be to blame. */
-const unattributed = ({ reason }: CheckResult, why: string): CheckResult =>
-  plain('unknown', `Another pass may be to blame, since ${why}. ${reason}`)
