@@ -71,7 +71,7 @@ export class Tester {
   }
 
   /** The difference, if no choice of the source explains it. */
-  private *confirm(input: Input, steps: number, target: Trial): Steps<Difference | null> {
+  protected *confirm(input: Input, steps: number, target: Trial): Steps<Difference | null> {
     let difference: Difference | null = null
     let script: CautiousTrial['script'] = []
     for (let count = 0; count < MOST_SCRIPTS; count++) {

@@ -16,6 +16,7 @@ import { join, resolve } from 'node:path'
 import { setTimeout } from 'node:timers/promises'
 import { build } from 'vite'
 import { afterAll, beforeAll, beforeEach, describe, expect, test } from 'vitest'
+import { MISCOMPILES } from '../../testing/miscompiles'
 import { sql } from '../../testing/recordings'
 import { scratchFolder } from '../../testing/session'
 import { readRecording } from '../service/saved'
@@ -365,4 +366,14 @@ test('reduce writes a test and prints a report, and replaces a file only with --
   expect(readFileSync(join(cwd, 'a.ll'), 'utf8')).toBe(SMALL)
   expect(irscope('reduce r.irdb -o a.ll --force').stdout).toMatch(/^# `LoopSimplifyCFGPass` crashes/)
   expect(readFileSync(join(cwd, 'a.ll'), 'utf8')).toMatch(/^; RUN: opt-19 -passes=loop-simplifycfg -S %s\n/)
+})
+
+test('culprit', () => {
+  const { path, passes } = MISCOMPILES.find(({ name }) => name.startsWith('constraint'))
+  irscope(`record --save bad.irdb -- opt-22 -disable-output -passes=${passes} ${path}`)
+  expect(irscope('culprit bad.irdb --timeout 100', '', 1).stdout).toMatch(
+    /^found: step 1, ConstraintEliminationPass on @f/,
+  )
+  expect(json('culprit bad.irdb -f f --timeout 100', '', 1)).toMatchObject({ verdict: 'found', step: 1, function: 'f' })
+  expect(irscope('culprit bad.irdb --args 1', '', 2).stderr).toContain('--args needs --function')
 })

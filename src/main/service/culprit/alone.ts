@@ -8,7 +8,8 @@ import { printModule } from '../../text/printer/module'
 import { messageOf } from '../errors'
 import { standaloneFor } from '../record/standalone'
 import { bisect, upTo } from './bisect'
-import type { Replayed, Search } from './search'
+import type { Replayed } from './replay'
+import type { Search } from './search'
 
 /** Runs the input that shows the fault. */
 export type Replay = (before: Module, after: Module) => Promise<Replayed>

@@ -1,5 +1,5 @@
 import { join } from 'node:path'
-import { expect, test } from 'vitest'
+import { expect, onTestFinished, test } from 'vitest'
 import { fileWith, scratchFolder } from '../../../testing/session'
 import { Op } from '../../ir/opcodes'
 import { replacePass } from '../../passes/replace'
@@ -13,7 +13,6 @@ import { moduleText } from '../history/module-text'
 import { optimize } from '../optimize'
 import { SourceFile } from '../source-file'
 import { finish } from '../work'
-import { onTestFinished } from 'vitest'
 import { findCulprit } from './culprit'
 
 const instructions = (body) => body.blocks().flatMap((block) => body.instructions(block))
@@ -125,6 +124,13 @@ test('the step that wrongly makes an undef is blamed, and not the one that right
   const loosen = replacing('u', (body, inst) => body.module.constants.make('undef', body.type(inst), {}))
   const choose = replacing('z', (body, inst) => body.operands(body.users(inst)[0])[1])
   expect(await search(text, [loosen, choose])).toMatchObject({ verdict: 'found', step: 1, hiddenBy: null })
+})
+
+test('a right choice of undef before the fault is passed over', async () => {
+  const text = `define i32 @main() {\n  %z = freeze i32 undef\n  %r = xor i32 %z, 7\n  call void @put(i32 %r)
+  %m = and i32 256, 255\n  ret i32 %m\n}\ndeclare void @put(i32)`
+  const choose = replacing('z', (body, inst) => body.operands(body.users(inst)[0])[1])
+  expect(await search(text, [choose, unsound])).toMatchObject({ verdict: 'found', step: 2 })
 })
 
 const CALLING = `define internal i32 @g(i32 %x) {\n  %k = or i32 %x, 4\n  %m = and i32 %k, 6\n  ret i32 %m\n}

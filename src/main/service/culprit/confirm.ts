@@ -2,7 +2,8 @@
 import { Changes } from '../../check/changes'
 import type { Module } from '../../ir/module'
 import type { Range } from './bisect'
-import { isOnOneFunction, type Finding, type Search, type Stimulus } from './search'
+import type { Stimulus } from './replay'
+import { isOnOneFunction, type Finding, type Search } from './search'
 
 /** The step may only open a choice of `undef`, which one seed can make rightly. */
 const OTHER_SEEDS = [1, 2, 3]
@@ -27,7 +28,19 @@ export async function confirm(search: Search, { good, bad }: Range, stimulus: St
     ? await judgeStep(search, bad, ...pair, stimulus, [stimulus.seed, ...OTHER_SEEDS])
     : 'its modules are missing'
   if (typeof outcome === 'object') return outcome
+  // A whole program may run too long to be judged, where the step's own function does not.
+  const own = search.request.args === undefined && (await checkStep(search, bad))
+  if (typeof own === 'object') return own
   return suspect(`The runs part at ${search.nameStep(bad)}, which is not accused, since ${outcome}.`, bad)
+}
+
+/** On any input. It gives the accusation, or else a sentence on what the check says. */
+export async function checkStep(search: Search, step: number): Promise<Finding | string> {
+  search.runs++
+  const { counterexample, verdict, reason } = await search.checker.check({ step }, { seconds: search.seconds })
+  return counterexample
+    ? search.accuse(step, counterexample)
+    : `The check of ${search.nameStep(step)} says "${verdict}": ${reason}`
 }
 
 export const AGREES =

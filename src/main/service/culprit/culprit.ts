@@ -97,9 +97,15 @@ async function explain(search: Search, step: number, shown: Counterexample): Pro
   const [before, after] = pair
   const replay: Replay = (source, target) => search.replay(source, target, shown)
   search.show('Finding the first value that differs', 2)
+  const divergence = await findDivergence(before, after, shown, search.task.signal)
   return {
-    divergence: await findDivergence(before, after, shown, search.task.signal),
-    rewrite: await guiltyRewrite(search, step, async (...pair) => !!(await replay(...pair)).counterexample),
+    divergence,
+    rewrite: await guiltyRewrite(
+      search,
+      step,
+      divergence?.after.function,
+      async (...pair) => !!(await replay(...pair)).counterexample,
+    ),
     ...(await runAlone(search, step, before, replay)),
   }
 }

@@ -2,7 +2,8 @@
 import type { Counterexample } from '../../../shared/check'
 import type { Module } from '../../ir/module'
 import { confirm } from './confirm'
-import { impliedArguments, isOnOneFunction, plainStimulus, type Finding, type Search, type Version } from './search'
+import { impliedArguments, plainStimulus } from './replay'
+import { isOnOneFunction, type Finding, type Search, type Version } from './search'
 import { Stretch } from './stretch'
 
 /** How often the search begins anew after a pass on the module that changed an internal function. */
@@ -44,11 +45,11 @@ async function from(search: Search, base: Version, name: string | null, restarts
     return { verdict: last.isFinal && (isSource || restarts > 0) ? 'none' : 'unknown', reason }
   // The last version may hang, or need what the interpreter lacks, while an earlier one shows the fault.
   const stimulus = name !== null && args !== undefined && plainStimulus(name, args)
-  if (!stimulus || last.step === base.step || !(await search.replay(base.module, base.module, stimulus)).agrees)
+  if (!stimulus || last.step === base.step || !(await search.glance(base.module, base.module, stimulus)).agrees)
     return { verdict: 'unknown', reason }
   const range = await stretch.narrow(
     last.step,
-    async (module) => !(await search.replay(base.module, module, stimulus)).agrees,
+    async (module) => !(await search.glance(base.module, module, stimulus)).agrees,
   )
   return confirm(search, range, stimulus)
 }
@@ -61,10 +62,8 @@ async function pin(
   restarts: number,
 ): Promise<Finding> {
   const { base } = stretch
-  const differ = async (before: Module, after: Module): Promise<boolean> =>
-    !!(await search.replay(before, after, shown)).counterexample
   const own = stretch.name === null ? new Stretch(search, base, shown.function) : stretch
-  const range = await own.narrow(last.step, (module) => differ(base.module, module))
+  const range = await own.narrow(last.step, async (module) => (await search.glance(base.module, module, shown)).differs)
   const finding = await confirm(search, range, shown)
   if (finding.verdict === 'found') return finding
 
@@ -76,9 +75,13 @@ async function pin(
     )
     return from(search, next, shown.function, restarts + 1)
   }
-  // A step may have left open a choice that a later one rightly makes. It is then the first that allows the end.
-  const earlier = await own.narrow(range.bad, async (module) => !(await differ(module, last.module)))
-  const second = earlier.bad < range.bad && (await confirm(search, earlier, shown))
+  // That step rightly made a choice that the source, or a wrong step, left open. The fault is then in the first
+  // version that allows what the last one does.
+  const other = await own.narrow(
+    last.step,
+    async (module) => !(await search.replay(module, last.module, shown)).counterexample,
+  )
+  const second = other.bad !== range.bad && (await confirm(search, other, shown))
   return second && second.verdict === 'found' ? second : finding
 }
 
@@ -87,7 +90,7 @@ export async function hidingStep(search: Search, fault: number, shown: Counterex
   const before = await search.version(search.checker.previous(fault))
   if (!before) return null
   const stretch = new Stretch(search, { step: fault, module: before.module }, shown.function)
-  const agrees = async (module: Module): Promise<boolean> => (await search.replay(before.module, module, shown)).agrees
+  const agrees = async (module: Module): Promise<boolean> => (await search.glance(before.module, module, shown)).agrees
   const last = await stretch.last()
   return last.step > fault && (await agrees(last.module)) ? (await stretch.narrow(last.step, agrees)).bad : null
 }

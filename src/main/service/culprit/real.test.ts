@@ -117,7 +117,7 @@ describe('a log', () => {
 })
 
 describe("the user's own test", () => {
-  const linked = (text = CLAMP.text, name = 'in.ll') => recorded(`clang-14 -w -O1 ${name} -o app`, { [name]: text })
+  const linked = () => recorded('clang-14 -w -O1 in.ll -o app', { 'in.ll': CLAMP.text })
   const contents = (folder) => readdirSync(folder).map((name) => [name, readFileSync(join(folder, name), 'latin1')])
 
   test('is given the output as {}', async () => {
@@ -141,6 +141,10 @@ describe("the user's own test", () => {
     stop.abort(new Error('enough'))
     await expect(search).rejects.toThrow('enough')
     expect(contents(timeline.folder)).toEqual(before)
+
+    writeFileSync(join(timeline.folder, 'app.irscope-original'), 'older')
+    await expect(find(timeline, { test: ['./app'] })).rejects.toThrow(/rename that back/)
+    expect(contents(timeline.folder)).toEqual(expect.arrayContaining([...before, ['app.irscope-original', 'older']]))
   })
 
   test('blames no pass for undefined behaviour that it exposes', async () => {

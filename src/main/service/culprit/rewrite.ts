@@ -5,19 +5,26 @@ import { bisect, upTo } from './bisect'
 import type { Search } from './search'
 
 /** Whether the input that shows the fault tells two versions apart. */
-export type Differ = (before: Module, after: Module) => Promise<boolean>
+type Differ = (before: Module, after: Module) => Promise<boolean>
+
+/** How many of the functions that a pass on the module changed are tried, the `likely` one first. */
+const MOST_FUNCTIONS = 16
 
 /** Of a built-in step. Null if no one rewrite is shown to be wrong. */
-export async function guiltyRewrite(search: Search, step: number, differ: Differ): Promise<GuiltyRewrite | null> {
+export async function guiltyRewrite(
+  search: Search,
+  step: number,
+  likely: string | undefined,
+  differ: Differ,
+): Promise<GuiltyRewrite | null> {
   const { history, checker } = search
   const row = history.read.step(step)
   if (!row || search.rows[step].rewriteCount === 0) return null
-  for (const name of history.wholeRun.changedBy(step)) {
-    const count =
-      history.whyMissing(name, step) || history.whyMissing(name, step - 1)
-        ? 0
-        : history.replay(name, step).rewrites.length
-    if (count === 0) continue
+  const hasRewrites = (name: string): boolean =>
+    [step - 1, step].every((at) => !history.whyMissing(name, at)) && history.replay(name, step).rewrites.length > 0
+  const names = history.wholeRun.changedBy(step).toSorted((a, b) => Number(b === likely) - Number(a === likely))
+  for (const name of names.slice(0, MOST_FUNCTIONS).filter(hasRewrites)) {
+    const count = history.replay(name, step).rewrites.length
     const around = (index: number): Module[] => checker.aroundRewrite(row, name, index)
     const [start] = around(0)
     if (!(await differ(start, around(count - 1)[1]))) continue

@@ -2,11 +2,7 @@
 import type { CheckResult, Counterexample } from '../../../shared/check'
 import type { CulpritRequest, CulpritResult } from '../../../shared/culprit'
 import { Changes } from '../../check/changes'
-import { Tester } from '../../check/testing'
-import { takesCommandLine } from '../../exec/arguments'
-import { DEFAULT_OPTIONS } from '../../exec/machine'
 import type { Module } from '../../ir/module'
-import { typeText } from '../../text/printer/type'
 import { checkFunction, plain, type CheckOptions } from '../check/check'
 import { checkModule } from '../check/modules'
 import { Clock } from '../check/clock'
@@ -17,6 +13,7 @@ import type { PlacedStep } from '../history/whole-run'
 import { BETWEEN_DUMPS } from '../import/pipeline-writer'
 import type { Task } from '../record/compilation'
 import type { RecordedCommand } from '../record/recorded-command'
+import { replay, type Replayed, type Stimulus } from './replay'
 
 export interface Timeline {
   history: History
@@ -27,22 +24,6 @@ export interface Timeline {
 /** How one part of the search ended. */
 export type Finding = Pick<CulpritResult, 'verdict' | 'reason'> & Partial<CulpritResult>
 
-/** A function as IR names it, its arguments, and the world that it runs in. */
-export type Stimulus = Pick<Counterexample, 'function' | 'args' | 'seed' | 'hidesInternals'>
-
-export const plainStimulus = (name: string, args: string): Stimulus => ({
-  function: name,
-  args,
-  seed: 0,
-  hidesInternals: true,
-})
-
-export interface Replayed {
-  counterexample: Counterexample | null
-  /** Whether both ran to the end, alike. */
-  agrees: boolean
-}
-
 export interface Version {
   step: number
   /** After the step. */
@@ -52,22 +33,7 @@ export interface Version {
 const DEFAULT_SECONDS = 10
 const KEPT_VERSIONS = 6
 
-/** The arguments of a function that needs none. */
-export function impliedArguments(module: Module, name: string): string | undefined {
-  const entry = module.findGlobal(name)
-  return entry?.hasBody && (entry.valueType.params.length === 0 || takesCommandLine(module, entry)) ? '' : undefined
-}
-
 export const isOnOneFunction = ({ scope }: PlacedStep): boolean => scope === 'function' || scope === 'loop'
-
-/** Whether both define the function, with one type. */
-export function haveInCommon(before: Module, after: Module, name: string): boolean {
-  const [a, b] = [before, after].map((module) => {
-    const global = module.findGlobal(name)
-    return global?.hasBody ? typeText(module, global.valueType) : null
-  })
-  return a !== null && a === b
-}
 
 export class Search {
   readonly history: History
@@ -181,17 +147,16 @@ export class Search {
       : checkModule(before, after, { ...options, only: source })
   }
 
-  /** Runs two versions on one input. */
-  async replay(before: Module, after: Module, stimulus: Stimulus): Promise<Replayed> {
-    const { function: name, args, seed, hidesInternals } = stimulus
-    const [source, target] = [before, after].map((module) => module.findGlobal(name))
-    if (!source || !target || before.damaged || after.damaged || !haveInCommon(before, after, name))
-      return { counterexample: null, agrees: false }
+  /** With a counterexample, if there is one. */
+  replay(before: Module, after: Module, stimulus: Stimulus): Promise<Replayed> {
     this.runs++
-    const tester = new Tester(source, target, hidesInternals)
-    const clock = new Clock(this.seconds, this.task.signal)
-    const counterexample = await clock.drive(tester.test({ args, world: seed }, DEFAULT_OPTIONS.steps))
-    return { counterexample, agrees: tester.agreed > 0 }
+    return replay(before, after, stimulus, true, new Clock(this.seconds, this.task.signal))
+  }
+
+  /** Quicker: enough to steer by, and not to accuse. */
+  glance(before: Module, after: Module, stimulus: Stimulus): Promise<Replayed> {
+    this.runs++
+    return replay(before, after, stimulus, false, new Clock(this.seconds, this.task.signal))
   }
 
   /** For a counterexample between the modules before and after the step. A log may not tell whose work that is. */

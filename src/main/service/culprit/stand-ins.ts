@@ -15,9 +15,9 @@ export async function withStandIns<Result>(made: string, home: string, work: () 
   try {
     for (const { name } of readdirSync(made, { withFileTypes: true }).filter((entry) => entry.isFile())) {
       const [path, kept] = [join(home, name), join(home, `${name}.irscope-original`)]
-      // One that is there already was left by a search that was killed, and is the true original.
-      if (exists(kept)) rmSync(path, { force: true })
-      else if (exists(path)) renameSync(path, kept)
+      if (exists(kept))
+        throw new Error(`another search has set ${path} aside as ${kept}; rename that back, or delete it`)
+      if (exists(path)) renameSync(path, kept)
       undo.push(() => {
         if (!exists(kept)) return rmSync(path, { force: true })
         renameSync(kept, path)

@@ -2,7 +2,8 @@
 import type { Module } from '../../ir/module'
 import { MOST_FILTERED } from '../../llvm/trace/flags'
 import { bisect, type Range } from './bisect'
-import { haveInCommon, type Search, type Version } from './search'
+import { haveInCommon } from './replay'
+import type { Search, Version } from './search'
 
 /** How many steps are tried for the last one that has a module. */
 const MOST_ENDS = 4

@@ -3,7 +3,8 @@ import type { CheckResult } from '../../../shared/check'
 import { counted } from '../../../shared/format'
 import { StepChecker } from '../check/steps'
 import { AGREES, judgeStep } from './confirm'
-import { impliedArguments, isOnOneFunction, plainStimulus, type Finding, type Search } from './search'
+import { impliedArguments, plainStimulus } from './replay'
+import { isOnOneFunction, type Finding, type Search } from './search'
 
 /** A step's verdict, or the accusation. */
 type Judged = Pick<CheckResult, 'verdict' | 'reason'> | Finding

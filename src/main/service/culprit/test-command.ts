@@ -8,8 +8,9 @@ import { toolKind, type Compilation } from '../record/compilation'
 import type { RecordedCommand } from '../record/recorded-command'
 import { retrace } from '../record/retrace'
 import { bisect, upTo } from './bisect'
-import { judgeStep } from './confirm'
-import { impliedArguments, plainStimulus, type Finding, type Search } from './search'
+import { checkStep, judgeStep } from './confirm'
+import { impliedArguments, plainStimulus } from './replay'
+import type { Finding, Search } from './search'
 import { withStandIns } from './stand-ins'
 
 const PLACEHOLDER = '{}'
@@ -72,7 +73,7 @@ const unconfirmed = (why: string): Finding => ({
 
 /** A failing test does not tell a wrong pass from a wrong program. The interpreter may. */
 async function examine(search: Search, step: number): Promise<Finding> {
-  const { checker, request, rows } = search
+  const { request, rows } = search
   const name = search.symbol ?? 'main'
   const source = await search.firstVersion(search.moduleOf(step))
   const args = source?.module.findGlobal(name)?.hasBody
@@ -85,10 +86,8 @@ async function examine(search: Search, step: number): Promise<Finding> {
     const outcome = pair && (await judgeStep(search, step, ...pair, plainStimulus(name, args)))
     if (outcome && typeof outcome === 'object') return outcome
   }
-  search.runs++
-  const { counterexample, verdict, reason } = await checker.check({ step }, { seconds: search.seconds })
-  if (counterexample) return search.accuse(step, counterexample)
-  return unconfirmed(`The check of ${search.nameStep(step)} says "${verdict}": ${reason}`)
+  const outcome = await checkStep(search, step)
+  return typeof outcome === 'object' ? outcome : unconfirmed(outcome)
 }
 
 /** LLVM numbers only the passes that it may skip, so a trace tells which step follows that line. */
