@@ -34,9 +34,13 @@ export function keepOnly(module: Module, roots: Iterable<Global>, bodies: Readon
     if (named.nodes.length === 0) metadata.named.delete(name)
   }
 
-  const lists = needs.unitLists.map(({ unit, position }) => {
+  const lists = needs.unitLists.flatMap(({ unit, position }) => {
     const list = metadata.operand(unit, position)
-    return { unit, position, members: metadata.operands(list).filter((member) => needs.values.has(member)) }
+    const members = metadata.operands(list).filter((member) => needs.values.has(member))
+    if (members.length === 0 || members.length < metadata.operandCount(list)) return { unit, position, members }
+    // A copy would get a new number, and a module that lost nothing would read differently.
+    needs.values.add(list)
+    return []
   })
   for (let index = 0; index < metadata.size; index++) {
     const node = tagged(Tag.Node, index)

@@ -1,5 +1,6 @@
 import { readFileSync } from 'node:fs'
 import { expect, test } from 'vitest'
+import { parse, print } from '../../../testing/ir'
 import { compile, tool } from '../../../testing/llvm'
 import { Random } from '../random'
 import type { Steps } from '../testing'
@@ -79,6 +80,14 @@ test('what the test needs stays: an attribute, a flag, metadata and debug inform
   for (const each of wanted) expect(text).toContain(each)
   for (const each of ['uwtable', 'target', '@origin', 'llvm.ident', 'br ']) expect(text).not.toContain(each)
   tool('opt-22', ['-passes=verify', '-disable-output'], text)
+})
+
+test('a module that no cut changes is no candidate', async () => {
+  const text = print(parse(compile('int g = 1; int f(void) { return g; }', ['-g'])))
+  const unnumbered = (module: string) => module.replace(/!\d+/g, '!').split('\n').sort().join()
+  let same = 0
+  await reduced(text, (candidate) => unnumbered(candidate) === unnumbered(text) && ++same > 0)
+  expect(same).toBe(0)
 })
 
 test.each([

@@ -6,6 +6,7 @@ import { afterAll, beforeAll, expect, onTestFinished, test, vi } from 'vitest'
 import type { Reduction } from '../../../shared/reduce'
 import { parse } from '../../../testing/ir'
 import { attempt, compile, tool } from '../../../testing/llvm'
+import { MISCOMPILES } from '../../../testing/miscompiles'
 import { fileWith, scratchFolder } from '../../../testing/session'
 import { Op } from '../../ir/opcodes'
 import { splitCommand } from '../../llvm/command'
@@ -72,11 +73,23 @@ async function expectMiscompiled(result: Reduction) {
   expect((await checkFunction(before, after, { args })).verdict).toBe('refuted')
 }
 
-const CLAMP = fixture('clamp.ll').replace('internal ', '')
+const CLAMP = MISCOMPILES.find(({ name }) => name.startsWith('instcombine-clamp'))!.text
 
 test('a miscompilation in the middle of 1,000 lines reduces to under 30', async () => {
   const program = compile(fixture('inventory.c'), ['-g'], 14).replace(/^declare .*@buried.*\n/m, '')
-  const text = tool('opt-14', ['-passes=always-inline', '-S'], program + fixture('clamp.ll'))
+  // Its arguments come from memory, or inlining would fold it away.
+  const caller = `@given = global <3 x i32> <i32 42, i32 3, i32 9>
+define internal i32 @buried() alwaysinline {
+  %all = load <3 x i32>, <3 x i32>* @given
+  ${[0, 1, 2].map((lane) => `%a${lane} = extractelement <3 x i32> %all, i32 ${lane}`).join('\n')}
+  %out = call i32 @f(i32 %a0, i32 %a1, i32 %a2)
+  ret i32 %out
+}`
+  const clamp = /^define [^]*?^}/m
+    .exec(CLAMP)![0]
+    .replace('define', 'define internal')
+    .replace('noinline', 'alwaysinline')
+  const text = tool('opt-14', ['-passes=always-inline', '-S'], [program, caller, clamp].join('\n'))
   expect(lineCount(text)).toBeGreaterThan(1000)
   const timeline = await recording('opt-14 -passes=sroa,instcombine,simplifycfg -disable-output', text)
   const result = await reduceFault(timeline, {}, task())
@@ -183,7 +196,7 @@ test('a fault that takes two built-in passes keeps both, with no LLVM', async ()
 
 test('with no opt, the miscompilation of a log is reported as it was recorded', async () => {
   const flags = ['-passes=instcombine', '-print-changed', '-print-module-scope', '-disable-output']
-  const path = fileWith(attempt('opt-14', flags, `${CLAMP}@unused = global i8 0\n`).stderr, 'a.log')
+  const path = fileWith(attempt('opt-14', flags, `${CLAMP}\n@unused = global i8 0\n`).stderr, 'a.log')
   const made = emptyRecording()
   finish(new LogImport(made.write, path).read(path))
   setPath('')
