@@ -1,5 +1,6 @@
 import { existsSync, readFileSync } from 'node:fs'
 import { join } from 'node:path'
+import { MISCOMPILES } from '../src/testing/miscompiles'
 import { expect, test } from './app'
 import { checkAccessibility } from './axe'
 import { answerQuestions } from './llvm'
@@ -39,6 +40,13 @@ test('the sample shows a real miscompilation side by side, with no LLVM installe
     await expect(page.getByRole('log')).toContainText('The plant is 50 mm tall.')
   })
 
+  await test.step('without an opt, the bug report holds the IR as it is', async () => {
+    await button('Reduce').click()
+    await expect(view).toContainText(/It is not reduced: .*none is installed/, { timeout: 30_000 })
+    await tab('Bug report').click()
+    await expect(page.getByLabel('bug-report.md')).toHaveValue(/IndVarSimplifyPass.*select i1 false/s)
+  })
+
   await test.step('a refuted verdict opens in the same way', async () => {
     await app.clickMenu('endRun')
     await tab('Code').click()
@@ -59,36 +67,13 @@ test('the sample shows a real miscompilation side by side, with no LLVM installe
   })
 })
 
-/** constraint-elimination of LLVM 22 negates the sum of the two offsets, and concludes that `%n` is negative. */
-const OFFSETS = `define i1 @negative(i64 %n) noinline {
-entry:
-  %plain = icmp sge i64 %n, 0
-  br i1 %plain, label %shift, label %out
-shift:
-  %once = add nsw i64 %n, -4611686018427387904
-  %twice = add nsw i64 %once, -4611686018427387904
-  %small = icmp sle i64 %twice, 0
-  br i1 %small, label %ask, label %out
-ask:
-  %answer = icmp slt i64 %n, 0
-  ret i1 %answer
-out:
-  ret i1 false
-}
-
-define i32 @main() {
-  %answer = call i1 @negative(i64 5)
-  %status = zext i1 %answer to i32
-  ret i32 %status
-}
-`
-
 test('a test of one’s own runs only if agreed to and until cancelled, and its culprit is reduced', async ({
   launch,
   write,
   folder,
 }) => {
-  const app = await launch(write('offsets.ll', OFFSETS))
+  const { text } = MISCOMPILES.find(({ passes }) => passes === 'constraint-elimination')!
+  const app = await launch(write('offsets.ll', text))
   const { page } = app
   const { view, button, tab, row, choose, finished } = partsOf(page)
   await finished()
@@ -96,7 +81,7 @@ test('a test of one’s own runs only if agreed to and until cancelled, and its 
   const compile = 'opt-22 -passes=dce,constraint-elimination,adce -S offsets.ll -o out.ll'
   await page.evaluate((typed) => window.irscope.recordCommand(typed), { command: compile, folder, functions: [] })
   await expect(button(/^opt-22/)).toBeVisible()
-  await choose('negative')
+  await choose('f')
   await expect(row('ConstraintElimination')).toBeVisible()
 
   async function search(command: string, answer: string) {
@@ -115,9 +100,9 @@ test('a test of one’s own runs only if agreed to and until cancelled, and its 
   await view.getByRole('button', { name: 'Cancel' }).click()
   await expect(button('Find the pass that broke it…')).toBeVisible()
   await search('lli-22 {}', 'Run')
-  await expect(view).toContainText('ConstraintEliminationPass broke @negative', { timeout: 30_000 })
+  await expect(view).toContainText('ConstraintEliminationPass broke @f', { timeout: 30_000 })
   await expect(view).toContainText('first fails at -opt-bisect-limit=2')
-  await expect(page.getByRole('region', { name: 'After' }).locator('.parting-line')).toContainText('ret i1 true')
+  await expect(page.getByRole('region', { name: 'After' }).locator('.parting-line')).toContainText('select i1 true')
 
   await button('Reduce').click()
   await expect(page.getByLabel('reduced.ll')).toHaveValue(/RUN: .*-passes=constraint-elimination/, { timeout: 60_000 })

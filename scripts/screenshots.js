@@ -1,5 +1,5 @@
 // Takes the pictures of the window that the docs show. After `npm run build`:
-//   xvfb-run -a -s "-screen 0 1600x1000x24" node scripts/screenshots.js
+//   xvfb-run -a -s "-screen 0 1600x1000x24" node scripts/screenshots.js [NAME…]
 import { _electron } from '@playwright/test'
 import { mkdtempSync, rmSync } from 'node:fs'
 import { tmpdir } from 'node:os'
@@ -67,6 +67,7 @@ const PICTURES = {
 const SETTLE_MS = 1000
 
 for (const [name, { theme, sample, prepare }] of Object.entries(PICTURES)) {
+  if (process.argv.length > 2 && !process.argv.includes(name)) continue
   const settings = mkdtempSync(join(tmpdir(), 'irscope-screenshots-'))
   const env = { ...process.env, XDG_CONFIG_HOME: settings }
   const app = await _electron.launch({ args: [root], env, colorScheme: theme })

@@ -23,10 +23,20 @@
     at?: Position
     /** Whether it stands beside the code that the selection is in, and so takes no notice of that. */
     isAside?: boolean
+    /** Keeps the line that execution is at in the middle, and so level with that of an editor beside it. */
+    centres?: boolean
   }
 
   const NO_CODE: Code = { text: '', tokens: new Int32Array(), lineIds: new Int32Array() }
-  const { code = NO_CODE, subject, firstLine = 1, annotations = [], at, isAside = false }: Props = $props()
+  const {
+    code = NO_CODE,
+    subject,
+    firstLine = 1,
+    annotations = [],
+    at,
+    isAside = false,
+    centres = false,
+  }: Props = $props()
 
   let parent: HTMLElement
   let editor: Editor
@@ -82,7 +92,7 @@
 
   const currentLine = $derived(code.lineIds.indexOf(annotations.find(({ current }) => current)?.current ?? -1))
   $effect(() => {
-    if (currentSubject) editor.reveal(currentLine)
+    if (currentSubject) editor.reveal(currentLine, 0, centres)
   })
 
   $effect(() => {

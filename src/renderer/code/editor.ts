@@ -123,13 +123,13 @@ export class Editor {
     this.#view.dispatch({ effects: this.#annotations.reconfigure(annotations.of(all)) })
   }
 
-  /** Centres a line, counted from 0, unless it is in view. */
-  reveal(line: number, column = 0): void {
+  /** Centres a line, counted from 0, unless it is in view and need not `always` be. */
+  reveal(line: number, column = 0, always = false): void {
     const { doc } = this.#view.state
     if (line < 0 || line >= doc.lines) return
     const [first, last] = this.#linesInView()
     const { from, to } = doc.line(line + 1)
-    const y = line > first && line < last - 1 ? 'nearest' : 'center'
+    const y = !always && line > first && line < last - 1 ? 'nearest' : 'center'
     const anchor = Math.min(from + column, to)
     this.#caretMoved = false
     this.#view.dispatch({ selection: { anchor }, effects: EditorView.scrollIntoView(anchor, { y, xMargin: 80 }) })

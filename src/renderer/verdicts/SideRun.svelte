@@ -56,6 +56,7 @@
       subject={code.argument?.function}
       at={code.argument}
       isAside={!isCurrent || selection.position?.function !== code.argument?.function}
+      centres
       annotations={[parting, marks()]}
     />
   {/if}

@@ -69,9 +69,10 @@ function search(find: () => Promise<boolean>): Promise<void> {
 export const findCulprit = (asked: CulpritSearch, test = ''): Promise<void> =>
   search(() => (test ? window.irscope.findCulpritByTest({ ...asked, test }) : window.irscope.findCulprit(asked)))
 
-export const accuseStep = (step: CheckedStep): Promise<void> => search(() => window.irscope.accuseStep(step))
+export const accuseStep = (step: CheckedStep): Promise<void> =>
+  search(() => mayRerun().then(() => window.irscope.accuseStep(step)))
 
-export const openSides = (): Promise<void> => inquire(startSides)
+export const openSides = (): Promise<void> => inquire(() => mayRerun().then(startSides))
 
 export const reduce = (fault: 'culprit' | 'crash'): Promise<void> =>
   inquire(async () => {
