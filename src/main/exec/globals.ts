@@ -1,4 +1,4 @@
-import type { Constant } from '../ir/constants'
+import type { Constant, InlineAssembly } from '../ir/constants'
 import { gepOfConstant, gepSteps } from '../ir/gep'
 import { Global } from '../ir/global'
 import type { Module } from '../ir/module'
@@ -115,8 +115,10 @@ export class Globals {
         return this.blockAddress(cx.module.global(operands[0]) as Global, constant.label)
       case 'expression':
         return this.expression(constant)
+      case 'asm':
+        return this.barrier(constant.assembly as InlineAssembly)
       default:
-        return unsupported(constant.kind === 'asm' ? 'inline assembly' : `a ${constant.kind} constant`)
+        return unsupported(`a ${constant.kind} constant`)
     }
   }
 
@@ -137,6 +139,13 @@ export class Globals {
       return pointerTo(Object.assign(new Allocation(-1, 'function', 0, 0, 'an intrinsic'), { global }))
     }
     return global.linkage === 'extern_weak' ? NULL : unsupported(`the ${global.kind} @${this.cx.module.nameOf(global)}`)
+  }
+
+  /** Assembly with no code and no result only holds back the optimiser. */
+  private barrier({ code, constraints }: InlineAssembly): Pointer {
+    const { atoms } = this.cx.module
+    if (atoms.length(code) > 0 || /=[^*]/.test(atoms.text(constraints))) unsupported('inline assembly')
+    return pointerTo(new Allocation(-1, 'function', 0, 0, '@llvm.donothing'))
   }
 
   private undef(type: Type, salt: number): Undef {

@@ -176,6 +176,8 @@ describe('stops', () => {
     ['call void @throws()', 'exited 134 nothing catches an exception of type i'],
     ['%r = call i32 @elsewhere()', 'unsupported: the function @elsewhere'],
     ['%r = load i32, ptr @outside', 'unsupported: the content of @outside'],
+    ['call void asm sideeffect "", "r,~{memory}"(ptr null)|unreachable|a:', 'ub: it reaches unreachable'],
+    ['%r = call i32 asm "", "=r"()', 'unsupported: inline assembly'],
     ['call void asm "nop", ""()', 'unsupported: inline assembly'],
     ['%v = add <vscale x 2 x i8> zeroinitializer, zeroinitializer', 'unsupported: the type <vscale x 2 x i8>'],
     ['%r = add i32 %r, 1', 'unsupported: @main, which is not valid IR'],

@@ -1,11 +1,11 @@
 /** The compiled part of libstdc++'s `map`, `set`, `list` and unordered containers. */
 import type { Type } from '../../ir/types'
-import type { Pointer } from '../datum'
+import type { Known, Pointer } from '../datum'
 import { toNumber } from '../floats'
 import type { Machine } from '../machine'
 import { load, store } from '../memory/access'
 import { NULL } from '../memory/memory'
-import { limitReached, wellDefined } from '../outcome'
+import { limitReached, unsupported, wellDefined } from '../outcome'
 import { readText, type Builtin, type Builtins, type Call } from './call'
 
 /** The position of each link in its node, in words. In a tree's header, they lead to the root, the first and the last. */
@@ -156,12 +156,13 @@ function nextPrime(least: number): number {
 }
 
 /** The policy is the first argument, and starts with its largest load factor. */
-function needRehash(call: Call): bigint[] {
+function needRehash(call: Call): Known[] {
   const { m } = call
+  if (call.link.returnType.subtypes.length !== 2) unsupported(`@${call.link.name} on this target`)
   const float = m.module.types.keyword('float') as Type
   const factor = toNumber(float, wellDefined(load(m, float, call.pointer(0)), 'the load factor') as bigint)
   const [buckets, needed] = [call.size(1), (call.size(2) + call.size(3)) / factor]
-  return needed <= buckets ? [0n, 0n] : [-1n, BigInt(nextPrime(Math.max(needed, 2 * buckets, 13)))]
+  return needed <= buckets ? [0n, 0n] : [m.fromBits(call.link.returnType.subtypes[0], 1n), BigInt(nextPrime(Math.max(needed, 2 * buckets, 13)))]
 }
 
 function hashBytes(call: Call): bigint {

@@ -32,18 +32,24 @@ function symbol(m: Machine, region: 'function' | 'external', name: string): Poin
   return pointerTo(m.memory.allocate(region, 1, 1, `@${name}`))
 }
 
-function construct(m: Machine, object: Pointer, name: string, message: string): void {
+/** The module's own, where it has one, since it may assume that an object points there. */
+function vtableOf(m: Machine, name: string): Pointer {
   const { types } = m.module
-  const word = m.width(types.ptr) / 8
-  const vtable = staticOf(m, `the vtable of std::${name}`, types.array(types.ptr, 5), () => [
+  const own = m.module.findGlobal(`_ZTV${mangled(name)}`)
+  if (own) return m.globals.datumOf(own.value) as Pointer
+  const methods = ['_ZNSt11logic_errorD1Ev', '_ZNSt11logic_errorD0Ev', '_ZNKSt11logic_error4whatEv']
+  return staticOf(m, `the vtable of std::${name}`, types.array(types.ptr, 5), () => [
     NULL,
     symbol(m, 'external', `_ZTI${mangled(name)}`),
-    ...['_ZNSt11logic_errorD1Ev', '_ZNSt11logic_errorD0Ev', '_ZNKSt11logic_error4whatEv'].map((each) =>
-      symbol(m, 'function', each),
-    ),
+    ...methods.map((method) => symbol(m, 'function', method)),
   ])
-  store(m, types.ptr, object, vtable.plus(2 * word))
-  store(m, types.ptr, object.plus(word), duplicate(m, message))
+}
+
+function construct(m: Machine, object: Pointer, name: string, message: string): void {
+  const { ptr } = m.module.types
+  const word = m.width(ptr) / 8
+  store(m, ptr, object, vtableOf(m, name).plus(2 * word))
+  store(m, ptr, object.plus(word), duplicate(m, message))
 }
 
 const messageOf = (call: Call, position: number): Pointer => pointerAt(call.m, call.pointer(position), 1)
