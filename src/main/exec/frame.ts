@@ -40,7 +40,7 @@ export class Frame {
     readonly link: Link,
     memory: Memory,
     /** The step of its first instruction. */
-    readonly since: number,
+    since: number,
   ) {
     this.routine = link.routine as Routine
     this.depth = caller ? caller.depth + 1 : 1
@@ -48,8 +48,9 @@ export class Frame {
     this.mark = memory.top
     this.serial = memory.serial
     this.tenure = new Tenure(call, since)
-    this.readFloor = link.guarded & Right.Read ? memory.serial : caller ? caller.readFloor : 0
-    this.writeFloor = link.guarded & Right.Write ? memory.serial : caller ? caller.writeFloor : 0
+    const allowed = link.limit ? link.limit.other : Right.Both
+    this.readFloor = !(allowed & Right.Read) ? memory.serial : caller ? caller.readFloor : 0
+    this.writeFloor = !(allowed & Right.Write) ? memory.serial : caller ? caller.writeFloor : 0
     this.noAliasFloor = link.hasNoAlias ? memory.serial : caller ? caller.noAliasFloor : 0
     this.freeFloor = !link.mayFree ? memory.serial : caller ? caller.freeFloor : 0
     this.limited = link.limit ? this : caller && caller.limited

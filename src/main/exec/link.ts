@@ -9,7 +9,7 @@ import type { Builtin } from './library/call'
 import type { Machine } from './machine'
 import type { Allocation } from './memory/allocation'
 import { undefinedBehaviour, unsupported } from './outcome'
-import { memoryLimit, NO_TERMS, parameterTerms, Right, type MemoryLimit, type Terms } from './promises/terms'
+import { memoryLimit, NO_TERMS, parameterTerms, type MemoryLimit, type Terms } from './promises/terms'
 import type { Routine } from './routine'
 
 export interface Parameter {
@@ -44,8 +44,6 @@ export class Link {
   /** Whether any parameter has `noalias`; has work for the return. */
   readonly hasNoAlias: boolean
   readonly settlesLoans: boolean
-  /** What its promises may rule out for a pointer that is not based on an argument. */
-  readonly guarded: Right
   /** Whether the quick loop can make the call and the return. */
   readonly isQuick: boolean
 
@@ -99,7 +97,6 @@ export class Link {
     this.settlesLoans = lent.some(
       ({ deadWord, initializes }) => deadWord === 'dead_on_return' || initializes.length > 0,
     )
-    this.guarded = this.hasNoAlias ? Right.Both : Right.Both & ~(limit?.other ?? Right.Both)
     this.mayFree = !has('nofree')
     const isPlain = !own.type.varArg && !this.neverReturns && this.parameters.every(({ byValue }) => !byValue)
     this.isQuick = this.routine !== null && isPlain && sameIgnoringPointees(call.type, own.type)

@@ -52,6 +52,8 @@ export class Site implements PureOperation {
 
   readonly opcode: Op
   readonly predicate: Predicate
+  /** Whether it is a volatile or atomic access. */
+  readonly isOrdered: boolean
   readonly type: Type
   /** Of the operands, but for blocks. */
   slots: readonly Slot[] = NONE
@@ -73,18 +75,16 @@ export class Site implements PureOperation {
     this.opcode = body.opcode(inst)
     this.predicate = body.predicate(inst)
     this.type = body.type(inst)
+    const isAccess = this.opcode === Op.Load || this.opcode === Op.Store
+    this.isOrdered = isAccess
+      ? (this.flags & (Flag.Volatile | Flag.Atomic)) !== 0
+      : this.opcode === Op.CmpXchg || this.opcode === Op.AtomicRMW
   }
 
   /** Such as "%p in @main". */
   get name(): string {
     const { speller, name } = this.routine
     return this.type.kind === 'void' ? name : `${speller.value(this.inst)} in ${name}`
-  }
-
-  /** Whether it is a volatile or atomic access. */
-  get isOrdered(): boolean {
-    if (this.opcode === Op.CmpXchg || this.opcode === Op.AtomicRMW) return true
-    return (this.opcode === Op.Load || this.opcode === Op.Store) && (this.flags & (Flag.Volatile | Flag.Atomic)) !== 0
   }
 
   /** Its metadata of that kind, or 0. */

@@ -6,7 +6,8 @@ import type { Link } from '../link'
 import type { Machine } from '../machine'
 import { readByte } from '../memory/access'
 import { undefinedBehaviour, unsupported, wellDefined } from '../outcome'
-import { isGuarded } from '../promises/breach'
+import { isCleared } from '../promises/breach'
+import { mayConflict } from '../promises/conflicts'
 import { reading } from '../promises/guard'
 import { Right } from '../promises/terms'
 
@@ -94,12 +95,15 @@ export function toDatum(m: Machine, { returnType: type, name }: Link, result: Re
 export function bytesAt(m: Machine, pointer: Pointer): (index: number) => number {
   const address = Number(pointer.address)
   const object = m.memory.objectOf(pointer)
-  const isPlain =
-    address >= object.start &&
-    !(m.frame && m.site && isGuarded(m.frame, m.site, pointer.provenance, object, Right.Read))
+  const { frame, site } = m
+  const isUnchecked = (): boolean =>
+    !frame ||
+    !site ||
+    (isCleared(frame, site, pointer.provenance, object, Right.Read) && !mayConflict(frame, site, object))
   return (index) => {
     m.memory.pages.effort += 4
-    const poison = isPlain && address + index < object.readEnd ? null : reading(m, pointer.plus(index), 1)
+    const isPlain = address >= object.start && address + index < object.readEnd && isUnchecked()
+    const poison = isPlain ? null : reading(m, pointer.plus(index), 1)
     const byte = poison ?? readByte(m, address + index)
     return byte instanceof Poison ? undefinedBehaviour('the C library reads poison', byte) : byte
   }

@@ -162,7 +162,9 @@ function needRehash(call: Call): Known[] {
   const float = m.module.types.keyword('float') as Type
   const factor = toNumber(float, wellDefined(load(m, float, call.pointer(0)), 'the load factor') as bigint)
   const [buckets, needed] = [call.size(1), (call.size(2) + call.size(3)) / factor]
-  return needed <= buckets ? [0n, 0n] : [m.fromBits(call.link.returnType.subtypes[0], 1n), BigInt(nextPrime(Math.max(needed, 2 * buckets, 13)))]
+  return needed <= buckets
+    ? [0n, 0n]
+    : [m.fromBits(call.link.returnType.subtypes[0], 1n), BigInt(nextPrime(Math.max(needed, 2 * buckets, 13)))]
 }
 
 function hashBytes(call: Call): bigint {

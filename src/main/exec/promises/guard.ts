@@ -6,7 +6,8 @@ import { Life, type Allocation } from '../memory/allocation'
 import { whyDead } from '../memory/memory'
 import { Kind } from '../memory/pages'
 import { undefinedBehaviour } from '../outcome'
-import { breachOf, isGuarded, type Access } from './breach'
+import { breachOf } from './breach'
+import { admit, mayConflict } from './conflicts'
 import { keepInvariants } from './invariants'
 import { findLoan, moment } from './loan'
 import { Row } from './log'
@@ -22,7 +23,7 @@ export function reading(m: Machine, pointer: Pointer, size: number, align = 1): 
   if (site?.tag && site.opcode === Op.Load && m.memory.pages.kinds[start] < Kind.Fresh) {
     const entry = mistypedStore(log, site.tag, start, start + size)
     if (entry) {
-      const types = `as ${site.tag.name} where it was written as ${entry.site?.tag?.name}`
+      const types = `as ${site.tag.name} where it was written as ${entry.tag?.name}`
       undefinedBehaviour(
         `it reads ${object.name} ${types}, which !tbaa rules out`,
         null,
@@ -54,22 +55,17 @@ export function checkFree(m: Machine, { provenance }: Pointer, block: Allocation
   undefinedBehaviour(`it frees ${block.name}, and ${frame.routine.name} is marked nofree`)
 }
 
-function judge(m: Machine, pointer: Pointer, object: Allocation, size: number, right: Access['right']): Poison | null {
+function judge(m: Machine, pointer: Pointer, object: Allocation, size: number, right: Right): Poison | null {
   const { frame, site, steps: step, log } = m
   if (!frame || !site || size === 0) return null
   const { provenance } = pointer
   const start = Number(pointer.address)
   const end = start + size
-  if (isGuarded(frame, site, provenance, object, right)) {
-    const breach = breachOf(log, { frame, site, step, provenance, object, start, end, right })
-    if (breach) {
-      const message = `it ${right === Right.Read ? 'reads' : 'writes'} ${object.name} ${breach.reason}`.replace(
-        ' ,',
-        ',',
-      )
-      return breach.flag ? m.poison(message, breach.flag) : undefinedBehaviour(message, null, breach.earlier)
-    }
-  }
-  if (right === Right.Write) log.note(Row.Write, site, provenance, start, end, step, frame.depth)
-  return null
+  const isWrite = right === Right.Write
+  let breach = breachOf(log, { frame, site, provenance, object, start, end, right })
+  if (isWrite || mayConflict(frame, site, object))
+    breach ??= admit(log, isWrite ? Row.Write : Row.Read, frame, site, step, provenance, start, end)
+  if (!breach) return null
+  const message = `it ${isWrite ? 'writes' : 'reads'} ${object.name}${breach.reason}`
+  return breach.flag ? m.poison(message, breach.flag) : undefinedBehaviour(message, null, breach.earlier)
 }

@@ -69,7 +69,7 @@ export function checkGroup(m: Machine, site: Site, datum: Datum): void {
   if (isLocal(root) && analyses.get(loops, body).innermost.has(body.block(root))) return
   const key = `${global.value} ${root} ${(site.opcode === Op.Store ? site.types[0] : site.type).id}`
   const first = m.log.groups.get(key)
-  const { since } = m.frame as Frame
+  const { since } = (m.frame as Frame).tenure
   if (first?.since !== since) m.log.groups.set(key, { since, held: integerOf(datum), site, step: m.steps })
   else if (first.held !== integerOf(datum)) {
     const message = 'the value differs from an earlier one through the same pointer, which !invariant.group rules out'

@@ -2,7 +2,7 @@
 import { mapLanes, Pointer, type Datum, type Trail } from '../datum'
 import { NOWHERE, type Allocation } from '../memory/allocation'
 import type { Site } from '../site'
-import type { Terms } from './terms'
+import { Right, type Terms } from './terms'
 
 export type Provenance = Allocation | Loan
 
@@ -29,6 +29,9 @@ export class Loan {
   readonly object: Allocation
   /** The loans in the chain, with this one. */
   readonly length: number
+  /** What the call that last used it was found free to do through it, at any place and time. */
+  clearedFor: Tenure | null = null
+  cleared = Right.None
 
   constructor(
     readonly parent: Provenance,

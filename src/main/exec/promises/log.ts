@@ -2,6 +2,7 @@ import type { Value } from '../../ir/value'
 import { NOWHERE } from '../memory/allocation'
 import type { Site } from '../site'
 import type { Provenance } from './loan'
+import type { TypeTag } from './type-tags'
 
 /** A cell covers four bytes, and all addresses that are the same modulo `Reach` share it. */
 export const enum Cells {
@@ -24,6 +25,8 @@ export const cellCount = (start: number, end: number): number =>
 /** An access that a cell remembers. */
 export class Entry {
   site: Site | null = null
+  /** That of the site, at hand. */
+  tag: TypeTag | null = null
   provenance: Provenance = NOWHERE
   start = 0
   end = 0
@@ -75,10 +78,13 @@ export class AccessLog {
         entry = entries[index]
       }
       if (entry.mark !== this.mark) entry = entries[index] = new Entry(this.mark)
-      if (entry.site !== site) entry.site = site
+      if (entry.site !== site) {
+        entry.site = site
+        entry.tag = site.tag
+      }
       if (entry.provenance !== provenance) entry.provenance = provenance
-      entry.start = start
-      entry.end = end
+      entry.start = start | 0
+      entry.end = end | 0
       entry.step = step
       entry.depth = depth
     }

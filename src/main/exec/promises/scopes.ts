@@ -40,11 +40,11 @@ export function declaredScope({ routine: { body }, inst }: Site): Value {
 export function areKeptApart(log: AccessLog, entry: Entry, site: Site, frame: Frame, step: number): boolean {
   const earlier = entry.site as Site
   const then = entry.step
-  if (!site.scopes || !earlier.scopes || then < frame.since || then === step || entry.depth !== frame.depth)
+  if (!site.scopes || !earlier.scopes || then < frame.tenure.since || then === step || entry.depth !== frame.depth)
     return false
   const isInForce = (scope: Value): boolean => {
     const declared = log.scopes.get(scope) ?? -1
-    return declared >= frame.since ? declared < then : isSamePass(earlier, site, step - then)
+    return declared >= frame.tenure.since ? declared < then : isSamePass(earlier, site, step - then)
   }
   return site.scopes.isExcludedBy(earlier.scopes, isInForce) || earlier.scopes.isExcludedBy(site.scopes, isInForce)
 }

@@ -58,7 +58,7 @@ export class TypeTag {
 export function mistypedStore({ entries }: AccessLog, tag: TypeTag, start: number, end: number): Entry | null {
   for (let at = start & ~3; at < end; at += 4) {
     const entry = entries[cellOf(at)]
-    const stored = entry.site && entry.site.tag
+    const stored = entry.tag
     if (stored === tag || stored === null) continue
     if (entry.overlaps(Math.max(at, start), Math.min(at + 4, end)) && !tag.mayAlias(stored)) return entry
   }

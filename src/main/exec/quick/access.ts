@@ -1,7 +1,8 @@
 /** Whether the quick loop may make an access. It must then make it, or leave it to the general step to make. */
 import type { Frame } from '../frame'
 import { Page } from '../memory/pages'
-import { breachOf, isGuarded } from '../promises/breach'
+import { breachOf, isCleared } from '../promises/breach'
+import { admit, mayConflict } from '../promises/conflicts'
 import type { Provenance } from '../promises/loan'
 import { Row, type AccessLog } from '../promises/log'
 import { Right } from '../promises/terms'
@@ -23,8 +24,13 @@ export function mayRead(
   const end = start + (c & 15)
   if (tag !== null && mistypedStore(log, tag, start, end) !== null) return false
   if (site.invariance !== '' && object.writeEnd >= 0) return false
-  if (!isGuarded(frame, site, provenance, object, Right.Read)) return true
-  return breachOf(log, { frame, site, step, provenance, object, start, end, right: Right.Read }) === null
+  const right = Right.Read
+  if (
+    !isCleared(frame, site, provenance, object, right) &&
+    breachOf(log, { frame, site, provenance, object, start, end, right })
+  )
+    return false
+  return !mayConflict(frame, site, object) || admit(log, Row.Read, frame, site, step, provenance, start, end) === null
 }
 
 export function mayWrite(
@@ -42,11 +48,11 @@ export function mayWrite(
   const start = address | 0
   const end = start + (c & 15)
   if ((ready[start >> Page.Bits] & ready[(end - 1) >> Page.Bits]) === 0 || object.invariants !== null) return false
+  const right = Right.Write
   if (
-    isGuarded(frame, site, provenance, object, Right.Write) &&
-    breachOf(log, { frame, site, step, provenance, object, start, end, right: Right.Write })
+    !isCleared(frame, site, provenance, object, right) &&
+    breachOf(log, { frame, site, provenance, object, start, end, right })
   )
     return false
-  log.note(Row.Write, site, provenance, start, end, step, frame.depth)
-  return true
+  return admit(log, Row.Write, frame, site, step, provenance, start, end) === null
 }
