@@ -14,14 +14,13 @@ export function mayRead(
   frame: Frame,
   site: Site,
   step: number,
-  address: number,
+  start: number,
   provenance: Provenance,
 ): boolean {
   const { c, tag } = site
   const { object } = provenance
-  if (!(address >= object.start && address + (c & 15) <= object.readEnd) || address & (c >> 4)) return false
-  const start = address | 0
   const end = start + (c & 15)
+  if (start < object.start || end > object.readEnd || start & (c >> 4)) return false
   if (tag !== null && mistypedStore(log, tag, start, end) !== null) return false
   if (site.invariance !== '' && object.writeEnd >= 0) return false
   const right = Right.Read
@@ -38,15 +37,14 @@ export function mayWrite(
   frame: Frame,
   site: Site,
   step: number,
-  address: number,
+  start: number,
   provenance: Provenance,
   ready: Uint8Array,
 ): boolean {
   const { c } = site
   const { object } = provenance
-  if (!(address >= object.start && address + (c & 15) <= object.writeEnd) || address & (c >> 4)) return false
-  const start = address | 0
   const end = start + (c & 15)
+  if (start < object.start || end > object.writeEnd || start & (c >> 4)) return false
   if ((ready[start >> Page.Bits] & ready[(end - 1) >> Page.Bits]) === 0 || object.invariants !== null) return false
   const right = Right.Write
   if (

@@ -22,6 +22,7 @@ export function runOnHalves(m: Machine, frame: Frame, site: Site, step: number):
   const b = locate(site.b, frame.base)
   const result = frame.base + site.result
   const at = numbers[a] | 0
+  const isWhole = at === numbers[a]
   switch (site.form) {
     case Form.Compare:
     case Form.CompareUnsigned: {
@@ -34,7 +35,7 @@ export function runOnHalves(m: Machine, frame: Frame, site: Site, step: number):
     }
     case Form.Select: {
       const chosen = at === 0 ? locate(site.c, frame.base) : b
-      if (numbers[a] !== numbers[a] || !halve(registers, chosen)) return false
+      if (!isWhole || !halve(registers, chosen)) return false
       return put(registers, result, halves[2 * chosen], halves[2 * chosen + 1])
     }
     case Form.Convert:
@@ -42,11 +43,12 @@ export function runOnHalves(m: Machine, frame: Frame, site: Site, step: number):
       numbers[result] = (halves[2 * a] << (32 - site.type.bits)) >> (32 - site.type.bits)
       return true
     case Form.LoadInteger:
-      if (!mayRead(log, frame, site, step, numbers[a], owners[a]) || site.contract?.isLax === false) return false
+      if (!isWhole || !mayRead(log, frame, site, step, at, owners[a]) || site.contract?.isLax === false) return false
       if ((pages.kindView.getInt32(at) | pages.kindView.getInt32(at + 4)) & Kinds.Undefined) return false
       return put(registers, result, pages.byteView.getInt32(at, true), pages.byteView.getInt32(at + 4, true))
     case Form.StoreInteger:
-      if (!halve(registers, b) || !mayWrite(log, frame, site, step, numbers[a], owners[a], pages.ready)) return false
+      if (!isWhole || !halve(registers, b) || !mayWrite(log, frame, site, step, at, owners[a], pages.ready))
+        return false
       pages.byteView.setInt32(at, halves[2 * b], true)
       pages.byteView.setInt32(at + 4, halves[2 * b + 1], true)
       pages.kindView.setFloat64(at, 0)
@@ -63,12 +65,19 @@ export function runOnHalves(m: Machine, frame: Frame, site: Site, step: number):
 export function calculateOnHalves(registers: Registers, base: number, first: Site, fuel: number): number {
   const { halves } = registers
   let done = 0
+  // The last result, which is most often the next first operand.
+  let held = -1
+  let low = 0
+  let high = 0
   for (let site = first; done < fuel && site.hasHalves && isWideForm(site.form); site = site.next, done++) {
     const a = locate(site.a, base)
     const b = locate(site.b, base)
-    if (!halve(registers, a) || !halve(registers, b)) break
-    let low = halves[2 * a]
-    let high = halves[2 * a + 1]
+    if (a !== held) {
+      if (!halve(registers, a)) break
+      low = halves[2 * a]
+      high = halves[2 * a + 1]
+    }
+    if (!halve(registers, b)) break
     const by = halves[2 * b]
     const byHigh = halves[2 * b + 1]
     const { opcode, flags } = site
@@ -133,7 +142,7 @@ export function calculateOnHalves(registers: Registers, base: number, first: Sit
       default:
         return done
     }
-    put(registers, base + site.result, low, high)
+    put(registers, (held = base + site.result), low, high)
   }
   return done
 }

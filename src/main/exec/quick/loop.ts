@@ -23,12 +23,13 @@ export function runQuickly(m: Machine, fuel: number): void {
   const { byteView, kindView, ready } = pages
   let site = m.site as Site
   let frame = m.frame as Frame
-  let { base } = frame
+  let base = frame.base | 0
   let left = fuel | 0
   for (; left > 0; left--) {
     ordinary: {
       const a = locate(site.a, base)
       const x = numbers[a]
+      // It never takes what a call gives, so that it stays an unboxed double.
       let result: number
       switch (site.form) {
         case Form.Slow:
@@ -82,21 +83,25 @@ export function runQuickly(m: Machine, fuel: number): void {
           if (!Number.isFinite(result)) break ordinary
           break
         }
-        case Form.Offset:
-        case Form.Offsets: {
+        case Form.Offset: {
           const owner = owners[a]
-          if (site.form === Form.Offsets) result = addOffsets(numbers, base, site, x, owner.object)
-          else result = addOffset(site.flags, x, numbers[locate(site.b, base)], site.c, owner.object)
-          if (result !== result) break ordinary
+          const index = numbers[locate(site.b, base)]
+          result = x + index * site.c
+          if (!mayOffset(site.flags, x, index, result, owner.object)) break ordinary
           owners[base + site.result] = owner
           break
         }
+        case Form.Offsets:
+          if (!addOffsets(numbers, base, site, owners[a].object)) break ordinary
+          owners[base + site.result] = owners[a]
+          site = site.next
+          continue
         case Form.LoadInteger:
         case Form.LoadFloat:
         case Form.LoadPointer: {
-          if (!mayRead(log, frame, site, last - left, x, owners[a])) break ordinary
-          const size = site.c & 15
           const at = x | 0
+          if (at !== x || !mayRead(log, frame, site, last - left, at, owners[a])) break ordinary
+          const size = site.c & 15
           // The stack ends four bytes before the memory does, so this is in range.
           const low = kindView.getInt32(at, true)
           let loadedOwner: Provenance = NOWHERE
@@ -127,9 +132,9 @@ export function runQuickly(m: Machine, fuel: number): void {
         case Form.StorePointer: {
           const b = locate(site.b, base)
           const y = numbers[b]
-          if (y !== y || !mayWrite(log, frame, site, last - left, x, owners[a], ready)) break ordinary
-          const size = site.c & 15
           const at = x | 0
+          if (y !== y || at !== x || !mayWrite(log, frame, site, last - left, at, owners[a], ready)) break ordinary
+          const size = site.c & 15
           if (size === 4) {
             if (site.form === Form.StoreFloat) byteView.setFloat32(at, y, true)
             else byteView.setInt32(at, y, true)
@@ -169,7 +174,7 @@ export function runQuickly(m: Machine, fuel: number): void {
           const callee = enter(m, frame, site, last - left, x, owners[a])
           if (callee === null) break ordinary
           frame = callee
-          base = frame.base
+          base = frame.base | 0
           site = frame.routine.entry.target as Site
           continue
         }
@@ -177,7 +182,7 @@ export function runQuickly(m: Machine, fuel: number): void {
           if (!leave(m, frame, a)) break ordinary
           site = (frame.call as Site).next
           frame = frame.caller as Frame
-          base = frame.base
+          base = frame.base | 0
           continue
         case Form.Alloca:
         case Form.StartLifetime:
@@ -193,10 +198,14 @@ export function runQuickly(m: Machine, fuel: number): void {
           log.scopes.set(site.c, last - left)
           site = site.next
           continue
-        default:
+        default: {
           if (x !== x) break ordinary
-          result = calculate(site, x, numbers[locate(site.b, base)])
-          if (result !== result) break ordinary
+          const calculated = calculate(site, x, numbers[locate(site.b, base)])
+          if (calculated !== calculated) break ordinary
+          numbers[base + site.result] = calculated
+          site = site.next
+          continue
+        }
       }
       numbers[base + site.result] = result
       site = site.next
@@ -229,24 +238,21 @@ function move(registers: Registers, numbers: Float64Array, base: number, moves: 
   return true
 }
 
-function addOffset(flags: number, address: number, index: number, stride: number, owner: Allocation): number {
-  const offset = index * stride
-  const result = address + offset
-  if (flags & Flag.Nuw && index < 0) return NaN
-  if (!(flags & Flag.InBounds)) return result >= 0 && result < EXACT ? result : NaN
-  return address >= owner.start && address <= owner.end && result >= owner.start && result <= owner.end ? result : NaN
+function mayOffset(flags: number, address: number, index: number, result: number, object: Allocation): boolean {
+  if (flags & Flag.Nuw && index < 0) return false
+  if (!(flags & Flag.InBounds)) return result >= 0 && result < EXACT
+  return address >= object.start && address <= object.end && result >= object.start && result <= object.end
 }
 
-function addOffsets(
-  numbers: Float64Array,
-  base: number,
-  { flags, strides }: Site,
-  address: number,
-  owner: Allocation,
-): number {
-  let result = address
+function addOffsets(numbers: Float64Array, base: number, site: Site, object: Allocation): boolean {
+  const { flags, strides } = site
+  let address = numbers[locate(site.a, base)]
   for (let at = 0; at < strides.length; at += 2) {
-    result = addOffset(flags, result, numbers[locate(strides[at], base)], strides[at + 1], owner)
+    const index = numbers[locate(strides[at], base)]
+    const result = address + index * strides[at + 1]
+    if (!mayOffset(flags, address, index, result, object)) return false
+    address = result
   }
-  return result
+  numbers[base + site.result] = address
+  return true
 }
