@@ -9,7 +9,12 @@ import { cached, root } from './inputs.ts'
 import { heading, irscope, race, row } from './measure.ts'
 import type * as Engine from './run/engine.ts'
 
-const KERNELS = { 'Sieve, sort and recursion': 'INTEGERS', '64-bit hashing': 'HASHING', 'Matrix product': 'FLOATS' }
+const KERNELS = {
+  'Sieve, sort and recursion': 'INTEGERS',
+  '64-bit hashing': 'HASHING',
+  'Matrix product': 'FLOATS',
+  'Matrix product through restrict': 'RESTRICTED',
+}
 const STEPS = 100_000_000
 
 function kernel(name: string, level: string): string {

@@ -32,6 +32,17 @@ int main(void) {
   }
   sink = sum;
 }
+#elif RESTRICTED
+typedef double Row[200];
+Row left[200], right[200], product[200];
+
+__attribute__((noinline)) void multiply(Row *restrict to, Row *restrict a, Row *restrict b) {
+  for (int i = 0; i < 200; i++)
+    for (int k = 0; k < 200; k++)
+      for (int j = 0; j < 200; j++) to[i][j] += a[i][k] * b[k][j];
+}
+
+int main(void) { multiply(product, left, right); }
 #else
 double left[200][200], right[200][200], product[200][200];
 

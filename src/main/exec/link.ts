@@ -41,8 +41,8 @@ export class Link {
   /** What the callee may do to memory that was there before the call. */
   readonly limit: MemoryLimit | null
   readonly mayFree: boolean
-  /** Whether any parameter has `noalias`; has work for the return. */
   readonly hasNoAlias: boolean
+  /** Whether a return changes memory, for `initializes` or `dead_on_return`. */
   readonly settlesLoans: boolean
   /** Whether the quick loop can make the call and the return. */
   readonly isQuick: boolean

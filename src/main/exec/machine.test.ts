@@ -9,6 +9,7 @@ const PRELUDE = `
 @_ZTIi = external constant ptr
 declare ptr @malloc(i64)
 declare ptr @_Znam(i64)
+declare ptr @_RNvCs1a_7___rustc12___rust_alloc(i64, i64)
 declare void @free(ptr)
 declare i64 @strlen(ptr)
 declare i32 @elsewhere()
@@ -161,6 +162,7 @@ describe('stops', () => {
         '%s = alloca ptr|store ptr %p, ptr %s|call void @free(ptr %p)|%n = call ptr @malloc(i64 8)|%q = load ptr, ptr %s|call void @free(ptr %q)',
       'a second time',
     ],
+    ['%p = call ptr @_RNvCs1a_7___rustc12___rust_alloc(i64 1, i64 1)|store i16 0, ptr %p', 'which has 1 byte'],
     ['%p = call ptr @_Znam(i64 1)|call void @free(ptr %p)', 'with free, and must use delete[]'],
     ['call void @ignore(ptr noundef nonnull null)', 'ub: argument 1 of @ignore is poison, which noundef rules out'],
     ['call void @ignore(ptr dereferenceable(5) @variable)', 'ub: argument 1 of @ignore does not point to 5 bytes'],

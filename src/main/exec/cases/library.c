@@ -8,6 +8,7 @@
 #include <stdio.h>
 #include <stdlib.h>
 #include <string.h>
+#include <time.h>
 
 struct item { int key; const char *name; };
 struct wide { long a, b, c; };
@@ -96,6 +97,9 @@ int main(int argc, char **argv) {
   qsort(items, 21, sizeof *items, by_key);
   for (int i = 0; i < 21; i++) printf("%d%.1s ", items[i].key, items[i].name);
   puts(((struct item *)bsearch(&(struct item){13}, items, 21, sizeof *items, by_key))->name);
+  char fields[] = ",1.5,,2 x", *rest;
+  for (char *field = strtok(fields, ", "); field; field = strtok(NULL, ", ")) printf("%g|", strtof(field, NULL));
+  printf("%s %d\n", strtok_r(fields + 1, ".", &rest), time(NULL) >= 0);
   struct bits partly;
   partly.middle = -three;
   if (partly.middle < 0) printf("%g\n", total(2, 2, third, (struct wide){1, 2, 3}, 1.5L, 4, 0.5, (struct wide){4, 5, 6}, 2.0L));

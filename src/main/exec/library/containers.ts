@@ -11,13 +11,14 @@ import { readText, type Builtin, type Builtins, type Call } from './call'
 /** The position of each link in its node, in words. In a tree's header, they lead to the root, the first and the last. */
 const enum Field {
   Next = 0,
-  Previous = 1,
   Parent = 1,
   Left = 2,
   Right = 3,
 }
 type Side = Field.Left | Field.Right
 
+/** A list has it where a tree has the parent. */
+const PREVIOUS = Field.Parent
 const BLACK = 1n
 /** A program can make the links circular. */
 const MOST_LINKS = 2 ** 22
@@ -113,20 +114,20 @@ function rank({ address }: Pointer): number {
 class List extends Nodes {
   join(first: Pointer, second: Pointer): void {
     this.set(first, Field.Next, second)
-    this.set(second, Field.Previous, first)
+    this.set(second, PREVIOUS, first)
   }
 
   /** Moves the nodes from `first` up to `end` before `place`. */
   transfer(place: Pointer, first: Pointer, end: Pointer): void {
     if (same(place, end)) return
-    const [before, last] = [this.get(first, Field.Previous), this.get(end, Field.Previous)]
+    const [before, last] = [this.get(first, PREVIOUS), this.get(end, PREVIOUS)]
     this.join(before, end)
-    this.join(this.get(place, Field.Previous), first)
+    this.join(this.get(place, PREVIOUS), first)
     this.join(last, place)
   }
 
   swap(heads: Pointer[]): void {
-    const ends = heads.map((head) => [this.get(head, Field.Next), this.get(head, Field.Previous)])
+    const ends = heads.map((head) => [this.get(head, Field.Next), this.get(head, PREVIOUS)])
     heads.forEach((head, at) => {
       const [first, last] = same(ends[1 - at][0], heads[1 - at]) ? [head, head] : ends[1 - at]
       this.join(head, first)
@@ -138,8 +139,8 @@ class List extends Nodes {
     let node = head
     do {
       const next = this.get(node, Field.Next)
-      this.set(node, Field.Next, this.get(node, Field.Previous))
-      this.set(node, Field.Previous, next)
+      this.set(node, Field.Next, this.get(node, PREVIOUS))
+      this.set(node, PREVIOUS, next)
       node = next
     } while (!same(node, head))
   }
@@ -201,12 +202,12 @@ export const CONTAINERS: Builtins = {
     new Tree(call.m).erase(call.pointer(0), call.pointer(1)),
   [`${LIST}7_M_hookEPS0_`]: (call) => {
     const list = new List(call.m)
-    list.join(list.get(call.pointer(1), Field.Previous), call.pointer(0))
+    list.join(list.get(call.pointer(1), PREVIOUS), call.pointer(0))
     list.join(call.pointer(0), call.pointer(1))
   },
   [`${LIST}9_M_unhookEv`]: (call) => {
     const list = new List(call.m)
-    list.join(list.get(call.pointer(0), Field.Previous), list.get(call.pointer(0), Field.Next))
+    list.join(list.get(call.pointer(0), PREVIOUS), list.get(call.pointer(0), Field.Next))
   },
   [`${LIST}11_M_transferEPS0_S1_`]: (call) =>
     new List(call.m).transfer(call.pointer(0), call.pointer(1), call.pointer(2)),

@@ -100,6 +100,11 @@ function exitAtOnce(call: Call): never {
   throw new Stop(exited(call))
 }
 
+function clearWords(call: Call, position: number, count: number): number {
+  fill(call.m, call.pointer(position), 0n, count * call.m.layoutOf(call.type(position)).size)
+  return 0
+}
+
 const ENOSYS = 38
 const PAGE_SIZE_QUERY = 30n
 
@@ -123,6 +128,11 @@ export const PROCESS: Builtins = {
   ...Object.fromEntries(['getpid', 'gettid', 'pthread_self'].map((name) => [name, () => 1])),
   // No signal ever arrives, and no descriptor has any event.
   ...Object.fromEntries(['signal', 'sigaction', 'sigaltstack', 'poll'].map((name) => [name, succeed])),
+  // The clock stands at zero, so that a replay sees the same.
+  clock: () => 0,
+  time: (call) => (call.pointer(0).address === 0n ? 0 : clearWords(call, 0, 1)),
+  gettimeofday: (call) => clearWords(call, 0, 2),
+  clock_gettime: (call) => clearWords(call, 1, 2),
   pthread_getattr_np: () => ENOSYS,
   sysconf: (call) => (call.integer(0) === PAGE_SIZE_QUERY ? Page.Size : -1),
   getrandom: (call) => {

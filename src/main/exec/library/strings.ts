@@ -1,13 +1,13 @@
 import { Poison, type Lane, type Pointer } from '../datum'
 import type { Machine } from '../machine'
-import { copy, fill, readByte, store } from '../memory/access'
+import { copy, fill, load, readByte, store } from '../memory/access'
 import { NULL } from '../memory/memory'
 import { Kind } from '../memory/pages'
-import { undefinedBehaviour, unsupported } from '../outcome'
+import { undefinedBehaviour, unsupported, wellDefined } from '../outcome'
 import { reading, writing } from '../promises/guard'
 import { bytesAt, readText, type Builtin, type Builtins, type Call, type Result } from './call'
 import { allocate } from './heap'
-import { errno } from './process'
+import { errno, staticOf } from './process'
 
 const ERANGE = 34n
 
@@ -80,16 +80,32 @@ const found = (call: Call, index: number): Pointer => (index < 0 ? NULL : call.p
 const endOf = (call: Call): Pointer => call.pointer(0).plus(call.text(0).length)
 
 /** How many characters at the start are in the set, or not in it. */
-function span(call: Call, set: string, isIn: boolean): number {
-  const byte = bytesAt(call.m, call.pointer(0))
+function span(m: Machine, text: Pointer, set: string, isIn: boolean): number {
+  const byte = bytesAt(m, text)
   let length = 0
   while (byte(length) !== 0 && set.includes(String.fromCharCode(byte(length))) === isIn) length++
   return length
 }
 
 function spanEnd(call: Call, set: string): Pointer {
-  const length = span(call, set, false)
+  const length = span(call.m, call.pointer(0), set, false)
   return found(call, bytesAt(call.m, call.pointer(0))(length) !== 0 || set === '\0' ? length : -1)
+}
+
+/** `place` holds where the last call left off. */
+function nextToken(call: Call, place: Pointer): Pointer {
+  const { m } = call
+  const delimiters = call.text(1)
+  const from =
+    call.pointer(0).address === 0n
+      ? (wellDefined(load(m, call.type(0), place), 'the saved place') as Pointer)
+      : call.pointer(0)
+  const start = from.plus(span(m, from, delimiters, true))
+  const end = start.plus(span(m, start, delimiters, false))
+  const isLast = bytesAt(m, end)(0) === 0
+  if (!isLast) fill(m, end, 0n, 1)
+  store(m, call.type(0), place, isLast ? end : end.plus(1))
+  return start.address === end.address ? NULL : start
 }
 
 function written(call: Call, to: Pointer, text: string): Pointer {
@@ -160,8 +176,14 @@ export const STRINGS: Builtins = {
   strrchr: (call) => found(call, `${call.text(0)}\0`.lastIndexOf(String.fromCharCode(byteOf(call, 1)))),
   strstr: (call) => found(call, call.text(0).indexOf(call.text(1))),
   strpbrk: (call) => spanEnd(call, call.text(1)),
-  strspn: (call) => span(call, call.text(1), true),
-  strcspn: (call) => span(call, call.text(1), false),
+  strtok: (call) =>
+    nextToken(
+      call,
+      staticOf(call.m, "strtok's place", call.type(0), () => NULL),
+    ),
+  strtok_r: (call) => nextToken(call, call.pointer(2)),
+  strspn: (call) => span(call.m, call.pointer(0), call.text(1), true),
+  strcspn: (call) => span(call.m, call.pointer(0), call.text(1), false),
   strcpy: (call) => written(call, call.pointer(0), call.text(1)),
   stpcpy: (call) => writeText(call.m, call.pointer(0), call.text(1)),
   strcat: (call) => written(call, endOf(call), call.text(1)),
@@ -182,4 +204,5 @@ export const STRINGS: Builtins = {
   ),
   atof: parseFloating,
   strtod: parseFloating,
+  strtof: parseFloating,
 }

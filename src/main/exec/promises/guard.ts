@@ -21,7 +21,7 @@ export function reading(m: Machine, pointer: Pointer, size: number, align = 1): 
   const { site, log } = m
   const start = Number(pointer.address)
   if (site?.tag && site.opcode === Op.Load && m.memory.pages.kinds[start] < Kind.Fresh) {
-    const entry = mistypedStore(log, site.tag, start, start + size)
+    const entry = mistypedStore(log, site.tag, object, start, start + size)
     if (entry) {
       const types = `as ${site.tag.name} where it was written as ${entry.tag?.name}`
       undefinedBehaviour(

@@ -1,6 +1,7 @@
 /** `!tbaa`. A store may change the type of memory, as in C, so only a load of what a store left can break it. */
 import type { Module } from '../../ir/module'
 import { isNode, type Value } from '../../ir/value'
+import type { Allocation } from '../memory/allocation'
 import { cellOf, type AccessLog, type Entry } from './log'
 
 /** No real type nests deeper, and a cycle ends here. */
@@ -55,11 +56,17 @@ export class TypeTag {
 }
 
 /** A store to these bytes whose type rules out a load with this tag. */
-export function mistypedStore({ entries }: AccessLog, tag: TypeTag, start: number, end: number): Entry | null {
+export function mistypedStore(
+  { entries }: AccessLog,
+  tag: TypeTag,
+  object: Allocation,
+  start: number,
+  end: number,
+): Entry | null {
   for (let at = start & ~3; at < end; at += 4) {
     const entry = entries[cellOf(at)]
     const stored = entry.tag
-    if (stored === tag || stored === null) continue
+    if (stored === tag || stored === null || entry.provenance.object !== object) continue
     if (entry.overlaps(Math.max(at, start), Math.min(at + 4, end)) && !tag.mayAlias(stored)) return entry
   }
   return null

@@ -21,7 +21,7 @@ export function mayRead(
   const { object } = provenance
   const end = start + (c & 15)
   if (start < object.start || end > object.readEnd || start & (c >> 4)) return false
-  if (tag !== null && mistypedStore(log, tag, start, end) !== null) return false
+  if (tag !== null && mistypedStore(log, tag, object, start, end) !== null) return false
   if (site.invariance !== '' && object.writeEnd >= 0) return false
   const right = Right.Read
   if (
