@@ -20,8 +20,11 @@ const IN_FULL = { steps: Infinity, lines: 10_000, rewrites: 1000, remarks: 1000 
 const IN_BRIEF: typeof IN_FULL = { steps: 10, lines: 120, rewrites: 20, remarks: 20 }
 const LEAST_FOR_STEP = 4000
 
+/** With `isBrief`, the function is one of many in the summary of a module. */
+type Detailing = Gathering & { isBrief: boolean }
+
 /** Yields the share that is done. */
-export function* historyOf(gathering: Gathering, name: string, room: Allowance): Generator<number, ReportHistory> {
+export function* historyOf(gathering: Detailing, name: string, room: Allowance): Generator<number, ReportHistory> {
   const { history, views, steps: choice, wants, isBrief, noted } = gathering
   const rows = history.timeline(name)
   const checked = rows.filter((row) => wants('verdicts') && row.changed !== false && choice.has(row.step))
@@ -88,7 +91,7 @@ function momentOf(row: StepRow, check?: StepVerdict | null): ReportMoment {
 
 /** Without its graph. Null if there is no room even for its heading. */
 function stepOf(
-  gathering: Gathering,
+  gathering: Detailing,
   at: Position,
   row: StepRow,
   check: StepVerdict | null,
@@ -146,7 +149,7 @@ function takeLines(makers: LineMaker[], most: number, room: Allowance): ReportLi
 
 /** Unless it is wanted `always`, null for a step that leaves the blocks and branches as they were. */
 function* graphOf(
-  { history, views, paths, extent }: Gathering,
+  { history, views, paths, extent }: Detailing,
   at: Position,
   row: StepRow,
   always: boolean,
