@@ -33,6 +33,7 @@ test('a killed engine comes back at the same place, and the second time only if 
   const { finished, choose, row, step, view } = partsOf(page)
   await finished()
   await page.evaluate(() => irscope.run({ keep: 0, passes: ['instcombine-mul'], overrideOptnone: false }))
+  await finished()
   await choose('scale')
   await row('instcombine-mul').click()
   await addNote(page, 'not yet saved')
