@@ -6,7 +6,7 @@ import { join } from 'node:path'
 
 export const root = join(import.meta.dirname, '..')
 const folder = join(tmpdir(), 'irscope-bench')
-const UNOPTIMIZED = ['-O2', '-Xclang', '-disable-llvm-passes', '-w', '-S', '-emit-llvm']
+export const UNOPTIMIZED = ['-O2', '-Xclang', '-disable-llvm-passes', '-w', '-S', '-emit-llvm']
 
 export function scratch(name: string): string {
   mkdirSync(folder, { recursive: true })
@@ -47,7 +47,7 @@ export const huge = (): string =>
     ),
   )
 
-const repeat = (count: number, text: (index: number) => string): string =>
+export const repeat = (count: number, text: (index: number) => string): string =>
   Array.from({ length: count }, (_, index) => text(index)).join('\n')
 
 const define = (body: string, result: string): string =>

@@ -9,9 +9,12 @@ import { recording } from './record.ts'
 import { reporting } from './report.ts'
 import { reducing } from './reduce.ts'
 import { reversing, running } from './run.ts'
+import { everyCommand, starting } from './sweep/commands.ts'
+import { everyAction } from './sweep/window.ts'
 import { opening, stepping } from './window.ts'
 
 const SUITES: Record<string, (() => void | Promise<void>) | undefined> = {
+  starting,
   reading,
   passes,
   scaling,
@@ -28,6 +31,8 @@ const SUITES: Record<string, (() => void | Promise<void>) | undefined> = {
   reporting,
   checking,
   reducing,
+  commands: everyCommand,
+  actions: everyAction,
 }
 
 const asked = process.argv.slice(2)

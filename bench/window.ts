@@ -50,7 +50,7 @@ const HOLD = `(async () => {
 })()`
 
 /** With fresh settings, so that no remembered place or pane plays a part. It resolves once code shows. */
-async function launch(file: string): Promise<{ app: ElectronApplication; page: Page }> {
+export async function launch(file: string): Promise<{ app: ElectronApplication; page: Page }> {
   const settings = scratch('config')
   rmSync(settings, { recursive: true, force: true })
   const app = await _electron.launch({ args: [root, file], env: { ...process.env, XDG_CONFIG_HOME: settings } })
@@ -61,11 +61,11 @@ async function launch(file: string): Promise<{ app: ElectronApplication; page: P
   return { app, page }
 }
 
-const finished = (page: Page): Promise<void> =>
+export const finished = (page: Page): Promise<void> =>
   page.getByRole('button', { name: 'Cancel' }).waitFor({ state: 'hidden', timeout: TEN_MINUTES })
 
 /** Since it was last asked for. The browser reports no task under 50 ms. */
-async function longestTask(page: Page): Promise<string> {
+export async function longestTask(page: Page): Promise<string> {
   const tasks: number[] = await page.evaluate('longTasks.splice(0)')
   return tasks.length > 0 ? `${Math.max(...tasks).toFixed(0)} ms` : 'under 50 ms'
 }
