@@ -158,6 +158,8 @@ class Walk {
     const result = enforce(s, clauses, lanes)
     if (s.own.some(({ name }) => name === 'noreturn')) s.fault(t.true)
     const returned = s.parameters.findIndex((list) => named(list, 'returned'))
+    if (returned >= 0 && this.body.type(returned + 1) !== this.body.global.valueType.returnType)
+      unmodelled('an argument that is returned as another type')
     for (const [at, old] of (returned < 0 || s.isSource ? [] : this.use(returned + 1)).entries()) {
       const lane = s.use(result[at])
       s.fault(

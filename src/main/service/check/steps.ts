@@ -4,6 +4,7 @@ import { Changes, type Summaries } from '../../check/changes'
 import type { Module } from '../../ir/module'
 import type { Step } from '../../store/rows'
 import { parseModule } from '../../text/parser/module'
+import { messageOf } from '../errors'
 import type { History } from '../history/history'
 import type { Task } from '../record/compilation'
 import type { RecordedCommand } from '../record/recorded-command'
@@ -71,7 +72,12 @@ export class StepChecker {
       await this.modules.prepare(needed.slice(2 * done))
       const row = this.stepAt(step)
       this.task.onProgress({ label: `Checking step ${step}, ${row.pass}`, done, total: steps.length })
-      yield await this.check({ step, function: isOnOneFunction(row) ? null : name }, limits)
+      const place = { step, function: isOnOneFunction(row) ? null : name }
+      // One odd step must not cost the verdicts on all that follow.
+      yield await this.check(place, limits).catch((error: unknown) => {
+        this.task.signal.throwIfAborted()
+        return { ...plain('unknown', `The check failed: ${messageOf(error)}.`), ...place }
+      })
     }
   }
 
