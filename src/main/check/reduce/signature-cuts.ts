@@ -48,41 +48,37 @@ function giveBack(draft: Draft, body: Body, block: Value, value: Value): void {
   draft.setReturnType(body, type)
 }
 
-/** In a block that returns, gives an operand of the result, or of a store or a call, which then goes. */
-export const earlierResults: Cut = {
+/** Tries the edits that `find` gives one at a time, in those functions whose type may change. */
+const newResults = (find: (draft: Draft, body: Body, inst: Value) => (() => void)[]): Cut => ({
   name: 'results',
   isExclusive: true,
   edits(draft) {
     const free = reshapable(draft)
-    return draft.forInstructions((body, inst) => {
-      const block = body.block(inst)
-      const last = body.last(block)
-      if (!free.has(body.global) || body.opcode(last) !== Op.Ret) return false
-      const isEffect = [Op.Store, Op.Call].includes(body.opcode(inst)) && !body.hasUses(inst)
-      if (!isEffect && !body.operands(last).includes(inst)) return false
-      const values = body.operands(inst).filter((value) => body.isInstruction(value))
-      return values.map((value) => () => {
-        giveBack(draft, body, block, value)
-        if (body.isInstruction(inst)) replace(draft, body, inst, () => draft.likely(body, inst))
-      })
-    })
+    return draft.forInstructions((body, inst) => free.has(body.global) && find(draft, body, inst))
   },
-}
+})
+
+/** In a block that returns, gives an operand of the result, or of a store or a call, which then goes. */
+export const earlierResults = newResults((draft, body, inst) => {
+  const block = body.block(inst)
+  const last = body.last(block)
+  const isEffect = [Op.Store, Op.Call].includes(body.opcode(inst)) && !body.hasUses(inst)
+  if (body.opcode(last) !== Op.Ret || !(isEffect || body.operands(last).includes(inst))) return []
+  const values = body.operands(inst).filter((value) => body.isInstruction(value))
+  return values.map((value) => () => {
+    giveBack(draft, body, block, value)
+    if (body.isInstruction(inst)) replace(draft, body, inst, () => draft.likely(body, inst))
+  })
+})
 
 /** In place of a jump, returns what the block passes on. This takes away a loop that only surrounds the fault. */
-export const resultsOfBlocks: Cut = {
-  name: 'results',
-  isExclusive: true,
-  edits(draft) {
-    const free = reshapable(draft)
-    return draft.forInstructions((body, inst) => {
-      const block = body.block(inst)
-      const isPassedOn = body.users(inst).some((user) => body.block(user) !== block || body.opcode(user) === Op.Phi)
-      if (!free.has(body.global) || !isPassedOn || block === body.entry || !isJump(body, body.last(block))) return false
-      return () => {
-        endWith(draft, body, body.last(block), 0)
-        giveBack(draft, body, block, inst)
-      }
-    })
-  },
-}
+export const resultsOfBlocks = newResults((draft, body, inst) => {
+  const block = body.block(inst)
+  const isPassedOn = body.users(inst).some((user) => body.block(user) !== block || body.opcode(user) === Op.Phi)
+  if (!isPassedOn || block === body.entry || !isJump(body, body.last(block))) return []
+  const edit = (): void => {
+    endWith(draft, body, body.last(block), 0)
+    giveBack(draft, body, block, inst)
+  }
+  return [edit]
+})

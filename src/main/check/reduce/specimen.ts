@@ -33,14 +33,19 @@ export function validModule(text: Buffer): Module | null {
 /** How long a run may take, given that of a larger module. A cut can make a loop endless. */
 export const stepsAllowed = (earlier: Witness): number => 2 * earlier.steps + 1000
 
-/** Null if the run has undefined behaviour, or does not end. */
-export function* witnessOf(entry: Global, { args, world }: Input, steps: number): Steps<Witness | null> {
+/** Arguments can name a global that has been cut, or suit the function only as a later pass left it. */
+export function takes(entry: Global, args: string): boolean {
   try {
     parseArguments(entry.body.module, entry, args)
+    return true
   } catch {
-    // They name a global that has been cut.
-    return null
+    return false
   }
+}
+
+/** Null if the run has undefined behaviour, or does not end. */
+export function* witnessOf(entry: Global, { args, world }: Input, steps: number): Steps<Witness | null> {
+  if (!takes(entry, args)) return null
   const run = yield* new Tester(entry, entry, false).runSource({ args, world }, steps)
   if (!run.hasEnded) return null
   return { function: run.module.nameOf(entry), args, world, steps: run.steps, memory: run.options.memory }

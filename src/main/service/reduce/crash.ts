@@ -26,7 +26,9 @@ export function causeIn(output: string): { message: string; cause: string } {
   const found = MESSAGES.map((pattern) => pattern.exec(own)?.[1]).find(Boolean) ?? ''
   // The verifier tells what is broken before it gives up.
   const message = found.startsWith('Broken ') ? own.split('\n')[0] : found
-  return { message, cause: message.replace(/( = \S+).*/, '$1').replace(/0x[\da-f]+|\d+/g, 'N') }
+  // Without the operands of a node, the name of a function, and numbers.
+  const cause = message.replace(/( = \S+).*/, '$1').replace(/\b(on|function) \S+/g, '$1')
+  return { message, cause: cause.replace(/0x[\da-f]+|\d+/g, 'N') }
 }
 
 export function crashOf(status: number, output: string): Crash {

@@ -2,7 +2,7 @@
 import type { Counterexample, Difference } from '../../../shared/check'
 import { Changes } from '../../check/changes'
 import { Inputs } from '../../check/inputs'
-import { stepsAllowed, validModule, witnessOf, type Specimen, type Witness } from '../../check/reduce/specimen'
+import { stepsAllowed, takes, validModule, witnessOf, type Specimen, type Witness } from '../../check/reduce/specimen'
 import { Tester, type Steps } from '../../check/testing'
 import type { Input } from '../../check/trial'
 import type { Global } from '../../ir/global'
@@ -98,6 +98,7 @@ export function* miscompilation(
   const changes = new Changes(before, after)
   const isComparable =
     changes.haveOneTarget &&
+    [source, target].every((entry) => takes(entry, witness.args)) &&
     !(hidesInternals && source.hasLocalLinkage) &&
     typeText(before, source.valueType) === typeText(after, target.valueType)
   if (!isComparable || changes.areAlike(source, target)) return null

@@ -145,6 +145,7 @@ test('crashes differ by their message, or else by their place, but not by addres
   expect(signature('LLVM ERROR: Cannot select: t5: i32 = a t1')).toBe(
     signature('fatal error: error in backend: Cannot select: t71: i32 = a t8, t9'),
   )
+  expect(signature('LLVM ERROR: it failed on f at 3')).toBe(signature('LLVM ERROR: it failed on main at 40'))
   expect(signature('LLVM ERROR: Cannot select: t5: i32 = a')).not.toBe(
     signature('LLVM ERROR: Cannot select: t5: i32 = b'),
   )

@@ -41,7 +41,7 @@ export function testFile({ text, outcome }: Reproduction, { command, pass, tool 
 }
 
 function miscompiles({ function: name, args, setting, difference: { what, source, target } }: Counterexample): string {
-  return [`changes ${what} of @${name}(${args}) from "${source}" to "${target}"`, ...setting].join('; ')
+  return [`changes ${what} of @${name}(${args}). Before: ${source}. After: ${target}`, ...setting].join('; ')
 }
 
 export function bugReport({ text, outcome }: Reproduction, { pass, tool, command, seenIn }: ReportFacts): string {
