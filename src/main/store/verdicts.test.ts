@@ -1,13 +1,13 @@
-import { join } from 'node:path'
 import { expect, onTestFinished, test } from 'vitest'
-import { scratchFolder } from '../../testing/session'
 import { Database } from './database'
+import { MIGRATIONS } from './schema'
 import { VerdictTable } from './verdicts'
 
 const details = { reason: 'why', counterexample: null, inputs: 3, bound: null, sourceUb: null }
 
 function table() {
-  const database = Database.create(join(scratchFolder(), 'r.irdb'), 'r.irdb')
+  const database = new Database(':memory:', 'r.irdb')
+  for (const migration of MIGRATIONS) database.execute(migration)
   onTestFinished(() => database.close())
   database.run("INSERT INTO steps VALUES (1, 1, NULL, NULL, 'pass', 0, NULL, NULL, 1, 1, 0, NULL, NULL)")
   return { database, verdicts: new VerdictTable(database) }
