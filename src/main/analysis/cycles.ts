@@ -3,7 +3,7 @@ import { dominators } from './dominators'
 
 /**
  * By block: the first block of its strongly connected component, or 0 if it is unreachable. Two blocks have the same
- * entry exactly if each can be reached from the other. This is Kosaraju's algorithm.
+ * one exactly if each can be reached from the other. This is Kosaraju's algorithm.
  */
 export const cycles: Analysis<Int32Array> = {
   flowOnly: true,

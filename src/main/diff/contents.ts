@@ -1,3 +1,4 @@
+import { appendTo } from '../../shared/group-by'
 import type { Metadata } from '../ir/metadata'
 import type { Module } from '../ir/module'
 import { indexOf, isNode, Tag, tagOf, type Value } from '../ir/value'
@@ -89,7 +90,7 @@ export class Contents {
           queue.push(child)
         }
         cause ??= causes.get(childKey) ?? null
-        if (!parents.get(childKey)?.push(key)) parents.set(childKey, [key])
+        appendTo(parents, childKey, key)
       }
       causes.set(key, cause)
       if (cause) differing.push(key)

@@ -1,3 +1,4 @@
+import { appendTo } from '../../shared/group-by'
 /** Flags the members of the heaviest increasing run among the values that are not negative, which are below `limit`. */
 export function heaviestIncreasing(
   values: ArrayLike<number>,
@@ -152,7 +153,7 @@ function alignKeys(left: readonly number[], right: readonly number[]): Int32Arra
 function linksInTurn(left: readonly number[], right: readonly number[]): Link[] {
   const places = new Map<number, number[]>()
   for (let index = left.length - 1; index >= 0; index--) {
-    if (!places.get(left[index])?.push(index)) places.set(left[index], [index])
+    appendTo(places, left[index], index)
   }
   return right.flatMap((key, index): Link[] => {
     const place = places.get(key)?.pop()

@@ -4,7 +4,7 @@ import type { Global } from './global'
 import { alignmentOf, predicateOf, type Atomicity, type Detail, type Instruction } from './instruction'
 import type { AttachmentList } from './metadata'
 import type { Module, UseListOrder } from './module'
-import { Flag, hasTrait, Op, Trait, type Flags, type Predicate } from './opcodes'
+import { Flag, hasElementType, hasTrait, Op, Trait, type Flags, type Predicate } from './opcodes'
 import { Column, Rows, Slot, type Use } from './rows'
 import type { Type } from './types'
 import { isLocal, type Value } from './value'
@@ -127,7 +127,6 @@ export class Body {
   /** What `Editor.insert` needs to make a copy. */
   describe(inst: Value): Required<Instruction> {
     const opcode = this.opcode(inst)
-    const hasElementType = opcode === Op.Alloca || opcode === Op.GetElementPtr
     return {
       opcode,
       type: this.type(inst),
@@ -135,8 +134,8 @@ export class Body {
       flags: this.flags(inst),
       predicate: this.predicate(inst),
       alignment: this.alignment(inst),
-      elementType: hasElementType ? this.elementType(inst) : null,
-      detail: hasElementType ? null : this.detail(inst),
+      elementType: hasElementType(opcode) ? this.elementType(inst) : null,
+      detail: hasElementType(opcode) ? null : this.detail(inst),
       location: this.location(inst),
       attachments: this.attachments(inst),
     }

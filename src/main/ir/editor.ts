@@ -141,7 +141,6 @@ export class Editor {
     this.didChange(user)
   }
 
-  /** For an argument; an instruction's type goes through `update`. */
   setType(local: Value, type: Type): void {
     this.willChange(local)
     this.rows.set(local, Column.Type, type.id)

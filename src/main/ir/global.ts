@@ -109,4 +109,9 @@ export class Global {
   get hasLocalLinkage(): boolean {
     return this.linkage === 'private' || this.linkage === 'internal'
   }
+
+  /** Whether the linker may choose a definition that does something else. */
+  get hasInterposableLinkage(): boolean {
+    return ['weak', 'linkonce', 'common', 'extern_weak'].includes(this.linkage)
+  }
 }

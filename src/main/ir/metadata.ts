@@ -47,7 +47,7 @@ export class Metadata {
   /** One more than the highest `!N`. */
   nextNumber = 0
   /** Named metadata, in order. */
-  readonly named = new Map<Atom, { nodes: Value[]; offset: number }>()
+  readonly named = new Map<Atom, { nodes: Value[] }>()
   /** Reads the node whose definition starts at `offset`; the parser sets it. */
   decode: (node: Value, offset: number) => void = () => {}
 

@@ -4,7 +4,7 @@ import { Constant } from './constants'
 import type { Global } from './global'
 import type { Module } from './module'
 import { liveNodes } from './node-editor'
-import { Op, Trait } from './opcodes'
+import { hasElementType, Trait } from './opcodes'
 import { attributeTypes } from './type-finder'
 import type { Type } from './types'
 import type { Value } from './value'
@@ -24,7 +24,8 @@ export type TypeUser =
 
 /** In the order of the text: the globals with their bodies, then metadata. */
 export function usesOfGlobal(module: Module, target: Global): GlobalUse[] {
-  const nodes = decodeAll(module)
+  decodeBodies(module)
+  const nodes = liveNodes(module.metadata)
   const holders = constantsWhere(module, (entry) => entry === target)
   const uses: GlobalUse[] = []
   for (const global of module.globals) {
@@ -48,10 +49,9 @@ export function usesOfGlobal(module: Module, target: Global): GlobalUse[] {
   return uses
 }
 
-/** The named structs, globals and instructions whose text names a type; with `only`, just those of one function. */
-export function usersOfType(module: Module, target: Type, only?: Global): TypeUser[] {
-  const globals = only ? [only] : module.globals
-  const bodies = new Map(globals.filter((global) => global.hasBody).map((global) => [global, global.body]))
+/** The named structs, globals and instructions whose text names a type. */
+export function usersOfType(module: Module, target: Type): TypeUser[] {
+  decodeBodies(module)
   // A type is made after its subtypes, unless it is a named struct.
   const types = new Set([target])
   for (const type of module.types.all) {
@@ -66,14 +66,14 @@ export function usersOfType(module: Module, target: Type, only?: Global): TypeUs
 
   const users: TypeUser[] = []
   for (const type of module.types.definitions) if (type.subtypes.some(names)) users.push({ kind: 'struct', type })
-  for (const global of globals) {
+  for (const global of module.globals) {
     const isUser =
       names(global.valueType) ||
       GLOBAL_OPERANDS.some((part) => constants.has(global[part])) ||
       (global.signature !== null && attributeTypes(module, global.signature).some(names))
     if (isUser) users.push({ kind: 'global', global })
-    const body = bodies.get(global)
-    if (!body) continue
+    if (!global.hasBody) continue
+    const { body } = global
     for (const inst of body.instructions()) {
       let isUser = typesOf(body, inst).some(names)
       forEachOperand(body, inst, (operand) => (isUser ||= constants.has(operand) || names(body.type(operand))))
@@ -86,7 +86,7 @@ export function usersOfType(module: Module, target: Type, only?: Global): TypeUs
 /** The types that an instruction names, apart from those of its operands. */
 export function typesOf(body: Body, inst: Value): Type[] {
   const opcode = body.opcode(inst)
-  if (opcode === Op.Alloca || opcode === Op.GetElementPtr) return [body.type(inst), body.elementType(inst)]
+  if (hasElementType(opcode)) return [body.type(inst), body.elementType(inst)]
   if (!body.is(inst, Trait.Call)) return [body.type(inst)]
   return [body.signature(inst).type, ...attributeTypes(body.module, body.signature(inst))]
 }
@@ -104,10 +104,9 @@ export function forEachOperand(
   }
 }
 
-/** Constants are made as the text is decoded, so all of it comes first. Gives the nodes. */
-function decodeAll(module: Module): Value[] {
+/** Types and constants are made as the text is decoded, so a search among them has to decode it first. */
+function decodeBodies(module: Module): void {
   for (const global of module.definitions()) void global.body
-  return liveNodes(module.metadata)
 }
 
 /** The constants and globals that pass a test, and the constants that hold them. An operand is older than its user. */

@@ -1,3 +1,4 @@
+import { appendTo } from '../../shared/group-by'
 import { INLINE, NodeState, type Metadata } from './metadata'
 import type { ModuleEditor } from './module-editor'
 import { NODE_KIND_NAMES, type NodeKind } from './node-kinds'
@@ -141,10 +142,7 @@ export class NodeEditor {
   }
 
   private addUser(operand: Value, user: Value): void {
-    if (!isNode(operand) || !this.users) return
-    const users = this.users.get(operand)
-    if (users) users.push(user)
-    else this.users.set(operand, [user])
+    if (this.users && isNode(operand)) appendTo(this.users, operand, user)
   }
 
   private setOperand(node: Value, position: number, operand: Value): void {

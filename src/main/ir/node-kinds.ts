@@ -106,3 +106,6 @@ export const NODE_KINDS: readonly NodeKindInfo[] = Object.entries(SCHEMAS).map((
   name,
   fields: schema ? schema.split(/\s+/).map(fieldInfo) : [],
 }))
+
+/** In the order of a `DILocation`'s operands. */
+export const LOCATION_FIELDS = NODE_KINDS[NODE_KIND_NAMES.indexOf('DILocation')].fields.map((field) => field.name)

@@ -216,6 +216,9 @@ export const OPCODES: readonly OpcodeInfo[] = Object.values(TABLE)
 
 export const hasTrait = (opcode: Op, trait: Trait): boolean => (OPCODES[opcode].traits & trait) !== 0
 
+/** Whether it names a type besides its result's: what an `alloca` holds, or a GEP's source type. */
+export const hasElementType = (opcode: Op): boolean => opcode === Op.Alloca || opcode === Op.GetElementPtr
+
 export const INTEGER_PREDICATES = ['eq', 'ne', 'ugt', 'uge', 'ult', 'ule', 'sgt', 'sge', 'slt', 'sle'] as const
 // prettier-ignore
 export const FLOAT_PREDICATES = [
@@ -230,6 +233,10 @@ export const ATOMIC_OPERATIONS = [
 /** The word after `icmp`, `fcmp` or `atomicrmw`; empty for any other operation. */
 export const PREDICATES = ['', ...INTEGER_PREDICATES, ...FLOAT_PREDICATES, ...ATOMIC_OPERATIONS] as const
 export type Predicate = (typeof PREDICATES)[number]
+
+/** The comparison that says the same of swapped operands. */
+export const swappedPredicate = (predicate: Predicate): Predicate =>
+  predicate.replace(/[gl](?=[te]$)/, (letter) => (letter === 'g' ? 'l' : 'g')) as Predicate
 
 export const ORDERINGS = ['unordered', 'monotonic', 'acquire', 'release', 'acq_rel', 'seq_cst'] as const
 export type Ordering = (typeof ORDERINGS)[number]

@@ -6,7 +6,7 @@ import type { RewriteNote } from './journal'
 import type { ModuleEditor } from './module-editor'
 import { GLOBAL_OPERANDS } from './module-uses'
 import { NodeEditor } from './node-editor'
-import { Flag, Op, Trait } from './opcodes'
+import { Flag, hasElementType, Op, Trait } from './opcodes'
 import type { TypeMapper } from './type-mapper'
 import { isLocal, type Value } from './value'
 import { ValueMapper } from './value-mapper'
@@ -82,7 +82,7 @@ function detailChanges(body: Body, inst: Value, mapper: ValueMapper): Partial<In
   const opcode = body.opcode(inst)
   const location = mapper.value(body.location(inst))
   const attachments = mapper.attachments(body.attachments(inst))
-  if (opcode === Op.Alloca || opcode === Op.GetElementPtr) {
+  if (hasElementType(opcode)) {
     const elementType = mapper.type(body.elementType(inst))
     if (elementType !== body.elementType(inst)) return { location, attachments, elementType }
   } else if (body.is(inst, Trait.Call) || body.has(inst, Flag.Intrinsic)) {

@@ -3,7 +3,7 @@ import type { Signature } from './attributes'
 import type { Body } from './body'
 import type { Global, GlobalKind } from './global'
 import type { Module } from './module'
-import { Op, Trait } from './opcodes'
+import { hasElementType, Trait } from './opcodes'
 import type { Type } from './types'
 import { isConstant, isNode, type Value } from './value'
 
@@ -120,7 +120,7 @@ class TypeFinder {
       if (body.isMetadataWrapper(operand)) for (const wrapped of body.operands(operand)) this.value(wrapped, trail)
       else if (!isRecord) this.value(operand, trail)
     }
-    if (opcode === Op.GetElementPtr || opcode === Op.Alloca) this.type(body.elementType(inst), trail)
+    if (hasElementType(opcode)) this.type(body.elementType(inst), trail)
     if (body.is(inst, Trait.Call)) this.attributes(body.signature(inst), trail)
     const attachments = body.attachments(inst)
     if (attachments) for (const { node } of this.module.metadata.attachments(attachments)) this.value(node, trail)

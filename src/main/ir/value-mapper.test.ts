@@ -77,17 +77,14 @@ test.each(['', 'distinct '])('maps a chain of 50,000 %snodes', (distinct) => {
   expect(end).toBe(global(module, 'b').value)
 })
 
-test('moves a blockaddress with its function, and with its block if that has an entry', () => {
-  const code = (name: string, block: string) =>
-    `define void @${name}() {\n br label %${block}\n${block}:\n br label %same\nsame:\n ret void\n}\n`
+test('moves a blockaddress with its function', () => {
+  const code = (name: string) => `define void @${name}() {\n br label %x\nx:\n ret void\n}\n`
   const module = parse(`
-    @old = global [2 x ptr] [ptr blockaddress(@f, %x), ptr blockaddress(@f, %same)]
-    @new = global [2 x ptr] [ptr blockaddress(@g, %y), ptr blockaddress(@g, %same)]
-    ${code('f', 'x')}${code('g', 'y')}`)
-  const [from, to] = module.definitions().map(({ body }) => body)
-  const mapper = new ValueMapper(module, { bodies: { from, to } })
-  mapper.set(from.global.value, to.global.value)
-  mapper.set(from.blocks()[1], to.blocks()[1])
+    @old = global ptr blockaddress(@f, %x)
+    @new = global ptr blockaddress(@g, %x)
+    ${code('f')}${code('g')}`)
+  const mapper = new ValueMapper(module)
+  mapper.set(global(module, 'f').value, global(module, 'g').value)
   expect(mapper.value(global(module, 'old').initializer)).toBe(global(module, 'new').initializer)
 })
 

@@ -1,6 +1,4 @@
-import type { Name } from './atoms'
 import type { Signature } from './attributes'
-import type { Body } from './body'
 import type { Constant } from './constants'
 import { NodeState, type AttachmentList } from './metadata'
 import type { Module } from './module'
@@ -19,8 +17,6 @@ export interface MapperOptions {
   copiesDistinct?: (node: Value) => boolean
   /** Asked for a node that is not in the table, before the usual rules: what it maps to, or 0 to apply them. */
   materialize?: (node: Value) => Value
-  /** The bodies that the table's locals belong to, by which a `blockaddress` follows its block. */
-  bodies?: { from: Body; to: Body }
 }
 
 /** Maps values through a table, rebuilds the constants and nodes that hold them, and remembers what it has mapped. */
@@ -86,23 +82,14 @@ export class ValueMapper {
     const elementType = constant.elementType && this.type(constant.elementType)
     const operands = constant.operands.map((operand) => this.shallow(operand))
     if (!operands.every(isConstant)) return 0
-    const label = constant.kind === 'blockaddress' ? this.label(constant) : constant.label
     const isSame =
       type === constant.type &&
       elementType === constant.elementType &&
-      label === constant.label &&
       operands.every((operand, position) => operand === constant.operands[position])
     if (isSame) return constant.value
     const { constants } = this.module
     const hasParts = operands.length > 0 || constant.bytes !== 0 || constant.assembly !== null
-    return constants.make(constant.kind, type, hasParts ? { ...constant, operands, elementType, label } : undefined)
-  }
-
-  private label({ operands, label }: Constant): Name {
-    const { bodies } = this.options
-    if (bodies?.from.global.value !== operands[0]) return label
-    const block = this.table.get(bodies.from.findLocal(label))
-    return block ? bodies.to.name(block) : label
+    return constants.make(constant.kind, type, hasParts ? { ...constant, operands, elementType } : undefined)
   }
 
   private nodeOperand(operand: Value): Value {

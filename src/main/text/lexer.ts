@@ -66,7 +66,6 @@ export const enum Char {
   At = 64,
   Backslash = 92,
   Caret = 94,
-  X = 120,
   OpenBrace = 123,
   CloseBrace = 125,
 }
@@ -95,6 +94,7 @@ export class Lexer {
   readonly words: Words
   /** What the token says, if it is a `Token.Word`; otherwise `words.none`. */
   word: Word
+  private commentEnd: number | undefined
 
   constructor(
     bytes: Buffer,
@@ -355,8 +355,6 @@ export class Lexer {
     }
     return at
   }
-
-  private commentEnd: number | undefined
 
   /** Spares each unclosed `/*` a search to the end of the input. */
   private lastCommentEnd(): number {

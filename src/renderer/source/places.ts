@@ -1,5 +1,6 @@
 /** Reads a function's source map. A file is known by its name, since its index can change from step to step. */
 import type { SourceMap } from '../../shared/changes'
+import { appendTo } from '../../shared/group-by'
 
 export interface SourceLine {
   file: string
@@ -12,7 +13,7 @@ export function idsByLine({ files, places }: SourceMap, file: string): Map<numbe
   const index = files.indexOf(file)
   const lines = new Map<number, number[]>()
   for (const { id, line } of places.filter((place) => place.file === index && place.line > 0)) {
-    if (!lines.get(line)?.push(id)) lines.set(line, [id])
+    appendTo(lines, line, id)
   }
   return lines
 }

@@ -82,10 +82,6 @@ export class Checker {
     return this.fact(attributesByName, set)
   }
 
-  typeOf(value: Value): Type {
-    return this.body ? this.body.type(value) : this.module.typeOf(value)
-  }
-
   /** Any value or metadata operand, for a message. */
   name(value: Value): string {
     const { body, module } = this

@@ -1,7 +1,7 @@
 /** Where code refers to debug info: `!dbg` and debug records. LLVM drops what is broken here, so these are warnings. */
 import type { Body } from '../../ir/body'
 import type { Global } from '../../ir/global'
-import { NODE_KIND_NAMES, NODE_KINDS, type NodeKind } from '../../ir/node-kinds'
+import { LOCATION_FIELDS, type NodeKind } from '../../ir/node-kinds'
 import { Op, OPCODES, Trait } from '../../ir/opcodes'
 import { isConstant, isNode, type Value } from '../../ir/value'
 import type { Checker } from './checker'
@@ -9,7 +9,6 @@ import { checkConstant } from './constants'
 import { checkNode } from './debug-nodes'
 import { isAbsent, isUnread } from './nodes'
 
-const LOCATION_FIELDS = NODE_KINDS[NODE_KIND_NAMES.indexOf('DILocation')].fields.map((field) => field.name)
 const SCOPE = LOCATION_FIELDS.indexOf('scope')
 const INLINED_AT = LOCATION_FIELDS.indexOf('inlinedAt')
 
@@ -105,7 +104,7 @@ export class DebugUses {
   private checkInlinable(call: Value): void {
     const { body, check } = this
     const callee = body.module.global(body.callee(call))
-    if (callee?.hasBody && subprogramOf(check, callee) && !/^(weak|linkonce)$/.test(callee.linkage)) {
+    if (callee?.hasBody && subprogramOf(check, callee) && !callee.hasInterposableLinkage) {
       check.warning`this call needs !dbg, since ${body.global} and ${callee} both have debug info`
     }
   }

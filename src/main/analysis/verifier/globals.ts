@@ -108,8 +108,6 @@ function isZero(check: Checker, value: Value): boolean {
   return constant.kind === 'zeroinitializer' || value === constants.zero(constant.type)
 }
 
-const INTERPOSABLE = ['weak', 'linkonce', 'common', 'extern_weak']
-
 function checkAlias(check: Checker, alias: Global): void {
   if (!checkIndirection(check, alias)) return
   const pending = [alias.initializer]
@@ -123,7 +121,7 @@ function checkAlias(check: Checker, alias: Global): void {
       }
     } else if (target.isDeclaration || target.linkage === 'available_externally') {
       check.error`an alias must point to a definition, and ${target} is defined elsewhere`
-    } else if (target.kind === 'alias' && INTERPOSABLE.includes(target.linkage)) {
+    } else if (target.kind === 'alias' && target.hasInterposableLinkage) {
       check.error`an alias cannot point to ${target}, a ${target.linkage} alias that the linker may replace`
     }
   }

@@ -3,6 +3,7 @@
  * one that counts is the first on the way to a wrong store, call, branch or return.
  */
 import type { Divergence, RunMoment } from '../../../shared/culprit'
+import { appendTo } from '../../../shared/group-by'
 import { isFlawed, isList, Pointer, Poison, Undef, type Datum } from '../../exec/datum'
 import type { Machine } from '../../exec/machine'
 import { NOWHERE } from '../../exec/memory/allocation'
@@ -45,7 +46,7 @@ function grouped(batch: readonly Happening[]): Map<string, Happening[]> {
   const groups = new Map<string, Happening[]>()
   for (const happening of batch) {
     const key = keyOf(happening)
-    if (!groups.get(key)?.push(happening)) groups.set(key, [happening])
+    appendTo(groups, key, happening)
   }
   return groups
 }

@@ -1,6 +1,6 @@
 import type { Signature } from '../../ir/attributes'
 import type { Body } from '../../ir/body'
-import { Op, Trait, type Predicate } from '../../ir/opcodes'
+import { Op, swappedPredicate, Trait } from '../../ir/opcodes'
 import type { Value } from '../../ir/value'
 
 const enum Entry {
@@ -97,7 +97,7 @@ export function areEquivalent(body: Body, a: Value, b: Value): boolean {
   }
   if (body.opcode(b) !== opcode || body.type(a) !== body.type(b)) return false
   if (canSwap(body, a) && body.operand(a, 0) === body.operand(b, 1) && body.operand(a, 1) === body.operand(b, 0)) {
-    if (mirrored(body.predicate(a)) === body.predicate(b)) return true
+    if (swappedPredicate(body.predicate(a)) === body.predicate(b)) return true
   }
   if (body.operandCount(a) !== body.operandCount(b)) return false
   for (let at = body.operandCount(a) - 1; at >= 0; at--) if (body.operand(a, at) !== body.operand(b, at)) return false
@@ -114,11 +114,6 @@ export function areEquivalent(body: Body, a: Value, b: Value): boolean {
     default:
       return body.predicate(a) === body.predicate(b)
   }
-}
-
-/** The predicate that says the same of swapped operands. */
-function mirrored(predicate: Predicate): string {
-  return predicate.replace(/[gl](?=[te]$)/, (letter) => (letter === 'g' ? 'l' : 'g'))
 }
 
 function sameSignature(a: Signature, b: Signature): boolean {

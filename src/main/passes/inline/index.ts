@@ -1,3 +1,5 @@
+import { counted } from '../../../shared/format'
+import { appendTo } from '../../../shared/group-by'
 import type { Analyses } from '../../analysis/analyses'
 import { CallGraph } from '../../analysis/call-graph'
 import { dominators } from '../../analysis/dominators'
@@ -56,7 +58,7 @@ export const inline: FunctionPass = {
     for (const site of sites) {
       const block = body.block(site.call)
       if (isStraight(body, site.call, site.callee.body)) inlineAt(edit, site, false)
-      else if (!splitting.get(block)?.push(site)) splitting.set(block, [site])
+      else appendTo(splitting, block, site)
     }
     // From the end of a block, so that each split moves only the instructions up to the one before it.
     for (const inBlock of splitting.values())
@@ -71,7 +73,7 @@ export const inline: FunctionPass = {
 }
 
 function inlineAt(edit: Editor, { call, callee, rule, summary }: Site, isFirstSplit: boolean): void {
-  const size = `has ${summary.size} instruction${summary.size === 1 ? '' : 's'}, and the limit is ${LIMITS[rule].size}`
+  const size = `has ${counted(summary.size, 'instruction')}, and the limit is ${LIMITS[rule].size}`
   const reason = `@${edit.module.nameOf(callee)} ${rule === 'inline-always' ? 'is marked alwaysinline' : size}`
   edit.rewrite({ rule, subject: call, reason, bindings: { callee: callee.value } })
   new Inlining(edit, call, callee.body, summary.blocks).run(isFirstSplit)

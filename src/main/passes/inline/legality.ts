@@ -11,7 +11,6 @@ import type { CalleeSummary } from './callee'
 
 const FORBIDDING = ['noinline', 'optnone', 'returns_twice', 'naked', 'noduplicate', 'presplitcoroutine']
 const SPECIAL_PARAMETERS = ['inalloca', 'preallocated', 'swifterror', 'swiftasync']
-const INTERPOSABLE: readonly Global['linkage'][] = ['weak', 'linkonce']
 
 /** Attributes that change what a function's code means or how it is compiled. So does any string attribute, but these. */
 const ENVIRONMENT =
@@ -71,7 +70,7 @@ function parameterObstacle(body: Body, argument: Value, declared: AttributeSet, 
 }
 
 function isInterposable(module: Module, callee: Global): boolean {
-  if (INTERPOSABLE.includes(callee.linkage)) return true
+  if (callee.hasInterposableLinkage) return true
   if (callee.hasLocalLinkage || callee.preemption === 'dso_local' || callee.visibility !== 'default') return false
   if (callee.linkage !== 'external') return false
   const { metadata, constants, atoms } = module

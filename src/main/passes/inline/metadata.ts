@@ -1,12 +1,11 @@
 import type { Body } from '../../ir/body'
 import { NodeState, type AttachmentList, type Metadata } from '../../ir/metadata'
 import type { Module } from '../../ir/module'
-import { NODE_KIND_NAMES, NODE_KINDS } from '../../ir/node-kinds'
+import { LOCATION_FIELDS } from '../../ir/node-kinds'
 import { uniquedNode } from '../../ir/uniquing'
 import { isNode, Tag, tagged, type Value } from '../../ir/value'
 import { ValueMapper } from '../../ir/value-mapper'
 
-const LOCATION_FIELDS = NODE_KINDS[NODE_KIND_NAMES.indexOf('DILocation')].fields.map((field) => field.name)
 const INLINED_AT = LOCATION_FIELDS.indexOf('inlinedAt')
 
 const SCOPE_LISTS = ['alias.scope', 'noalias']

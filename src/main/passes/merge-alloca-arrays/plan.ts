@@ -1,3 +1,4 @@
+import { appendTo } from '../../../shared/group-by'
 import type { Analyses, Analysis } from '../../analysis/analyses'
 import { slotPointers, stackFrame, type StackSlot } from '../../analysis/stack-slots'
 import type { Body } from '../../ir/body'
@@ -43,7 +44,8 @@ function compute(body: Body, analyses: Analyses): MergePlan {
     const slot = analyses.get(stackFrame, body).slots.get(alloca)
     const reason = slot ? obstacle(body, alloca) : 'its size is not a known constant'
     if (reason) reasons.set(alloca, reason)
-    else if (slot) append(candidates, `${body.elementType(alloca).element.id} ${body.type(alloca).addressSpace}`, slot)
+    else if (slot)
+      appendTo(candidates, `${body.elementType(alloca).element.id} ${body.type(alloca).addressSpace}`, slot)
   }
 
   const groups: Group[] = []
@@ -92,7 +94,7 @@ function markersBySlot(body: Body, analyses: Analyses): Map<Value, Value[]> {
   const markers = new Map<Value, Value[]>()
   for (const inst of body.instructions()) {
     const pointer = isLifetimeMarker(body, inst) ? markedPointer(body, inst) : 0
-    if (body.isInstruction(pointer)) append(markers, pointers.get(pointer)?.alloca ?? 0, inst)
+    if (body.isInstruction(pointer)) appendTo(markers, pointers.get(pointer)?.alloca ?? 0, inst)
   }
   return markers
 }
@@ -115,10 +117,4 @@ function arrange(body: Body, slots: readonly StackSlot[], markers: ReadonlyMap<V
   }
   const limit = 2 ** Math.min(layout.pointer(addressSpace).indexBits - 1, 53)
   return group.length * Math.max(elementSize, 1) < limit ? group : 'the merged array would be too large to index'
-}
-
-function append<Key, Item>(lists: Map<Key, Item[]>, key: Key, item: Item): void {
-  const list = lists.get(key)
-  if (list) list.push(item)
-  else lists.set(key, [item])
 }

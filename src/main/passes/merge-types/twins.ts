@@ -1,3 +1,4 @@
+import { groupBy } from '../../../shared/group-by'
 import type { Module } from '../../ir/module'
 import type { Type } from '../../ir/types'
 
@@ -14,7 +15,7 @@ const isNamedStruct = (type: Type): boolean => type.kind === 'struct' && type.na
 export function findTwins(module: Module): Type[][] {
   const { atoms, types } = module
   const candidates = types.definitions.filter((type) => type.name > 0 && !type.opaque)
-  const namesakes = groupBy(candidates, (type) => atoms.text(type.name).replace(SUFFIXES, ''))
+  const namesakes = partition(candidates, (type) => atoms.text(type.name).replace(SUFFIXES, ''))
   const sets = namesakes.filter((members) => members.length > 1).map((members) => new Set(members))
   const setOf = new Map(sets.flatMap((members, index) => [...members].map((type) => [type, index] as const)))
 
@@ -33,9 +34,9 @@ export function findTwins(module: Module): Type[][] {
 
   // Only a struct that holds one which has just left its set can have come to differ from the rest of its own.
   for (let doubtful = new Set(setOf.keys()); doubtful.size > 0;) {
-    const bySet = groupBy([...doubtful], (type) => setOf.get(type))
+    const bySet = partition([...doubtful], (type) => setOf.get(type))
     const splits = bySet.map((members) => {
-      const parts = groupBy(members, (type) => contents(type, type)).sort((a, b) => a.length - b.length)
+      const parts = partition(members, (type) => contents(type, type)).sort((a, b) => a.length - b.length)
       return members.length === sets[setOf.get(members[0]) as number].size ? parts.slice(0, -1) : parts
     })
     doubtful = new Set()
@@ -52,13 +53,6 @@ export function findTwins(module: Module): Type[][] {
   return sets.filter((members) => members.size > 1).map((members) => [...members].sort(byName))
 }
 
-function groupBy(types: readonly Type[], keyOf: (type: Type) => unknown): Type[][] {
-  const groups = new Map<unknown, Type[]>()
-  for (const type of types) {
-    const key = keyOf(type)
-    const group = groups.get(key)
-    if (group) group.push(type)
-    else groups.set(key, [type])
-  }
-  return [...groups.values()]
-}
+const partition = (types: readonly Type[], keyOf: (type: Type) => unknown): Type[][] => [
+  ...groupBy(types, keyOf).values(),
+]

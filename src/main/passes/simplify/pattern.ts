@@ -15,6 +15,7 @@ import {
   INTEGER_PREDICATES,
   Op,
   OPCODES,
+  swappedPredicate,
   Trait,
   type Flags,
   type Predicate,
@@ -118,7 +119,7 @@ export function ordersOf(pattern: Pattern): Pattern[] {
     .reduce<Pattern[][]>((lists, next) => lists.flatMap((list) => ordersOf(next).map((each) => [...list, each])), [[]])
     .map((operands) => ({ ...pattern, operands }))
   if (pattern.opcode !== Op.ICmp && !hasTrait(pattern.opcode, Trait.Commutative)) return orders
-  const predicate = pattern.predicate.replace(/[gl]/, (letter) => (letter === 'g' ? 'l' : 'g')) as Predicate
+  const predicate = swappedPredicate(pattern.predicate)
   return [...orders, ...orders.map((order) => ({ ...order, predicate, operands: order.operands.toReversed() }))]
 }
 

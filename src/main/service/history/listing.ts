@@ -1,4 +1,5 @@
 import { TOKEN_SIZE, type Code } from '../../../shared/code'
+import { appendTo } from '../../../shared/group-by'
 import { Lines } from '../../diff/lines'
 import type { Ids } from '../../store/ids'
 import { Edit, editsOf, ID_MARK, type StoredRewrite, type StoredValue } from '../../store/rewrite-log'
@@ -112,7 +113,7 @@ export class Listing {
     for (const { id, isBlock, pieces } of entries) {
       if (isBlock) block = id
       pieces.forEach((piece, index) => {
-        if (typeof piece === 'number' && String(pieces[index - 1]).endsWith('label ')) append(found, piece, block)
+        if (typeof piece === 'number' && String(pieces[index - 1]).endsWith('label ')) appendTo(found, piece, block)
       })
     }
     return found
@@ -140,7 +141,7 @@ export class Listing {
       if (id === 0) continue
       if (entry.id === 0) this.entry(id).name = nameIn(lines.tokenText(token))
       entry.pieces.push(text.slice(at, lines.tokenStart(token)), id)
-      append(this.users, id, entry)
+      appendTo(this.users, id, entry)
       at = lines.tokenEnd(token)
     }
     entry.pieces.push(text.slice(at, lines.end(line)))
@@ -150,7 +151,7 @@ export class Listing {
     const entry = this.entry(id)
     entry.name = typeof name === 'string' ? name : null
     entry.pieces = text.split(ID_MARK).map((piece, index) => (index % 2 ? Number(piece) : piece))
-    for (const piece of entry.pieces) if (typeof piece === 'number') append(this.users, piece, entry)
+    for (const piece of entry.pieces) if (typeof piece === 'number') appendTo(this.users, piece, entry)
   }
 
   private replace(id: number, replacement: StoredValue, touched: number[]): void {
@@ -160,7 +161,7 @@ export class Listing {
       if (user === this.head || !user.pieces.includes(id)) continue
       touched.push(user.id)
       user.pieces = user.pieces.map((piece) => (piece === id ? replacement : piece))
-      if (typeof replacement === 'number') append(this.users, replacement, user)
+      if (typeof replacement === 'number') appendTo(this.users, replacement, user)
     }
   }
 
@@ -182,12 +183,6 @@ export class Listing {
 
 /** Of `%x`, or of the label `x`. */
 const nameIn = (token: string): string => token.replace(/^%?(\d+$)?/, '')
-
-function append<Item>(lists: Map<number, Item[]>, key: number, item: Item): void {
-  const list = lists.get(key)
-  if (list) list.push(item)
-  else lists.set(key, [item])
-}
 
 function unlink(entry: Entry): void {
   entry.previous.next = entry.next

@@ -1,6 +1,7 @@
 import type { GraphQuery } from '../../../shared/api/graphs'
 import { counted } from '../../../shared/format'
 import type { Graph } from '../../../shared/graph'
+import { appendTo } from '../../../shared/group-by'
 import { splitName } from '../../../shared/names'
 import type { Body } from '../../ir/body'
 import type { Module } from '../../ir/module'
@@ -76,8 +77,7 @@ function indexOf(module: Module): Index {
     if (!global.hasBody) continue
     const calls = callsOf(global.body, speller)
     index.definitions.set(key, calls)
-    for (const callee of calls.callees.keys())
-      if (!index.callers.get(callee)?.push(key)) index.callers.set(callee, [key])
+    for (const callee of calls.callees.keys()) appendTo(index.callers, callee, key)
   }
   return index
 }

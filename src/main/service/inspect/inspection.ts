@@ -7,7 +7,7 @@ import type { Body } from '../../ir/body'
 import type { Global } from '../../ir/global'
 import { INLINE, type Attachment } from '../../ir/metadata'
 import { GLOBAL_OPERANDS, usersOfType, usesOfGlobal } from '../../ir/module-uses'
-import { Op, Trait } from '../../ir/opcodes'
+import { hasElementType, Op, Trait } from '../../ir/opcodes'
 import { findStructs, type PathStep } from '../../ir/type-finder'
 import type { Type } from '../../ir/types'
 import { isNode, Tag, tagged, type Value } from '../../ir/value'
@@ -121,7 +121,7 @@ function inspectInstruction(namer: Namer, inst: Value): Omit<Parts, 'title'> {
   const { body, module } = view
   const opcode = body.opcode(inst)
   const analyses = new Analyses()
-  const elementType = opcode === Op.Alloca || opcode === Op.GetElementPtr ? body.elementType(inst) : null
+  const elementType = hasElementType(opcode) ? body.elementType(inst) : null
   const slot = opcode === Op.Alloca ? undefined : analyses.get(slotPointers, body).get(inst)
   const location = body.location(inst)
   const rows = facts({

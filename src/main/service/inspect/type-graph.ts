@@ -1,5 +1,6 @@
 import type { GraphQuery } from '../../../shared/api/graphs'
 import type { Graph } from '../../../shared/graph'
+import { appendTo } from '../../../shared/group-by'
 import type { StructMap } from '../../../shared/inspection'
 import { typesOf } from '../../ir/module-uses'
 import { Op } from '../../ir/opcodes'
@@ -66,7 +67,7 @@ function typeSpace(view: View): Space<Type> {
   const holders = new Map<Type, Type[]>()
   for (const holder of module.types.definitions) {
     for (const part of new Set(holder.subtypes.flatMap(structsIn))) {
-      if (!holders.get(part)?.push(holder)) holders.set(part, [holder])
+      appendTo(holders, part, holder)
     }
   }
   return {

@@ -48,7 +48,6 @@ export function parseComdat(r: Reader): void {
 
 /** A name that is given twice has the nodes of both. */
 export function parseNamedMetadata(r: Reader): void {
-  const { start } = r
   const { named } = r.module.metadata
   const name = r.take(Token.MetadataName, '')
   r.expect(Token.Equals)
@@ -59,7 +58,7 @@ export function parseNamedMetadata(r: Reader): void {
   })
   const earlier = named.get(name)
   if (earlier) for (const node of nodes) earlier.nodes.push(node)
-  else named.set(name, { nodes, offset: start })
+  else named.set(name, { nodes })
 }
 
 /** Each of these starts with its key, which has been read. */

@@ -6,7 +6,7 @@
 import type { Name } from '../../ir/atoms'
 import type { Detail } from '../../ir/instruction'
 import type { AttachmentList } from '../../ir/metadata'
-import { Op } from '../../ir/opcodes'
+import { hasElementType } from '../../ir/opcodes'
 import { Column, Slot } from '../../ir/rows'
 import type { Type } from '../../ir/types'
 import { isConstant, isLocal, type Value } from '../../ir/value'
@@ -118,8 +118,7 @@ export class Shapes {
       holes.length === variables.length + attachments.length + Math.sign(location) &&
       variables.every((operand) => values.includes(operand) && scope.type(operand).kind !== 'metadata')
     const { head, flags, detail: detailId } = scope
-    const hasDetail = (head & 0xff) !== Op.Alloca && (head & 0xff) !== Op.GetElementPtr
-    const detail = hasDetail ? scope.details[detailId] : null
+    const detail = hasElementType(head & 0xff) ? null : scope.details[detailId]
     this.known[this.key] = isWhole ? { head, flags, type, detailId, detail, operands, holes } : null
   }
 

@@ -1,4 +1,5 @@
 import { Global } from '../../ir/global'
+import { plainSignature } from '../../ir/intrinsics'
 import type { Module } from '../../ir/module'
 import { Tag, tagged } from '../../ir/value'
 import type { Reader } from './reader'
@@ -29,18 +30,9 @@ export function reportUndefinedNames(r: Reader): void {
 function declareImplicitly(module: Module, global: Global): boolean {
   const type = global.valueType
   if (type.kind !== 'function' || !module.nameOf(global).startsWith('llvm.')) return false
-  const { none } = module.attributes
-  const paramAttributes = type.params.map(() => none)
   global.kind = 'function'
   global.implicit = true
-  global.signature = {
-    type,
-    convention: '',
-    functionAttributes: none,
-    returnAttributes: none,
-    paramAttributes,
-    bundles: [],
-  }
+  global.signature = plainSignature(module, type)
   return true
 }
 

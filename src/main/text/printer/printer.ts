@@ -5,7 +5,7 @@ import type { Module } from '../../ir/module'
 import { Op } from '../../ir/opcodes'
 import { Column } from '../../ir/rows'
 import type { Value } from '../../ir/value'
-import { byteClass, Char } from '../lexer'
+import { byteClass, Char, Token } from '../lexer'
 import { Output } from './output'
 
 const IN_STRING = byteClass(/[ !#-[\]-~]/)
@@ -78,7 +78,7 @@ export class Printer extends Output {
 
   comma(): void {
     const buffer = this.reserve(2)
-    buffer[this.length++] = 44
+    buffer[this.length++] = Token.Comma
     buffer[this.length++] = Char.Space
   }
 

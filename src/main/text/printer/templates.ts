@@ -4,7 +4,7 @@
  */
 import type { Body } from '../../ir/body'
 import type { Detail } from '../../ir/instruction'
-import { Flag, Op } from '../../ir/opcodes'
+import { Flag, hasElementType, Op } from '../../ir/opcodes'
 import { Column } from '../../ir/rows'
 import { isLocal, type Value } from '../../ir/value'
 import { ShapeKeys } from '../shape-keys'
@@ -55,11 +55,10 @@ export class Templates {
     const count = cells[row + Column.OperandCount]
     if (count > MAX_OPERANDS || opcode < Op.Ret || cells[row + Column.Flags] & Flag.MustTail) return 0
     const detail = cells[row + Column.Detail]
-    const isType = opcode === Op.Alloca || opcode === Op.GetElementPtr
     words[0] = cells[row + Column.Head]
     words[1] = cells[row + Column.Flags]
     words[2] = cells[row + Column.Type]
-    words[3] = isType || detail === 0 ? detail : this.idOf(body.details[detail] as Detail)
+    words[3] = hasElementType(opcode) || detail === 0 ? detail : this.idOf(body.details[detail] as Detail)
     for (let position = 0; position < count; position++) {
       const operand = body.operand(inst, position)
       if (isLocal(operand)) words[4 + position] = ~cells[operand * Column.Size + Column.Type]
@@ -83,12 +82,9 @@ export class Templates {
     const operands = body.operands(inst)
     const holes = spans.filter(({ value }) => isLocal(value) || body.module.global(value))
     // With an operand used twice, or wrapped in another, there is no telling which place is whose.
-    if (
-      holes.some(
-        ({ value }) => operands.indexOf(value) !== operands.lastIndexOf(value) || body.isMetadataWrapper(value),
-      )
-    )
-      return
+    const isAmbiguous = ({ value }: ValueSpan): boolean =>
+      operands.indexOf(value) !== operands.lastIndexOf(value) || body.isMetadataWrapper(value)
+    if (holes.some(isAmbiguous)) return
     this.known[key] = [...holes, { start: p.length, end: 0, value: 0 }].map(({ start, end, value }) => {
       const piece = { words: p.wordsAt(from, start), length: start - from, operand: operands.indexOf(value) }
       from = end
