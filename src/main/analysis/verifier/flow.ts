@@ -17,6 +17,8 @@ export class Flow {
   readonly isKnown: boolean
   private readonly passed: Uint8Array
   private tree: Dominators | null = null
+  /** Finding one passes every phi that names the block, and thousands of uses may ask. */
+  private readonly onlyPredecessors = new Map<Value, Value>()
 
   constructor(
     private readonly check: Checker,
@@ -77,11 +79,17 @@ export class Flow {
     return (this.tree ??= new Dominators(this.body))
   }
 
+  private onlyPredecessor(block: Value): Value {
+    let only = this.onlyPredecessors.get(block)
+    if (only === undefined) this.onlyPredecessors.set(block, (only = this.body.onlyPredecessor(block)))
+    return only
+  }
+
   private dominates(home: Value, block: Value): boolean {
     const { body } = this
     if (home === body.entry || body.opcode(block) !== Op.Block) return true
     for (let each = block, steps = 0; !this.tree && each && steps < SHORT_WALK; steps++) {
-      each = body.onlyPredecessor(each)
+      each = this.onlyPredecessor(each)
       if (each === home) return true
     }
     return this.dominators.dominates(home, block)
@@ -93,7 +101,7 @@ export class Flow {
     const home = body.block(invoke)
     const normal = body.operand(invoke, body.operandCount(invoke) - 3)
     if (block === home && phiBlock === normal) return true
-    if (body.onlyPredecessor(normal) === home) return block === normal || this.dominates(normal, block)
+    if (this.onlyPredecessor(normal) === home) return block === normal || this.dominates(normal, block)
     const { dominators } = this
     if (!dominators.isReachable(block)) return true
     const entries = body.predecessors(normal).filter((each) => each === home || !dominators.dominates(normal, each))

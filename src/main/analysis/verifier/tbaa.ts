@@ -1,4 +1,5 @@
 /** `!tbaa` access tags, and the type nodes on their paths. */
+import { lastAtMost } from '../../ir/tables'
 import { isNode, type Value } from '../../ir/value'
 import type { Checker } from './checker'
 import { integerIn, isString, isUnread, itemsOf } from './nodes'
@@ -65,7 +66,7 @@ function checkPath(check: Checker, base: Value, access: Value, offset: number): 
     if (node === access && (offset !== 0 || fields.length > 1)) {
       return check.error`the access type ${check.name(access)} must be a scalar, and be accessed at its start`
     }
-    const index = offsets.findLastIndex((each) => each <= offset)
+    const index = lastAtMost(offsets, offset)
     if (index < 0) return check.error`the type ${check.name(node)} has no field at offset ${offset}`
     offset -= offsets[index]
     node = fields[index]
