@@ -77,6 +77,7 @@ export function parseGlobal(r: Reader): void {
       r.expected(`a property of the ${global.kind}`)
     }
   }
+  if (kind) return
   const attributes = parseAttributes(r)
   if (attributes.list.length > 0) global.attributes = attributes
 }
@@ -172,7 +173,21 @@ export function parseFunctionHeader(r: Reader): { global: Global; parameters: Pa
   if (r.eatWord('prologue')) global.prologue = parseTypedConstant(r)
   if (r.eatWord('personality')) global.personality = parseTypedConstant(r)
   global.attachments = isDefinition ? parseAttachments(r) : leadingAttachments
+  if (!isDefinition) checkParameterNames(r, parameters)
   return { global, parameters }
+}
+
+/** For a declaration, whose names no body goes on to define. */
+function checkParameterNames(r: Reader, parameters: readonly Parameter[]): void {
+  const seen = new Set<Name>()
+  let lowest = 0
+  for (const { name, offset } of parameters) {
+    if (name === 0) continue
+    if (seen.has(name)) r.fail(`%${r.atoms.nameText(name)} is defined twice`, offset)
+    if (name < 0 && ~name < lowest) r.fail(`expected %${lowest} or a higher number`, offset)
+    if (name < 0) lowest = ~name + 1
+    seen.add(name)
+  }
 }
 
 function parseAttachments(r: Reader): AttachmentList {

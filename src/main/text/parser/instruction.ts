@@ -1,4 +1,4 @@
-import { alignmentBits, predicateBits, type Atomicity } from '../../ir/instruction'
+import { alignmentBits, alignmentOf, predicateBits, type Atomicity } from '../../ir/instruction'
 import { ATOMIC_OPERATIONS, Flag, hasTrait, Op, OPCODES, ORDERINGS, Trait } from '../../ir/opcodes'
 import type { Type } from '../../ir/types'
 import { Token } from '../lexer'
@@ -139,6 +139,7 @@ function parseAlloca(r: Reader, scope: Scope): Type {
   const type = parseType(r)
   scope.detail = type.id
   for (let isFirst = true; r.eatOperandComma(); isFirst = false) {
+    if (r.atWord('align') && alignmentOf(scope.head) !== 0) r.expected("'addrspace' or an attachment")
     if (r.eatWord('align')) scope.head = Op.Alloca | alignmentBits(r.alignment())
     else if (r.atWord('addrspace')) return types.pointerTo(type, parseAddressSpace(r) ?? 0)
     else if (!isFirst) r.expected("'align' or 'addrspace'")

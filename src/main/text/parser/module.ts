@@ -37,6 +37,8 @@ class ModuleParser implements Parsed {
   private readonly scope: Scope
   private readonly shapes: Shapes
   private isComplete = false
+  /** Whether anything has been read that the target and the name of the source file must come before. */
+  private isPastSettings = false
 
   constructor(
     readonly bytes: Buffer,
@@ -83,14 +85,17 @@ class ModuleParser implements Parsed {
     let definition: { global: Global; parameters: Parameter[] } | null = null
     try {
       if (r.hasGivenUp) r.fail('the rest of the file is not read')
-      if (r.at(Token.MetadataNumber)) return this.indexNode()
-      if (r.atWord('define')) {
+      const isSetting = r.atWord('target') || r.atWord('source_filename')
+      if (isSetting && this.isPastSettings) r.report(`'${r.word.text}' must come before all definitions`, start)
+      if (r.at(Token.MetadataNumber)) this.indexNode()
+      else if (r.atWord('define')) {
         definition = parseFunctionHeader(r)
         if (!r.at(Token.OpenBrace)) r.expected("'{'")
       } else {
         parseSimpleEntity(r)
         expectEntityEnd(r)
       }
+      this.isPastSettings ||= !isSetting
     } catch (error) {
       r.recover(error, start)
       definition = keepEntityAsText(r, start)
