@@ -1,12 +1,13 @@
 import type { ChangeKind } from '../../shared/changes'
 import { RowKind, type Diff } from '../../shared/code'
 import { Comparer, type Meanings, type Switches } from './comparer'
+import { countChanges, type Change, type Comparison } from './comparison'
 import type { Lines } from './lines'
 import { Role, type Item, type Outline } from './outline'
 import type { Pairing } from './pairing'
 import { pairReplacements } from './replacements'
-import { countChanges, Rows, UNKNOWN_NOTICE, walk, type Change, type Comparison } from './rows'
-import { align } from './sequences'
+import { DiffRows, UNKNOWN_NOTICE } from './rows'
+import { align, walk } from './sequences'
 
 /** A side that lacks the item has −1. */
 export interface ItemChange {
@@ -84,7 +85,7 @@ export class Delta implements Comparison {
 
   diff(): Diff {
     const { before, after, pairing } = this
-    const rows = new Rows(before.lines, after.lines)
+    const rows = new DiffRows(before.lines, after.lines)
     this.attributeRows(rows)
     walk(this.spine, before.count, (old, item) => {
       if (old >= 0 && item >= 0) return this.isShown(after, item) ? this.pairRows(rows, old, item) : undefined
@@ -140,7 +141,7 @@ export class Delta implements Comparison {
     return true
   }
 
-  private attributeRows(rows: Rows): void {
+  private attributeRows(rows: DiffRows): void {
     const [old, line] = [this.before, this.after].map(attributesLine)
     if (old < 0 || line < 0) {
       if (old !== line) rows.add(old, line, old < 0 ? RowKind.Added : RowKind.Removed)
@@ -151,7 +152,7 @@ export class Delta implements Comparison {
     }
   }
 
-  private pairRows(rows: Rows, old: Item, item: Item): void {
+  private pairRows(rows: DiffRows, old: Item, item: Item): void {
     const { before, after, comparer } = this
     if (!this.isChanged[item]) {
       const [olds, news] = [this.linesOf(before, old), this.linesOf(after, item)]

@@ -1,12 +1,13 @@
 /** Two versions of a function, compared in the best way that they allow. */
 import type { DiffOptions } from '../../shared/api/changes'
 import type { Meanings } from './comparer'
+import { countChanges, type Change, type Comparison } from './comparison'
 import { Delta } from './delta'
 import { Lines } from './lines'
 import { match, type Clues } from './match'
 import { Outline } from './outline'
 import { pairByIds } from './pairing'
-import { countChanges, NO_CODE, ROW_KINDS, Rows, type Change, type Comparison } from './rows'
+import { NO_CODE, ROW_KINDS, DiffRows } from './rows'
 import { compareText } from './text'
 import { isLlvmIr, type Version } from './version'
 
@@ -51,7 +52,7 @@ function wholeFunction(before: Version | null, after: Version | null): Compariso
     notices: () => [],
     diff() {
       const [olds, news] = [before, after].map((version) => new Lines(version?.code ?? NO_CODE))
-      const rows = new Rows(olds, news)
+      const rows = new DiffRows(olds, news)
       for (let line = 0; line < olds.count + news.count; line++) {
         rows.add(after ? -1 : line, after ? line : -1, ROW_KINDS[kind])
       }

@@ -3,11 +3,11 @@ import { Cache } from '../../shared/cache'
 import { RowKind } from '../../shared/code'
 import type { Module } from '../ir/module'
 import { highlight } from '../text/highlight'
-import { Printer } from '../text/printer/printer'
 import { Speller } from '../text/printer/spell'
 import { Comparer, type Meanings, type Switches } from './comparer'
+import { countChanges, type Change, type Comparison } from './comparison'
 import { Lines } from './lines'
-import { countChanges, NO_CODE, ROW_KINDS, Rows, UNKNOWN_NOTICE, type Change, type Comparison } from './rows'
+import { NO_CODE, ROW_KINDS, DiffRows, UNKNOWN_NOTICE } from './rows'
 
 const DEBUG_FLAG = /"(?:Dwarf Version|Debug Info Version|CodeView|debug-info-assignment-tracking)"/
 const BLOCK_ADDRESS = /(blockaddress\(@("[^"]*"|[^,]*), )(%"[^"]*"|%[^)]*)\)/g
@@ -48,7 +48,7 @@ export function compareOutside(
     notices: () => notices,
     diff() {
       const { sides, pairs, comparer } = layOut(changes, meanings, switches)
-      const rows = new Rows(...sides)
+      const rows = new DiffRows(...sides)
       for (const [index, [old, line]] of pairs.entries()) {
         const kind = ROW_KINDS[changes[index].kind]
         rows.add(old, line, kind)
@@ -82,22 +82,21 @@ function layOut(
 function entities(module: Module, { debugInfo, metadata }: Switches): Map<string, string> {
   const { atoms } = module
   const speller = new Speller(module)
-  const p = new Printer(module)
-  const quoted = (atom: number): string => (p.string(atom), p.takeText())
   const found = new Map<string, string>()
-  if (module.dataLayout) found.set('layout', `target datalayout = ${quoted(module.dataLayout)}`)
-  if (module.triple) found.set('triple', `target triple = ${quoted(module.triple)}`)
-  if (module.assembly.length > 0) found.set('asm', `module asm ${module.assembly.map(quoted).join(' ')}`)
+  if (module.dataLayout) found.set('layout', `target datalayout = ${speller.string(module.dataLayout)}`)
+  if (module.triple) found.set('triple', `target triple = ${speller.string(module.triple)}`)
+  if (module.assembly.length > 0)
+    found.set('asm', `module asm ${module.assembly.map((line) => speller.string(line)).join(' ')}`)
   for (const type of module.types.definitions) found.set(speller.type(type), speller.typeDefinition(type))
   for (const { name, selection } of module.comdats.values()) {
-    if (selection) found.set(`$${atoms.text(name)}`, `$${quoted(name)} = comdat ${selection}`)
+    if (selection) found.set(`$${atoms.text(name)}`, `$${speller.string(name)} = comdat ${selection}`)
   }
   for (const global of module.globals) {
     const name = module.nameOf(global)
     if (!global.hasBody && (debugInfo || !name.startsWith('llvm.dbg.'))) found.set(`@${name}`, speller.global(global))
   }
   for (const [atom, { nodes }] of module.metadata.named) {
-    const name = (p.metadataName(atom), p.takeText())
+    const name = speller.metadataName(atom)
     if (!(name.startsWith('!llvm.dbg.') ? debugInfo : metadata)) continue
     const kept = debugInfo ? nodes : nodes.filter((node) => !DEBUG_FLAG.test(speller.node(node)))
     if (kept.length > 0) found.set(name, `${name} = !{${kept.map((node) => speller.value(node)).join(', ')}}`)

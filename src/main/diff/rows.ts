@@ -1,28 +1,7 @@
-import type { ChangeCounts, ChangeKind } from '../../shared/changes'
 import { RowKind, type Code, type Diff } from '../../shared/code'
 import type { Marks } from './comparer'
 import { Lines } from './lines'
 import { align, invert } from './sequences'
-
-/** One instruction, block, signature, or line outside functions. Its text is on one line. */
-export interface Change {
-  kind: ChangeKind
-  before: string | null
-  after: string | null
-}
-
-/** Two texts compared. Listing the changes is cheaper than laying them out. */
-export interface Comparison {
-  changes(): Change[]
-  notices(): string[]
-  diff(): Diff
-  /** What the local that was spelled `%x` before is called after, or null if it is gone. */
-  renamed?(name: string): string | null
-  /** Where a function is on one side only. */
-  wholeKind?: 'added' | 'removed'
-  /** Where a side is not known, so that no changes does not mean no difference. */
-  isUnknown?: boolean
-}
 
 export const ROW_KINDS = {
   added: RowKind.Added,
@@ -31,18 +10,12 @@ export const ROW_KINDS = {
   moved: RowKind.Moved,
 } as const
 
-export function countChanges(changes: readonly { kind: ChangeKind }[]): ChangeCounts {
-  const counts = { added: 0, removed: 0, changed: 0, moved: 0 }
-  for (const { kind } of changes) counts[kind]++
-  return counts
-}
-
 export const UNKNOWN_NOTICE = 'The text does not tell what its #N and !N hold, so a change within them is unknown.'
 
 const WORD = /[-\w$.%@!#]+|\S/g
 
 /** Gathers the rows and marks of a `Diff`. */
-export class Rows {
+export class DiffRows {
   private readonly rows: number[] = []
   private readonly beforeMarks: number[] = []
   private readonly afterMarks: number[] = []
@@ -96,30 +69,3 @@ export class Rows {
 }
 
 export const NO_CODE: Code = { text: '', tokens: new Int32Array(), lineIds: new Int32Array() }
-
-/** For where a side is not known. What is known shows on both sides, with the reason. */
-export function nothingCompared(reason: string | null, known: { code: Code } | null = null): Comparison {
-  const notices = reason === null ? [] : [reason]
-  return {
-    isUnknown: true,
-    changes: () => [],
-    notices: () => notices,
-    diff() {
-      const lines = new Lines(known?.code ?? NO_CODE)
-      const rows = new Rows(lines, lines)
-      for (let line = 0; line < lines.count; line++) rows.add(line, line, RowKind.Same)
-      return rows.finish({ counts: countChanges([]), pairing: 'text', notices })
-    },
-  }
-}
-
-/** Visits both sides in order: each pair, and with −1 for the other side, whatever is in none. No two pairs may cross. */
-export function walk(pairs: ArrayLike<number>, leftLength: number, visit: (left: number, right: number) => void): void {
-  let [left, right] = [0, 0]
-  for (let anchor = 0; anchor <= pairs.length; anchor++) {
-    if (anchor < pairs.length && pairs[anchor] < 0) continue
-    for (const end = anchor < pairs.length ? pairs[anchor] : leftLength; left < end; left++) visit(left, -1)
-    for (; right < anchor; right++) visit(-1, right)
-    if (anchor < pairs.length) visit(left++, right++)
-  }
-}

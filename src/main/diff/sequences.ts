@@ -174,3 +174,14 @@ export function invert(pairs: Int32Array, leftLength: number): Int32Array {
   for (let right = 0; right < pairs.length; right++) if (pairs[right] >= 0) inverse[pairs[right]] = right
   return inverse
 }
+
+/** Visits both sides in order: each pair, and with −1 for the other side, whatever is in none. No two pairs may cross. */
+export function walk(pairs: ArrayLike<number>, leftLength: number, visit: (left: number, right: number) => void): void {
+  let [left, right] = [0, 0]
+  for (let anchor = 0; anchor <= pairs.length; anchor++) {
+    if (anchor < pairs.length && pairs[anchor] < 0) continue
+    for (const end = anchor < pairs.length ? pairs[anchor] : leftLength; left < end; left++) visit(left, -1)
+    for (; right < anchor; right++) visit(-1, right)
+    if (anchor < pairs.length) visit(left++, right++)
+  }
+}

@@ -1,7 +1,8 @@
 import { RowKind, type Code } from '../../shared/code'
+import { countChanges, type Change, type Comparison } from './comparison'
 import { Lines } from './lines'
-import { countChanges, Rows, ROW_KINDS, walk, type Change, type Comparison } from './rows'
-import { align, bestLinks, LARGEST_TABLE } from './sequences'
+import { ROW_KINDS, DiffRows } from './rows'
+import { align, bestLinks, LARGEST_TABLE, walk } from './sequences'
 
 /** A line diff, in which every character counts. A line that keeps half of its words is changed, not replaced. */
 export function compareText(beforeCode: Code, afterCode: Code, notices: string[] = []): Comparison {
@@ -23,7 +24,7 @@ export function compareText(beforeCode: Code, afterCode: Code, notices: string[]
     changes: () => changes,
     notices: () => notices,
     diff() {
-      const rows = new Rows(before, after)
+      const rows = new DiffRows(before, after)
       walk(pairs, olds.length, (old, line) => {
         const kind = kindOf(old, line)
         rows.add(old, line, kind ? ROW_KINDS[kind] : RowKind.Same)

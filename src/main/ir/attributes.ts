@@ -1,7 +1,7 @@
 import type { Atom } from './atoms'
 import type { Type } from './types'
 
-export const enum Place {
+export const enum AttributePlace {
   Function = 1,
   Parameter = 2,
   Return = 4,
@@ -27,7 +27,7 @@ export type AttributeForm =
 
 export interface AttributeInfo {
   form: AttributeForm
-  /** A set of `Place`s. */
+  /** A set of `AttributePlace`s. */
   places: number
   /** The words of the `words` form; a label ends in a colon. */
   vocabulary: readonly string[]
@@ -48,33 +48,38 @@ export const ATTRIBUTES: ReadonlyMap<string, AttributeInfo> = new Map([
     sanitize_memory sanitize_memtag sanitize_numerical_stability sanitize_realtime sanitize_realtime_blocking
     sanitize_thread sanitize_type shadowcallstack skipprofile speculatable speculative_load_hardening ssp sspreq sspstrong
     strictfp willreturn`,
-    Place.Function,
+    AttributePlace.Function,
   ),
   ...group(
     'allocalign allocptr dead_on_return dead_on_unwind immarg nest nocapture returned swiftasync swifterror swiftself writable',
-    Place.Parameter,
+    AttributePlace.Parameter,
   ),
-  ...group('inreg noalias noext nonnull noundef signext zeroext', Place.Value),
-  ...group('nofree readnone readonly writeonly', Place.Function | Place.Parameter),
-  ...group('byref byval elementtype inalloca sret', Place.Parameter, 'type'),
-  ...group('preallocated', Place.Function | Place.Parameter, 'type'),
-  ...group('align alignstack', Place.Any, 'integers'),
-  ...group('dereferenceable dereferenceable_or_null', Place.Value, 'integers'),
-  ...group('allocsize vscale_range', Place.Function, 'integers'),
-  ...group('allockind', Place.Function, 'string'),
-  ...group('range', Place.Value, 'range'),
-  ...group('initializes', Place.Parameter, 'ranges'),
-  ...group('uwtable', Place.Function, 'words', 'sync async'),
+  ...group('inreg noalias noext nonnull noundef signext zeroext', AttributePlace.Value),
+  ...group('nofree readnone readonly writeonly', AttributePlace.Function | AttributePlace.Parameter),
+  ...group('byref byval elementtype inalloca sret', AttributePlace.Parameter, 'type'),
+  ...group('preallocated', AttributePlace.Function | AttributePlace.Parameter, 'type'),
+  ...group('align alignstack', AttributePlace.Any, 'integers'),
+  ...group('dereferenceable dereferenceable_or_null', AttributePlace.Value, 'integers'),
+  ...group('allocsize vscale_range', AttributePlace.Function, 'integers'),
+  ...group('allockind', AttributePlace.Function, 'string'),
+  ...group('range', AttributePlace.Value, 'range'),
+  ...group('initializes', AttributePlace.Parameter, 'ranges'),
+  ...group('uwtable', AttributePlace.Function, 'words', 'sync async'),
   ...group(
     'memory',
-    Place.Function,
+    AttributePlace.Function,
     'words',
     'none read write readwrite argmem: inaccessiblemem: errnomem: target_mem0: target_mem1:',
   ),
-  ...group('captures', Place.Parameter, 'words', 'none address address_is_null provenance read_provenance ret:'),
+  ...group(
+    'captures',
+    AttributePlace.Parameter,
+    'words',
+    'none address address_is_null provenance read_provenance ret:',
+  ),
   ...group(
     'nofpclass',
-    Place.Value,
+    AttributePlace.Value,
     'words',
     'all nan snan qnan inf ninf pinf norm nnorm pnorm sub nsub psub zero nzero pzero',
   ),

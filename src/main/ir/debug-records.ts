@@ -21,13 +21,13 @@ export const enum RecordOperand {
 }
 
 /** A `DIExpression`, word by word. */
-export interface Expression {
+export interface DebugExpression {
   operations: string[]
   /** `DW_OP_LLVM_fragment` with its offset and size, which comes last; or nothing. */
   fragment: string[]
 }
 
-export function readExpression({ metadata }: Module, node: Value): Expression {
+export function readExpression({ metadata }: Module, node: Value): DebugExpression {
   const words = metadata.kind(node) === 'DIExpression' ? metadata.operands(node) : []
   const operations = words.map((word) => metadata.text(word) ?? '')
   return { operations, fragment: operations.at(-3) === 'DW_OP_LLVM_fragment' ? operations.splice(-3) : [] }

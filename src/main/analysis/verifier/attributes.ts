@@ -1,5 +1,5 @@
 /** The attributes of parameters and results, and how they combine in a signature. */
-import { ATTRIBUTES, Place, type Attribute, type AttributeSet, type Signature } from '../../ir/attributes'
+import { ATTRIBUTES, AttributePlace, type Attribute, type AttributeSet, type Signature } from '../../ir/attributes'
 
 import { layoutOf } from '../../ir/data-layout'
 import type { Type } from '../../ir/types'
@@ -37,21 +37,21 @@ const ON_ONE_PARAMETER = words('nest returned sret swiftself swiftasync swifterr
 const isPositional = (check: Checker, set: AttributeSet): boolean =>
   ON_ONE_PARAMETER.some((name) => check.attributes(set).has(name))
 
-const PLACE_NAMES: Partial<Record<Place, string>> = {
-  [Place.Function]: 'a function',
-  [Place.Parameter]: 'a parameter',
-  [Place.Return]: 'a result',
+const PLACE_NAMES: Partial<Record<AttributePlace, string>> = {
+  [AttributePlace.Function]: 'a function',
+  [AttributePlace.Parameter]: 'a parameter',
+  [AttributePlace.Return]: 'a result',
 }
 
 /** `types` are those of the parameters or, for a call, of the arguments. */
 export function checkValueAttributes(check: Checker, signature: Signature, types: readonly Type[]): void {
   const { returnType } = signature.type
-  checkSet(check, signature.returnAttributes, Place.Return, returnType)
+  checkSet(check, signature.returnAttributes, AttributePlace.Return, returnType)
   const seen: string[] = []
   signature.paramAttributes.forEach((set, index) => {
     const type = types.at(index)
     if (set.list.length === 0 || !type) return
-    checkSet(check, set, Place.Parameter, type)
+    checkSet(check, set, AttributePlace.Parameter, type)
     if (!check.fact(isPositional, set)) return
     const attributes = check.attributes(set)
     for (const name of ON_ONE_PARAMETER) {
@@ -77,8 +77,8 @@ const isReturnable = (type: Type, result: Type): boolean =>
     result.kind === 'vector' &&
     type.count * type.element.bits === result.count * result.element.bits)
 
-export function checkPlace(check: Checker, { name }: Attribute, place: Place): void {
-  const places = ATTRIBUTES.get(name)?.places ?? Place.Any
+export function checkPlace(check: Checker, { name }: Attribute, place: AttributePlace): void {
+  const places = ATTRIBUTES.get(name)?.places ?? AttributePlace.Any
   if ((places & place) === 0) check.error`${name} cannot be on ${PLACE_NAMES[place] ?? ''}`
 }
 
@@ -92,7 +92,7 @@ export function checkExclusive(report: Report, attributes: ReadonlyMap<string, A
 
 const validUses = (): Set<number> => new Set()
 
-function checkSet(check: Checker, set: AttributeSet, place: Place, type: Type): void {
+function checkSet(check: Checker, set: AttributeSet, place: AttributePlace, type: Type): void {
   if (set.list.length === 0) return
   const valid = check.fact(validUses, set)
   const key = type.id * 8 + place

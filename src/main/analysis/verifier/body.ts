@@ -9,7 +9,7 @@ import { type Checker } from './checker'
 import { checkConstant } from './constants'
 import { DebugUses } from './debug-uses'
 import { checkExceptions } from './exceptions'
-import { checkPhis, checkFlowOperands, Flow } from './flow'
+import { checkPhis, checkFlowOperands, FlowCheck } from './flow'
 import { isIntrinsic } from './intrinsics'
 import { checkMemory, checkSwiftErrorUses } from './memory'
 import { checkOperation, checkResult, Operation } from './operations'
@@ -23,7 +23,7 @@ export function checkBody(check: Checker, body: Body): void {
 }
 
 class BodyWalk {
-  private readonly flow: Flow
+  private readonly flow: FlowCheck
   private readonly debug: DebugUses
   private readonly operation: Operation
   /** The pads, and the instructions that lead to or from them. */
@@ -33,7 +33,7 @@ class BodyWalk {
     private readonly check: Checker,
     private readonly body: Body,
   ) {
-    this.flow = new Flow(check, body)
+    this.flow = new FlowCheck(check, body)
     this.debug = new DebugUses(check, body)
     this.operation = new Operation(body.module.types.void)
   }

@@ -12,7 +12,7 @@ import { isInteger, same } from './types'
 const SHORT_WALK = 4
 
 /** Follows a walk over a body in order, and checks that each value is defined before its uses. */
-export class Flow {
+export class FlowCheck {
   /** Whether every edge could be read. */
   readonly isKnown: boolean
   private readonly passed: Uint8Array

@@ -1,6 +1,6 @@
 /** The attributes of a function or a call as a whole. */
 import { counted } from '../../../shared/format'
-import { Place, type Attribute, type AttributeSet, type Signature } from '../../ir/attributes'
+import { AttributePlace, type Attribute, type AttributeSet, type Signature } from '../../ir/attributes'
 import { checkExclusive, checkPlace } from './attributes'
 import { byWord, words, type Checker } from './checker'
 
@@ -64,7 +64,7 @@ function checkSet(check: Checker, set: AttributeSet): void {
   checkExclusive(check.since(19), attributes, EXCLUSIVE_SINCE_19)
   if (attributes.has('optnone') && !attributes.has('noinline')) check.error`optnone needs noinline too`
   for (const [name, attribute] of attributes) {
-    checkPlace(check, attribute, Place.Function)
+    checkPlace(check, attribute, AttributePlace.Function)
     const most = MOST_ARGUMENTS.get(name) ?? Infinity
     if (attribute.args.length > most) check.error`${name} takes at most ${counted(most, 'argument')}`
     else if (attribute.name === '"') checkString(check, name, attribute)

@@ -1,26 +1,17 @@
-/** Variables, function headers, aliases and ifuncs; and the order in which all outside bodies is checked. */
-import { layoutOf } from '../../ir/data-layout'
+/** Variables, function headers, aliases, ifuncs and comdats. */
 import { Global } from '../../ir/global'
 import { GLOBAL_OPERANDS } from '../../ir/module-uses'
 import type { Value } from '../../ir/value'
 import { checkGlobalAttachments } from './attachments'
 import type { Checker } from './checker'
 import { baseGlobal, checkConstant } from './constants'
-import { checkNodes } from './debug-nodes'
 import { checkFunctionHeader } from './functions'
 import { isIntrinsic } from './intrinsics'
-import { checkNamedMetadata } from './named-metadata'
 import { checkSpecialVariable } from './special-variables'
-import { checkStructDefinitions, hasFact, same, TypeFact } from './types'
-import { checkGlobalUseListOrders } from './use-lists'
+import { hasFact, same, TypeFact } from './types'
 
 export function checkGlobals(check: Checker): void {
-  const { module } = check
-  check.offset = module.dataLayoutOffset
-  const { error } = layoutOf(module)
-  if (error) check.error`${error}`
-  checkStructDefinitions(check)
-  for (const global of module.globals) {
+  for (const global of check.module.globals) {
     if (global.unreadable || global.kind === 'missing') continue
     check.offset = global.offset
     checkLinkage(check, global)
@@ -32,9 +23,6 @@ export function checkGlobals(check: Checker): void {
     if (global.attachments) checkGlobalAttachments(check, global)
   }
   checkComdats(check)
-  checkNamedMetadata(check)
-  checkNodes(check)
-  checkGlobalUseListOrders(check)
 }
 
 function checkLinkage(check: Checker, global: Global): void {

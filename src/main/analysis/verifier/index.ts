@@ -3,7 +3,11 @@ import type { Module } from '../../ir/module'
 import type { Diagnostic } from '../../text/diagnostics'
 import { checkBody } from './body'
 import { Checker } from './checker'
+import { checkNodes } from './debug-nodes'
 import { checkGlobals } from './globals'
+import { checkNamedMetadata } from './named-metadata'
+import { checkDataLayout, checkStructDefinitions } from './types'
+import { checkGlobalUseListOrders } from './use-lists'
 
 /** Lets the pieces of one run share what they have found valid. */
 const checkers = new WeakMap<Module, Checker>()
@@ -19,7 +23,12 @@ export function verifyModule(module: Module): Diagnostic[] {
 export function verifyGlobals(module: Module): Diagnostic[] {
   const check = new Checker(module)
   checkers.set(module, check)
+  checkDataLayout(check)
+  checkStructDefinitions(check)
   checkGlobals(check)
+  checkNamedMetadata(check)
+  checkNodes(check)
+  checkGlobalUseListOrders(check)
   return check.takeProblems()
 }
 

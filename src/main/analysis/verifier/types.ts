@@ -1,3 +1,4 @@
+import { layoutOf } from '../../ir/data-layout'
 import { sameIgnoringPointees, type Type, type TypeKind } from '../../ir/types'
 import type { Checker } from './checker'
 
@@ -99,4 +100,10 @@ export function checkStructDefinitions(check: Checker): void {
     check.offset = struct.offset
     if (hasFact(check, struct, TypeFact.Recursive)) check.since(20)`${struct} cannot contain itself`
   }
+}
+
+export function checkDataLayout(check: Checker): void {
+  check.offset = check.module.dataLayoutOffset
+  const { error } = layoutOf(check.module)
+  if (error) check.error`${error}`
 }

@@ -1,8 +1,7 @@
 /** Two recordings of one program, function by function. */
 import type { DiffOptions } from '../../../shared/api/changes'
 import type { AlignedStep, FunctionVerdict, RunComparison, RunStep } from '../../../shared/changes'
-import { walk } from '../../diff/rows'
-import { align } from '../../diff/sequences'
+import { align, walk } from '../../diff/sequences'
 import { meaningsBetween, type Place } from '../diff/definitions'
 import { compareDirectly, isUncertain, placeAt } from '../diff/steps'
 import { noSuchFunction } from '../errors'

@@ -1,3 +1,4 @@
+import type { Atom } from '../../ir/atoms'
 import type { Attribute } from '../../ir/attributes'
 import type { Body } from '../../ir/body'
 import type { Global } from '../../ir/global'
@@ -61,6 +62,16 @@ export class Speller {
   /** Its line; the header alone for a function. */
   global(global: Global): string {
     return this.spell(printGlobal, global)
+  }
+
+  /** In quotes. */
+  string(atom: Atom): string {
+    return this.spell((p) => p.string(atom), atom)
+  }
+
+  /** `!name` */
+  metadataName(atom: Atom): string {
+    return this.spell((p) => p.metadataName(atom), atom)
   }
 
   attribute(attribute: Attribute): string {
