@@ -29,7 +29,7 @@
       <button class="primary" onclick={() => accuseStep(step)}>Debug side by side</button>
     {/if}
   {/if}
-  <span class="grow" role="status">
+  <span class="grow" aria-live="polite">
     {#if result && !verdicts.step.progress}
       {const { verdict, reason, counterexample: shown } = $derived(result)}
       <VerdictBadge {verdict} text={verdict} />
