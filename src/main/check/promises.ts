@@ -122,7 +122,13 @@ export class Promises {
 
   private checkMetadata(site: Site): void {
     const names = metadataOf(site.routine.body, site.inst).map(({ name }) => name)
-    const odd = names.find((name) => !KNOWN_METADATA.has(name) || (name === 'noalias' && this.hasOverlap()))
+    // The scopes of a call cover all that its callee does, which the interpreter does not follow.
+    const { body } = site.routine
+    const isCall = site.opcode === Op.Call || site.opcode === Op.Invoke
+    const entersBody = isCall && (body.module.global(body.callee(site.inst))?.hasBody ?? true)
+    const isDoubted = (name: string): boolean =>
+      (name === 'noalias' && (entersBody || this.hasOverlap())) || (name === 'alias.scope' && entersBody)
+    const odd = names.find((name) => !KNOWN_METADATA.has(name) || isDoubted(name))
     if (odd) unsupported(`the metadata !${odd}`)
     this.checked.add(site)
   }

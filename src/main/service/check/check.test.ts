@@ -147,6 +147,15 @@ describe('a check', { timeout: 120_000 }, () => {
     expect(await isProved(source, target)).toBe(expected)
   })
 
+  test('accuses nobody where the scopes of a call may be broken', async () => {
+    const module = (first: string) =>
+      parse(`define void @put(ptr %p) {\nstore i8 1, ptr %p\nret void\n}
+        define i8 @f(ptr %p) {\n${first}, !noalias !0\n%r = load i8, ptr %p, !alias.scope !0\nret i8 %r\n}
+        !0 = !{!1}\n!1 = distinct !{!1, !2}\n!2 = distinct !{!2}`)
+    const [before, after] = [module('call void @put(ptr %p)'), module('store i8 1, ptr %p')]
+    expect((await checkModule(before, after, { solver: false, inputs: 10, seconds: 60 })).verdict).toBe('unknown')
+  })
+
   test('states the bound of a loop', async () => {
     const result = await check('i8 (i8 noundef %x)', count('%x'), 'ret i8 %x', { inputs: 20, bound: 3 })
     expect(result).toMatchObject({ verdict: 'tested', bound: 3 })
