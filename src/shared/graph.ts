@@ -6,7 +6,7 @@ export interface Graph {
   nodes: GraphNode[]
   /** At most one from any node to any other. */
   edges: GraphEdge[]
-  /** Each comes after the one that holds it. */
+  /** Each comes after the one that holds it, and holds a node at some depth. */
   groups: GraphGroup[]
   /** The key of the node to show first, if not the topmost. */
   start?: string

@@ -1,11 +1,11 @@
 <script lang="ts">
-  import { CHANGES, KINDS, STROKES, type StrokeName } from '../../shared/drawing/looks'
+  import { CHANGES, KINDS, STROKES, type LineKind } from '../../shared/drawing/looks'
   import type { Scene } from '../../shared/drawing/scene'
 
   const { scene, edge }: { scene: Scene | undefined; edge: string } = $props()
 
   const cards = $derived([...(scene?.cards.values() ?? [])])
-  const strokes = $derived(new Set<string>(scene?.edges.map(({ stroke }) => stroke)))
+  const strokes = $derived(new Set<string>(scene?.edges.flatMap(({ line, change }) => [line, change ?? line])))
   const kinds = $derived(Object.entries(KINDS).filter(([kind]) => cards.some(({ node }) => node.kind === kind)))
   const changes = $derived(
     Object.entries(CHANGES).filter(
@@ -22,7 +22,7 @@
       unwind: 'exception',
     })
       .filter(([name]) => strokes.has(name))
-      .map(([name, text]) => ({ text, ...STROKES[name as StrokeName] })),
+      .map(([name, text]) => ({ text, ...STROKES[name as LineKind] })),
   )
 </script>
 

@@ -17,7 +17,8 @@ export function castIn(scene: Scene, region: Box): Cast {
     drawn.set(line, joins ? [Math.min(least, known[0]), Math.max(most, known[1])] : [least, most])
     return true
   }
-  const edges = scene.edges.filter(({ points, stroke }) => {
+  const edges = scene.edges.filter(({ points, line, change }) => {
+    const stroke = `${line} ${change}`
     let adds = false
     for (let index = 1; index < points.length; index++) {
       const [a, b] = [points[index - 1], points[index]]

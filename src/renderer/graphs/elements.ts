@@ -34,7 +34,7 @@ function boxElement(box: Box, classes: string, data: object): ElementDefinition 
   return { group: 'nodes', classes, position: middleOf(box), data: { ...data, width: box.width, height: box.height } }
 }
 
-function edgeElement({ cards }: Scene, { from, to, label, points, stroke }: PlacedEdge): ElementDefinition {
+function edgeElement({ cards }: Scene, { from, to, label, points, line, change }: PlacedEdge): ElementDefinition {
   const [start, end] = [points[0], points[points.length - 1]]
   const offset = (point: Point, key: string): string => {
     const { x, y } = middleOf(cards.get(key)!)
@@ -47,7 +47,7 @@ function edgeElement({ cards }: Scene, { from, to, label, points, stroke }: Plac
   const corners = points.slice(1, -1).map(({ x, y }) => ({ x: x - start.x, y: y - start.y }))
   return {
     group: 'edges',
-    classes: `${stroke} ${corners.length > 0 ? 'bent' : ''}`,
+    classes: `${line} ${change ?? ''} ${corners.length > 0 ? 'bent' : ''}`,
     data: {
       id: `edge ${from}\n${to}`,
       source: `node ${from}`,
@@ -100,6 +100,7 @@ export function stylesheet({ colour }: Theme): StylesheetJson {
       'segment-weights': 'data(weights)',
       'segment-distances': 'data(distances)',
     },
+    // The changes come last, and so override all that they set, as in `strokeOf`.
     ...Object.fromEntries(Object.entries(STROKES).map(([name, stroke]) => [`edge.${name}`, line(stroke)])),
     'edge.removed': { ...line(STROKES.removed), 'z-index': 1e5 - 1 },
   }

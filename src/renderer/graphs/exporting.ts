@@ -1,9 +1,10 @@
 /** A whole scene as a file. Whatever a name holds, it stays text. */
 import { rowsOf, textOf } from '../../shared/drawing/cards'
-import { CHANGES, KINDS, STROKES } from '../../shared/drawing/looks'
+import { CHANGES, KINDS, strokeOf } from '../../shared/drawing/looks'
 import type { Theme } from '../../shared/drawing/pen'
 import { drawSvg, inSlices, pageOf, paintAll } from '../../shared/drawing/picture'
 import type { Scene } from '../../shared/drawing/scene'
+import { clip } from '../../shared/fit-text'
 import { canvasPen } from './pen'
 
 /** What a canvas can hold, and a viewer can open. */
@@ -30,9 +31,14 @@ export async function pngOf(scene: Scene, theme: Theme): Promise<Uint8Array<Arra
 
 export const svgOf = (scene: Scene, theme: Theme): Promise<string> => patiently(drawSvg(scene, theme))
 
+/** Graphviz refuses a very long string, and a very wide node. */
+const DOT_COLUMNS = 200
+
 /** Graphviz reads `\` and `&` as the starts of escapes. */
-const quoted = (lines: string[], ending = ''): string =>
-  `"${lines.map((line) => line.replace(/["\\]/g, '\\$&').replaceAll('&', '&amp;') + ending).join('')}"`
+function quoted(lines: string[], ending = ''): string {
+  const escaped = lines.map((line) => clip(line, DOT_COLUMNS).replace(/["\\]/g, '\\$&').replaceAll('&', '&amp;'))
+  return `"${escaped.map((line) => line.replace(/\p{Cc}/gu, '\uFFFD') + ending).join('')}"`
+}
 
 export async function dotOf({ cards, groups, edges }: Scene, name: string): Promise<string> {
   const ids = new Map([...cards.keys(), ...groups.keys()].map((key, index) => [key, index]))
@@ -55,9 +61,10 @@ export async function dotOf({ cards, groups, edges }: Scene, name: string): Prom
     contents
       .get(group)!
       .push(`subgraph cluster${ids.get(key)} {\nlabel=${quoted([title])}\n${contents.get(key)!.join('\n')}\n}`)
-  const links = edges.map(({ from, to, label, stroke }) => {
-    const style = STROKES[stroke].dash.length > 0 ? ' style=dashed' : ''
-    return `n${ids.get(from)} -> n${ids.get(to)} [label=${quoted([label])}${style}]`
+  const links = edges.map(({ from, to, label, line, change }) => {
+    const style = strokeOf({ line, change }).dash.length > 0 ? ' style=dashed' : ''
+    const text = change ? `${CHANGES[change].mark} ${label}`.trim() : label
+    return `n${ids.get(from)} -> n${ids.get(to)} [label=${quoted([text])}${style}]`
   })
   const head = [`digraph ${quoted([name])} {`, 'node [shape=box fontname=monospace]']
   return [...head, ...contents.get(undefined)!, ...links, '}\n'].join('\n')

@@ -1,4 +1,5 @@
 import { describe, expect, test } from 'vitest'
+import { strokeOf, STROKES } from '../../shared/drawing/looks'
 import type { Graph, GraphNode } from '../../shared/graph'
 import { layout } from '../../shared/layout/layout'
 import { cardToward, DIRECTIONS, fitted, inView, opening, revealing, seating, seatOf, viewOf, ZOOM } from './camera'
@@ -140,7 +141,21 @@ test('markup in a name stays text in an export', async () => {
   const marked = await scene('a>b', { a: { title: '</text>"\\N&\u0001' } })
   const svg = await svgOf(marked, { colour: () => '#000', font: '"Mono"', characterWidth: 7 })
   expect(svg).toContain('>□ &#60;/text&#62;&#34;\\N&#38;\uFFFD</tspan>')
-  expect(await dotOf(marked, 'g')).toContain('label="□ </text>\\"\\\\N&amp;\u0001\\l"')
+  expect(await dotOf(marked, 'g')).toContain('label="□ </text>\\"\\\\N&amp;\uFFFD\\l"')
+})
+
+test('an added edge that closes a cycle keeps its dash, and has its mark in DOT', async () => {
+  const graph = graphOf('a>b b>a')
+  const added = await drawn({ ...graph, edges: graph.edges.map((edge) => ({ ...edge, change: 'added' })) })
+  expect(added.edges.map(strokeOf)).toEqual([STROKES.added, { ...STROKES.added, dash: STROKES.back.dash }])
+  expect(await dotOf(added, 'g')).toContain('n0 -> n1 [label="+ e0"]\nn1 -> n0 [label="+ e1" style=dashed]')
+})
+
+test('DOT has no string too long for Graphviz', async () => {
+  const long = 'x'.repeat(20_000)
+  const graph = graphOf('a>b', { a: { title: long, group: 'g' } }, [{ key: 'g', title: long }])
+  graph.edges[0].label = long
+  expect((await dotOf(await drawn(graph), 'g')).length).toBeLessThan(1000)
 })
 
 test('DOT nests its clusters', async () => {

@@ -1,5 +1,5 @@
 /** How each kind of node, edge and change looks. Each has a mark, a label or a dash, so colour is never the only sign. */
-import type { Change, GraphEdge, NodeKind } from '../graph'
+import type { Change, NodeKind } from '../graph'
 
 /** The name of one of the window's colour tokens. */
 export type Colour = `--${string}`
@@ -49,10 +49,14 @@ export const STROKES = {
   changed: { colour: '--changed', width: 2, dash: [] },
 } satisfies Record<string, Stroke>
 
-export type StrokeName = keyof typeof STROKES
+/** What an edge is, whatever the step did to it. */
+export type LineKind = Exclude<keyof typeof STROKES, Change>
 
-export const strokeOf = ({ change, kind }: GraphEdge, back: boolean): StrokeName =>
-  change ?? (back ? 'back' : (kind ?? 'plain'))
+/** A change gives its colour and width, and its dash if it has one. */
+export function strokeOf({ line, change }: { line: LineKind; change?: Change }): Stroke {
+  if (!change) return STROKES[line]
+  return STROKES[change].dash.length > 0 ? STROKES[change] : { ...STROKES[change], dash: STROKES[line].dash }
+}
 
 /** Nested groups take these in turn. */
 export const GROUP_FILLS: Colour[] = ['--surface-bar', '--surface-panel']

@@ -13,7 +13,7 @@ import {
   type PlacedCard,
   type Row,
 } from './cards'
-import { CHANGES, GROUP_FILLS, KINDS, STROKES, type Stroke } from './looks'
+import { CHANGES, GROUP_FILLS, KINDS, strokeOf, STROKES, type Stroke } from './looks'
 import type { Pen } from './pen'
 import { headingBox, type Cast, type Label, type PlacedEdge } from './scene'
 
@@ -40,7 +40,7 @@ export function paintFrames(sight: Sight, { cards, groups, edges }: Cast): void 
   const hairline = (stroke: Stroke): Stroke => (inDetail ? stroke : { ...stroke, width: 1 / zoom, dash: [] })
   for (const group of groups)
     pen.box(group, GROUP_FILLS[group.depth % 2], hairline(GROUP_FRAME), inDetail ? 2 * RADIUS : 0)
-  for (const edge of edges) paintEdge(sight, edge, hairline(STROKES[edge.stroke]))
+  for (const edge of edges) paintEdge(sight, edge, hairline(strokeOf(edge)))
   for (const card of inDetail ? cards : [])
     pen.box(card, '--surface', card.node.change ? STROKES[card.node.change] : FRAME, RADIUS)
 }
@@ -184,7 +184,7 @@ export function paintHighlights(
 ): void {
   const weight = (pixels: number): number => pixels / Math.min(1, sight.zoom)
   for (const edge of touching) {
-    const { dash } = STROKES[edge.stroke]
+    const { dash } = strokeOf(edge)
     paintEdge(sight, edge, { colour: '--accent', width: weight(1.8), dash: sight.zoom < DETAIL_ZOOM ? [] : dash })
   }
   for (const edge of path) paintEdge(sight, edge, { colour: '--warning', width: weight(3.5), dash: [] })

@@ -8,9 +8,9 @@ import { clip } from '../fit-text'
 import { cardOf, FONT_SIZE, PADDING, SMALL_FONT_SIZE, TITLE_HEIGHT, type PlacedCard } from './cards'
 import { fold, sizesOf } from './fold'
 import type { Listing } from './listing'
-import { STROKES, strokeOf, type Colour, type StrokeName } from './looks'
+import { strokeOf, type Colour, type LineKind } from './looks'
 
-export type PlacedEdge = GraphEdge & Route & { stroke: StrokeName }
+export type PlacedEdge = GraphEdge & Route & { line: LineKind }
 export type PlacedGroup = GraphGroup & Box & { heading: Size & { text: string }; depth: number }
 /** Its point is the middle of its left side. */
 export type Label = Point & { text: string; colour: Colour }
@@ -65,9 +65,10 @@ export function draftOf(drawing: Drawing): { diagram: Diagram; place: (layout: L
     !node.change && listing?.blocks.get(node.key)?.changed ? { ...node, change: 'changed' as const } : node,
   )
   const { graph, standIns } = fold({ ...whole, nodes: marked }, new Set(drawing.folded), noun)
+  const opened = new Set(drawing.opened)
   const cards = graph.nodes.map((node) => {
     const code = drawing.namesOnly ? undefined : listing?.blocks.get(node.key)
-    const card = cardOf(node, code, drawing.opened.includes(node.key), characterWidth)
+    const card = cardOf(node, code, opened.has(node.key), characterWidth)
     return drawing.hasNotes ? { ...card, width: card.width + NOTE_ROOM } : card
   })
 
@@ -110,7 +111,7 @@ export function draftOf(drawing: Drawing): { diagram: Diagram; place: (layout: L
     })
     const edges = graph.edges.map((edge, index): PlacedEdge => {
       const { points, back } = layout.routes[index]
-      return { ...edge, points, back, stroke: strokeOf(edge, back) }
+      return { ...edge, points, back, line: back ? 'back' : (edge.kind ?? 'plain') }
     })
     // Links that share their port have their labels at their other ends.
     const isAtStart = (index: number): boolean =>
@@ -134,12 +135,12 @@ export function draftOf(drawing: Drawing): { diagram: Diagram; place: (layout: L
 
 function labelsOf(edges: PlacedEdge[], isAtStart: (index: number) => boolean): Label[] {
   const labels = new Map<string, Label>()
-  edges.forEach(({ label, points, stroke }, index) => {
+  edges.forEach(({ label, points, line, change }, index) => {
     if (!label) return
     const end = points.at(isAtStart(index) ? 0 : -1)!
     const [x, y] = [end.x + 5, end.y + (isAtStart(index) ? 10 : -11)]
     const other = labels.get(`${x} ${y}`)
-    const colour = stroke === 'plain' ? '--text-muted' : STROKES[stroke].colour
+    const colour = line === 'plain' && !change ? '--text-muted' : strokeOf({ line, change }).colour
     labels.set(`${x} ${y}`, { x, y, colour, text: clip(other ? `${other.text}; ${label}` : label, LABEL_COLUMNS) })
   })
   return [...labels.values()]

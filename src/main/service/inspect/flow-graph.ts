@@ -14,8 +14,7 @@ import type { Body } from '../../ir/body'
 import { Flag, Op, Trait } from '../../ir/opcodes'
 import type { Value } from '../../ir/value'
 import type { View } from '../view'
-import { earlierView } from './earlier'
-import { mergeEdges } from './neighbourhood'
+import { asRemoved, earlierView, mergeEdges } from './marking'
 import { Namer } from './subject'
 
 /** Of a larger function, the blocks nearest to the entry are drawn. */
@@ -55,7 +54,8 @@ function graphOf(view: View, query: FlowQuery): Graph {
         return { from: keyOf(block), to: keyOf(to), label, ...(kind && { kind }) }
       })
   })
-  const groups = (nest?.all ?? []).map((loop): GraphGroup => {
+  const drawnLoops = (nest?.all ?? []).filter(({ entries }) => entries.some((entry) => blocks.has(entry)))
+  const groups = drawnLoops.map((loop): GraphGroup => {
     const title = `${loop.entries.length > 1 ? 'irreducible loop' : 'loop'} ${joinLabels(loop.entries.map((entry) => namer.value(entry)))}`
     return { key: loopKey(loop)!, title, group: loopKey(loop.parent) }
   })
@@ -115,7 +115,7 @@ function withChanges(old: Graph, graph: Graph): Graph {
   for (const { key, group } of old.groups) if (!homes.has(key)) homes.set(key, homes.get(group))
   const removed = old.nodes
     .filter(({ key }) => !after.has(key))
-    .map((node): GraphNode => ({ ...node, target: null, group: homes.get(node.group), change: 'removed' }))
+    .map((node): GraphNode => ({ ...asRemoved(node), group: homes.get(node.group) }))
   const nodes = graph.nodes.map((node): GraphNode => (before.has(node.key) ? node : { ...node, change: 'added' }))
   return { ...graph, nodes: [...nodes, ...removed], edges: mergeEdges(old.edges, graph.edges) }
 }

@@ -80,6 +80,20 @@ dead:
     expect(edgesOf(session.flowGraph(query))).toEqual(['%a %a', '%entry %a', '-%entry %b F'])
     expect(nodesOf(session.flowGraph({ ...query, changes: false }))).toEqual(['%entry', '%a'])
   })
+
+  test('tells the old number of a removed block from the block that has it now', async () => {
+    const text = 'define void @f() {\n  br i1 false, label %1, label %2\n1:\n  ret void\n2:\n  br label %2\n}'
+    const { session, query } = await opened(text, 'simplifycfg')
+    expect(nodesOf(session.flowGraph(query))).toEqual(['%0', '%1', '-was %1'])
+  })
+
+  test('leaves out the loops of the blocks that it leaves out', async () => {
+    const blocks = Array.from({ length: 10_002 }, (_, n) => `b${n}:\n  br i1 %c, label %b${n}, label %b${n + 1}\n`)
+    const text = `define void @f(i1 %c) {\n  br label %b0\n${blocks.join('')}b10002:\n  ret void\n}`
+    const { session, query } = await opened(text)
+    const { groups, omitted } = session.flowGraph(query)
+    expect([groups.length, omitted]).toEqual([9999, 4])
+  })
 })
 
 describe('the use-def graph', () => {
@@ -92,8 +106,14 @@ describe('the use-def graph', () => {
 }`
     const { session, query } = await opened(text, 'instsimplify')
     const graph = session.useDefGraph(query)
-    expect(nodesOf(graph).sort()).toEqual(['%2', '%x', '%y', '-%1', 'ret', '~%1'])
-    expect(edgesOf(graph).filter((edge) => /^[-+]/.test(edge))).toEqual(['+%x %1 0', '-%1 %1 0', '-%x %1 0'])
+    expect(nodesOf(graph).sort()).toEqual(['%2', '%x', '%y', '-was %1', 'ret', '~%1'])
+    expect(edgesOf(graph).filter((edge) => /^[-+]/.test(edge))).toEqual(['+%x %1 0', '-%x was %1 0', '-was %1 %1 0'])
+  })
+
+  test('has no group for a block whose values all moved to another', async () => {
+    const text = 'define i32 @f(i32 %x) {\na:\n  br label %b\nb:\n  %y = add i32 %x, 1\n  ret i32 %y\n}'
+    const { session, query } = await opened(text, 'simplifycfg')
+    expect(session.useDefGraph(query).groups).toHaveLength(1)
   })
 
   test('shows a call with its callee demangled, and without attributes', async () => {

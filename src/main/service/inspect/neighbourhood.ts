@@ -8,7 +8,7 @@ import {
   type Side,
 } from '../../../shared/graph'
 import type { View } from '../view'
-import { earlierView } from './earlier'
+import { asRemoved, earlierView, formerly, mergeEdges, pairOf } from './marking'
 
 /** A graph too large to draw, which is asked about one item at a time. */
 export interface Space<Item> {
@@ -81,8 +81,6 @@ export function neighbourhood<Item>(
 const neighbours = <Item>(space: Space<Item>, item: Item, side: Side): Item[] =>
   side === space.partsSide ? space.parts(item).map((part) => part.item) : space.users(item)
 
-const pairOf = ({ from, to }: GraphEdge): string => `${from}\n${to}`
-
 function graphOf<Item>(space: Space<Item>, shown: Map<string, Item>): Omit<Graph, 'omitted'> {
   const items = [...shown].sort(([, a], [, b]) => (space.rank?.(a) ?? 0) - (space.rank?.(b) ?? 0))
   const groups = new Map<string, GraphGroup>()
@@ -141,22 +139,13 @@ function withChanges<Item>(now: Space<Item>, before: Space<Item>, shown: Map<str
     if (!earlier.has(node.key)) node.change = 'added'
     else if (contentOf(before, earlier.get(node.key)!) !== contentOf(now, shown.get(node.key)!)) node.change = 'changed'
   }
-  const removed = old.nodes
-    .filter(({ key }) => !shown.has(key))
-    .map((node): GraphNode => ({ ...node, target: null, hidden: undefined, change: 'removed' }))
-  const groups = new Map([...old.groups, ...graph.groups].map((group) => [group.key, group]))
+  const nodes = [...graph.nodes, ...old.nodes.filter(({ key }) => !shown.has(key)).map(asRemoved)]
+  const held = new Set(nodes.map(({ group }) => group))
+  const oldGroups = old.groups.map((group) => ({ ...group, title: formerly(group.title) }))
+  const groups = new Map([...oldGroups, ...graph.groups].map((group) => [group.key, group]))
   return {
-    nodes: [...graph.nodes, ...removed],
+    nodes,
     edges: mergeEdges(old.edges, graph.edges),
-    groups: [...groups.values()],
+    groups: [...groups.values()].filter(({ key }) => held.has(key)),
   }
-}
-
-/** The edges of both sides of a step, with those that only one side has marked. */
-export function mergeEdges(before: GraphEdge[], after: GraphEdge[]): GraphEdge[] {
-  const [old, now] = [before, after].map((edges) => new Set(edges.map(pairOf)))
-  return [
-    ...after.map((edge): GraphEdge => (old.has(pairOf(edge)) ? edge : { ...edge, change: 'added' })),
-    ...before.filter((edge) => !now.has(pairOf(edge))).map((edge): GraphEdge => ({ ...edge, change: 'removed' })),
-  ]
 }
