@@ -111,19 +111,6 @@ test('a multiplication that is left says which condition failed', async ({ launc
   await expect(section('Why not?')).toContainText(/add-constant in instcombine-mul.*\buses?\b/)
 })
 
-test('an inlined copy leads to its original', async ({ launch, write }) => {
-  const { page } = await launch(write('small.ll', SMALL))
-  const { choose, row, view, inspector, chosenFunction, finished } = picturesOf(page)
-  await finished()
-  await choose('caller')
-  await expect(view).toContainText('@caller(')
-  await row('inline').click()
-  await view.getByText('xor', { exact: true }).click()
-  await inspector.getByRole('button', { name: '@helper' }).first().click()
-  await expect(chosenFunction).toContainText('helper')
-  await expect(inspector).toContainText('%flipped = xor i32 %a, 77')
-})
-
 test('a breakpoint on a value stops where it changes', async ({ launch, write }) => {
   const { page } = await launch(write('small.ll', SMALL))
   const { pick, button, dock, finished } = picturesOf(page)

@@ -19,8 +19,6 @@ export interface Inspection {
   gep: GepBreakdown | null
   /** For a `mul` or a stack array that is still here: each rule that came close, and the condition that failed. */
   whyNot: { pass: string; rule: string; reason: string }[]
-  /** For a copy made by `inline`: where it came from. */
-  original: { function: string; step: number; id: number } | null
   /** For a type: how the type finder first reached it, from a global or an instruction down. */
   reachedBy: string[]
 }

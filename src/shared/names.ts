@@ -6,6 +6,9 @@ const LONGEST_MANGLED = 4096
 /** Whether a name, without `@`, looks like a symbol of C++ or Rust. */
 export const isMangled = (name: string): boolean => /^(_?_[ZR]|\?)/.test(name) && name.length <= LONGEST_MANGLED
 
+/** What IR calls a function, whichever module it is in. */
+export const symbolOf = (name: string): string => name.replace(/#\d+$/, '')
+
 /** `@"a\22b"` is `a"b`. */
 export function nameIn(spelling: string): string {
   if (spelling[1] !== '"') return spelling.slice(1)

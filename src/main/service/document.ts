@@ -293,6 +293,11 @@ export class Document {
   private truncate(stages: number): void {
     const lastStep = this.recording.read.stages()[stages - 1]?.lastStep ?? 0
     this.recording.write.truncate(stages, lastStep)
+    this.forget()
+  }
+
+  /** Drops all that was worked out from steps, once they were discarded or filled in. */
+  forget(): void {
     this.history.forget()
     this.views.forget()
     this.reading.forget()

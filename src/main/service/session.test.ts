@@ -154,11 +154,8 @@ describe('rewrites', () => {
     const { copies } = session.rewrite({ ...at, rewrite: 0 })!
     const [{ copy, original }] = copies!.pairs
     expect(original).toBe(idOfLine(session, { function: 'scale', step: copies!.step, rewrite: null }, '%r = shl'))
-    expect(session.inspect({ at, target: copy })?.original).toEqual({
-      function: 'scale',
-      step: copies!.step,
-      id: original,
-    })
+    const [created] = await session.life({ at, id: copy })
+    expect(created).toMatchObject({ step: copies!.step + 1, inlinedFrom: { function: 'scale', id: original } })
   })
 
   test('breakpoints stop at a pass, a rule and a value, in both directions', async () => {

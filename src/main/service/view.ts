@@ -1,5 +1,4 @@
 import type { Position } from '../../shared/api'
-import type { Inspection } from '../../shared/inspection'
 import type { Body } from '../ir/body'
 import type { Module } from '../ir/module'
 import type { Value } from '../ir/value'
@@ -21,6 +20,6 @@ export interface View {
   before(): View
   /** This function or another, within the whole module as it is after the step. Costly, and cached. */
   whole(name?: string): View
-  /** For the id of a copy that `inline` made: where it came from. */
-  originOf(id: number): Inspection['original']
+  /** The name by which the page asks for a function of this module. */
+  functionNamed(symbol: string): string
 }

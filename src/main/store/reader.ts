@@ -127,10 +127,15 @@ export class Reader extends StepReader {
     return this.database.value<string>('SELECT summary FROM rules WHERE pass = ? AND name = ?', pass, rule) ?? ''
   }
 
-  /** The newest step at or before `step` that changed anything; with `outsideBodies`, anything but a definition. */
+  /**
+   * The newest step at or before `step` that changed anything in its module; with `outsideBodies`, anything but a
+   * definition.
+   */
   lastChangeOfAny(step: number, outsideBodies = false): number {
-    const sql = `SELECT step FROM states WHERE step <= ? ${outsideBodies ? 'AND size IS NULL' : ''} ORDER BY step DESC LIMIT 1`
-    return this.database.value<number>(sql, step) ?? 0
+    const module = this.moduleOf(step)
+    const sql = `SELECT step FROM states CROSS JOIN parts ON id = part
+      WHERE step <= ? AND module = ? ${outsideBodies ? 'AND size IS NULL' : ''} ORDER BY step DESC LIMIT 1`
+    return this.database.value<number>(sql, step, module) ?? (module === FIRST ? 0 : step)
   }
 
   /** Those of the step's module that exist after it, in the order of the text, each with its version then. */

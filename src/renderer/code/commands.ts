@@ -1,5 +1,5 @@
 import { WHOLE_MODULE } from '../../shared/api/reading'
-import { nameIn, spell } from '../../shared/names'
+import { nameIn, spell, symbolOf } from '../../shared/names'
 import { messages } from '../state/messages.svelte'
 import { panes } from '../state/panes.svelte'
 import { selection } from '../state/selection.svelte'
@@ -22,7 +22,11 @@ function toggleFile(): Promise<void> {
 /** The selected global, or else the function. */
 function symbolAtHand(): string | undefined {
   const { target, position } = selection
-  return typeof target === 'string' && target.startsWith('@') ? nameIn(target) : position?.function
+  return typeof target === 'string' && target.startsWith('@')
+    ? nameIn(target)
+    : position
+      ? symbolOf(position.function)
+      : undefined
 }
 
 const hasFunction = (): boolean => selection.position !== null

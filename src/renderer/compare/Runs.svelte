@@ -34,7 +34,7 @@
   )
   const rows = $derived(aligned.value ?? [])
   const isFresh = $derived(aligned.argument?.function === name)
-  const firstDifference = $derived(rows.findIndex(({ same }) => !same))
+  const firstDifference = $derived(rows.findIndex(({ same, uncertain }) => !same && !uncertain))
 
   let chosen = $state.raw<AlignedStep>()
   const step = $derived(name === selected ? (selection.position?.step ?? 0) : (chosen?.mainAt ?? 0))
@@ -113,9 +113,13 @@
             changed only {row.main ? 'A' : 'B'}
           </span>
         {/if}
-        <span class={row.same ? 'same' : 'differs'}>
-          {row.same ? 'same' : index === firstDifference ? 'first differs' : 'differs'}
-        </span>
+        {#if row.uncertain}
+          <span class="unknown" title="A run lacks a whole dump of the function here">not known</span>
+        {:else}
+          <span class={row.same ? 'same' : 'differs'}>
+            {row.same ? 'same' : index === firstDifference ? 'first differs' : 'differs'}
+          </span>
+        {/if}
       {/snippet}
     </VirtualList>
   </div>

@@ -1,7 +1,7 @@
 <script lang="ts">
   import type { Position, Target } from '../../shared/api'
   import Absent from '../blame/Absent.svelte'
-  import { briefly, withBriefNames } from '../state/names.svelte'
+  import { withBriefNames } from '../state/names.svelte'
   import { query } from '../state/query.svelte'
   import { selection } from '../state/selection.svelte'
   import Actions from './Actions.svelte'
@@ -34,7 +34,7 @@
 {:else if !answer.value}
   <Absent {...answer.argument} />
 {:else}
-  {const { kind, title, text, facts, whyNot, original, gep, layout } = $derived(answer.value)}
+  {const { kind, title, text, facts, whyNot, gep, layout } = $derived(answer.value)}
   {const named = $derived(withBriefNames(text))}
   <!-- Another value starts at the top, with its form closed. -->
   {#key subject}
@@ -52,19 +52,6 @@
             <dt class="muted">{clip(label, 40)}</dt>
             <dd class="mono">{clip(value, 2000)}</dd>
           {/each}
-          {#if original}
-            <dt class="muted">Inlined from</dt>
-            <dd>
-              <button
-                class="link mono"
-                title="Show the instruction that this one copies"
-                onclick={() =>
-                  selection.go({ function: original.function, step: original.step, rewrite: null }, original.id)}
-              >
-                @{briefly(original.function)}
-              </button>
-            </dd>
-          {/if}
         </dl>
         <Actions inspection={answer.value} {...answer.argument} />
       </div>

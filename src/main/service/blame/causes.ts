@@ -1,5 +1,6 @@
 import type { LifeEvent, Mention } from '../../../shared/changes'
 import { TOKEN_SIZE } from '../../../shared/code'
+import { nameIn } from '../../../shared/names'
 import type { Delta } from '../../diff/delta'
 import type { Item } from '../../diff/outline'
 import { unpaired } from '../../diff/pairing'
@@ -70,7 +71,7 @@ export class Causes {
     for (const { olds, news } of [everything, ...pairing.gaps()]) {
       const callees = new Set(olds.map((old) => before.callee(old)).filter((name) => /^@(?!llvm\.)/.test(name)))
       if (callees.size !== 1) continue
-      const name = [...callees][0].replace(/^@"?|"$/g, '')
+      const name = nameIn([...callees][0])
       for (const item of news) this.copies.set(after.ids[item], { function: name, id: 0 })
     }
   }

@@ -85,7 +85,8 @@ export class Chronicle {
         this.lives.get(id)?.push({ ...plain, inferred, event, id, ...more })
       if (kind === 'added') {
         this.lives.set(id, [])
-        note('created', { inlinedFrom: causes.inlinedFrom(item) })
+        const from = causes.inlinedFrom(item)
+        note('created', { inlinedFrom: from && { ...from, function: history.namesake(after.at, from.function) } })
       } else if (kind === 'removed') note('removed', { replacedBy: causes.replacementOf(old) })
       else if (kind === 'moved') note('moved')
       if (item > 0 && delta.isChanged[item]) note('changed')

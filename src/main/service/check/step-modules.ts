@@ -84,7 +84,7 @@ export class StepModules {
     const { read } = this
     if (!read.isWhole(step) && !this.fetched.get(step)) return null
     const changed = read.isWhole(step) ? read.lastChangeOfAny(step) : step
-    const earliest = read.isWhole(changed) && read.moduleOf(changed) === read.moduleOf(step) ? changed : step
+    const earliest = read.isWhole(changed) ? changed : step
     const slot = this.parsed.get(earliest, () => ({ module: null }))
     const text = slot.module ? null : yield* this.reading(earliest)
     return (slot.module ??= text && parseModule(text, { lazy: true }).module)

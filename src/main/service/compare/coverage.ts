@@ -9,11 +9,14 @@ export const UNKNOWN_PASS = 'unknown'
 export const changerOf = ({ read }: History, { step, changed }: Pick<State, 'step' | 'changed'>): string =>
   (changed && read.step(step)?.pass) || UNKNOWN_PASS
 
+/** If so, a function that first shows at the step was not there before it. */
+export const followsWholeModule = (read: History['read'], step: number): boolean =>
+  read.lastWhole(read.moduleOf(step), step - 1) !== null
+
 /** The pass that made a function's first version. A log can start after it. */
 export function makerOf({ read }: History, { step, changed }: Pick<State, 'step' | 'changed'>): string {
   if (changed === false) return 'input'
-  const isNew = read.lastWhole(read.moduleOf(step), step - 1) !== null
-  return (isNew && read.step(step)?.pass) || UNKNOWN_PASS
+  return (followsWholeModule(read, step) && read.step(step)?.pass) || UNKNOWN_PASS
 }
 
 /** Whether the recording holds a function up to its last step, or shows that there is no such function. */

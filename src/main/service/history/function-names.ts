@@ -1,8 +1,5 @@
 import type { Reader } from '../../store/reader'
 
-/** What IR calls a function, whichever module it is in. */
-export const symbolOf = (name: string): string => name.replace(/#\d+$/, '')
-
 /** The names by which a recording's functions are asked for. It keeps up with a recording that grows. */
 export class FunctionNames {
   private parts = new Map<string, number>()

@@ -1,6 +1,6 @@
 import type { Position } from '../../../shared/api'
+import { WHOLE_MODULE } from '../../../shared/api/reading'
 import { Cache } from '../../../shared/cache'
-import type { Inspection } from '../../../shared/inspection'
 import type { Form, FunctionRow, Page, Rewrite, RewriteRow, StepRow } from '../../../shared/timeline'
 import type { Operand } from '../../diff/functions'
 import { readVersion, type Ids } from '../../diff/version'
@@ -200,16 +200,11 @@ export class History {
     return exists(id) ? id : (this.lineage(at.function).of(id).find(exists) ?? id)
   }
 
-  /** Where a copy that exists at `at` came from. */
-  origin(at: Position, id: number): Inspection['original'] {
-    for (const { step, rewriteCount } of this.timeline(at.function)) {
-      if (step > at.step || rewriteCount === 0) continue
-      for (const [, , , , { copies } = {}] of this.replay(at.function, step).rewrites) {
-        const pair = copies?.pairs.find(([copy]) => copy === id)
-        if (copies && pair) return { function: copies.function, step: step - 1, id: pair[1] }
-      }
-    }
-    return null
+  /** The name by which to ask for the function that IR calls `symbol` in the module of `at`. */
+  namesake(at: Position, symbol: string): string {
+    const { read } = this
+    const module = at.function === WHOLE_MODULE ? read.moduleOf(at.step) : read.part(this.part(at.function)).module
+    return this.functions.within(module, symbol) ?? symbol
   }
 
   /** The one instance of a class in which a feature keeps what it has worked out, until `forget`. */

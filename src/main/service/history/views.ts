@@ -73,11 +73,8 @@ export class Views {
   /** The earliest step whose module is that of the position, or null for a fragment. */
   private wholeStep({ function: name, step }: Position): number | null {
     const { history } = this
-    const { read } = history
     const wholeStep = name === WHOLE_MODULE ? step : history.moduleStep(name, step)
-    if (wholeStep === null) return null
-    const changed = read.lastChangeOfAny(wholeStep)
-    return read.moduleOf(changed) === read.moduleOf(wholeStep) ? changed : wholeStep
+    return wholeStep === null ? null : history.read.lastChangeOfAny(wholeStep)
   }
 
   /** An empty body stands in for the function. */
@@ -88,7 +85,7 @@ export class Views {
       ...this.view(at, body, Identity.OWN),
       localOf: () => 0,
       before: () => view,
-      whole: (name) => (name ? this.whole({ ...at, function: name }) : view),
+      whole: (name) => (name ? this.whole({ ...at, function: view.functionNamed(name) }) : view),
     }
     return view
   }
@@ -138,15 +135,9 @@ export class Views {
       idOf: (local) => identity.idOf(local),
       localOf: (id) => identity.localOf(body, id),
       before: () => this.at(this.history.previous(at)),
-      whole: (name) => this.whole({ ...at, function: (name && this.namesake(at, name)) ?? at.function }),
-      originOf: (id) => this.history.origin(at, id),
+      whole: (name) => this.whole({ ...at, function: name ? this.history.namesake(at, name) : at.function }),
+      functionNamed: (name) => this.history.namesake(at, name),
     }
-  }
-
-  /** The name by which to ask for a function of the same module. */
-  private namesake(at: Position, name: string): string {
-    const { history } = this
-    return history.functions.within(history.read.part(history.part(at.function)).module, name) ?? name
   }
 
   /** Between two steps that change the module, passes only add to it, so its newest state serves for all of them. */

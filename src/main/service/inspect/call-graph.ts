@@ -83,7 +83,8 @@ function indexOf(module: Module): Index {
 }
 
 /** The view's own function is as the view has it, and the others are as they are after the step. */
-function callSpace({ module, body }: View, index: Index, readable: (name: string) => string): Space<string> {
+function callSpace(view: View, index: Index, readable: (name: string) => string): Space<string> {
+  const { module, body } = view
   const speller = new Speller(module)
   const [here, own] = [speller.value(body.global.value), callsOf(body, speller)]
   const callsIn = (key: string): Calls | undefined => (key === here ? own : index.definitions.get(key))
@@ -110,7 +111,7 @@ function callSpace({ module, body }: View, index: Index, readable: (name: string
         lines,
         target: key,
         hint: isMangled ? `${readable(name)}\n${key}` : undefined,
-        opens: calls?.name,
+        opens: calls && view.functionNamed(calls.name),
       }
     },
   }

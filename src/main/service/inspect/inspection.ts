@@ -47,7 +47,7 @@ function inspectGroup(namer: Namer, title: string): Inspection | null {
 
 function complete(parts: Parts): Inspection {
   const blank = { facts: [], operands: [], uses: [], useCount: 0, attachments: [], whyNot: [], reachedBy: [] }
-  return { ...blank, layout: null, gep: null, original: null, ...parts, text: clip(parts.text) }
+  return { ...blank, layout: null, gep: null, ...parts, text: clip(parts.text) }
 }
 
 const clip = (text: string): string => (text.length > MAX_TEXT ? `${text.slice(0, MAX_TEXT)}…` : text)
@@ -67,7 +67,7 @@ function instructionUse(namer: Namer, body: Body, inst: Value, position: number)
   return {
     user: namer.ref(inst, body),
     position,
-    function: body === namer.view.body ? null : body.module.nameOf(body.global),
+    function: body === namer.view.body ? null : namer.view.functionNamed(body.module.nameOf(body.global)),
   }
 }
 
@@ -117,8 +117,7 @@ function inspectLocal(namer: Namer, local: Value): Parts {
 }
 
 function inspectInstruction(namer: Namer, inst: Value): Omit<Parts, 'title'> {
-  const { view } = namer
-  const { body, module } = view
+  const { body, module } = namer.view
   const opcode = body.opcode(inst)
   const analyses = new Analyses()
   const elementType = hasElementType(opcode) ? body.elementType(inst) : null
@@ -146,7 +145,6 @@ function inspectInstruction(namer: Namer, inst: Value): Omit<Parts, 'title'> {
     layout: elementType && structMap(module, structIn(elementType)),
     gep: opcode === Op.GetElementPtr ? gepBreakdown(body, inst, namer) : null,
     whyNot: whyNot(body, inst, analyses),
-    original: view.originOf(view.idOf(inst)),
   }
 }
 

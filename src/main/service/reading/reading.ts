@@ -40,7 +40,7 @@ export class Reading {
     private readonly input: () => Buffer,
   ) {}
 
-  /** Call it when steps were discarded. */
+  /** Call it when steps were discarded or filled in. */
   forget(): void {
     this.printed = this.summed = this.listed = undefined
   }
@@ -127,8 +127,7 @@ export class Reading {
 
   private *text(wanted: number): Work<Text> {
     const { read } = this.history
-    const changed = read.lastChangeOfAny(wanted)
-    const step = read.moduleOf(changed) === read.moduleOf(wanted) ? changed : wanted
+    const step = read.lastChangeOfAny(wanted)
     const known = [this.written, this.printed].find((text) => text?.step === step)
     if (known) return known
     const input = step === 0 ? this.input() : null

@@ -1,6 +1,7 @@
 /** Where a module's instructions are, and which passes moved them. */
 import type { FunctionOrder, Overview, PassEffect, SizeRow } from '../../../shared/api/reading'
 import { isMangled, splitName } from '../../../shared/names'
+import { followsWholeModule } from '../compare/coverage'
 import { demangle } from '../demangle'
 import type { History } from '../history/history'
 import type { Work } from '../work'
@@ -23,7 +24,7 @@ export class Sizes {
       let row = this.functions.get(name)
       if (!row) {
         // A function that a pass makes starts from nothing. One that a log shows late starts from its first dump.
-        const inputSize = changed && step > 0 ? 0 : size
+        const inputSize = changed && followsWholeModule(read, step) ? 0 : size
         this.functions.set(name, (row = { name, inputSize, size: inputSize, change: 0 }))
       }
       const change = size - row.size

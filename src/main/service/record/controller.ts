@@ -3,10 +3,10 @@ import { tmpdir } from 'node:os'
 import { resolve } from 'node:path'
 import type { EngineApi } from '../../../shared/api'
 import type { recordingCalls } from '../../../shared/api/recording'
+import { symbolOf } from '../../../shared/names'
 import type { Command, CommandFacts, Tool } from '../../../shared/recording'
 import { listTools } from '../../llvm/toolchain'
 import { Document } from '../document'
-import { symbolOf } from '../history/function-names'
 import { writeText } from '../output'
 import { textAfter } from '../saved'
 import { finish } from '../work'
@@ -167,9 +167,7 @@ export class RecordingController {
   /** A fetch puts dumps among the steps that are there, so what was derived from those must go. */
   private async filling(document: Document, task: Task, work: (task: Task) => Promise<unknown>): Promise<void> {
     const forget = (): void => {
-      if (!this.host.isOpen(document)) return
-      document.history.forget()
-      document.views.forget()
+      if (this.host.isOpen(document)) document.forget()
     }
     try {
       await work({

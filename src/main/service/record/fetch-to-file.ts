@@ -1,7 +1,7 @@
 /** Adds to a saved recording of a command, by running that again. */
+import { symbolOf } from '../../../shared/names'
 import type { Recording } from '../../store/recording'
 import { noSuchFunction } from '../errors'
-import { symbolOf } from '../history/function-names'
 import { createRecording, updateRecording, withRecording } from '../saved'
 import type { Task } from './compilation'
 import { recordAgain } from './record'

@@ -318,8 +318,14 @@ describe('one function of a large module is recorded with no outline', () => {
     expect(definition(module.toString(), 'h')).toBe(plain(own.toString()))
 
     const session = await sessionOn(path)
+    const lastText = async () => {
+      const last = session.timeline({ function: 'h' }).at(-1)!.step
+      return (await session.source({ step: last, offset: 0, limit: 5000 })).code.text
+    }
+    const unfetched = await lastText()
     await session.fetchFunctions({ names: ['f'] })
     await idle(session)
+    expect((await lastText()) === unfetched).toBe(false)
     expect(await session.recordedCommand()).toMatchObject({ fetched: ['f', 'h'], outcome: 'finished' })
 
     expect(await fetchToFile(path, { names: ['f'] }, task())).toBe(true)
