@@ -28,7 +28,8 @@ export function queryAhead<Argument, Result>(
   const recent = new Cache<string, Promise<Result>>(7)
 
   function fetchOnce(asked: Argument): Promise<Result> {
-    const key = JSON.stringify([status.generation, asked])
+    // While a job runs, a step may not be there yet, and the answer is then that for an earlier one.
+    const key = JSON.stringify([status.generation, status.job && status.revision, asked])
     const answer = recent.get(key, () => ask(asked))
     answer.catch(() => recent.delete(key))
     return answer
