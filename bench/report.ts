@@ -1,7 +1,7 @@
 /** Reports on a large module. Each should take a few seconds at most, and stay under 20 MB. */
 import { execFileSync } from 'node:child_process'
 import { statSync } from 'node:fs'
-import { byteSize } from '../src/shared/format.ts'
+import { byteSize } from '../src/shared/display/format.ts'
 import { jsonSlice, scratch, sqlite } from './inputs.ts'
 import { best, heading, irscope, row, spell } from './measure.ts'
 

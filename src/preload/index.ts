@@ -3,7 +3,7 @@ import { contextBridge, ipcRenderer, webUtils } from 'electron'
 import { appCalls, type Bridge, engineCalls } from '../shared/api'
 import type { AppState } from '../shared/api/app'
 import { APP_CHANNEL, type AppEvents, type EngineEvents, NO_TIMEOUT, PORT_CHANNEL } from '../shared/channels'
-import type { Status } from '../shared/timeline'
+import type { Status } from '../shared/model/timeline'
 
 type Calls = Record<string, (argument?: unknown) => Promise<unknown>>
 

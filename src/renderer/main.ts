@@ -1,6 +1,6 @@
 import { mount } from 'svelte'
 import App from './App.svelte'
-import '../shared/tokens.css'
+import '../shared/theme.css'
 import './base.css'
 import './code/syntax.css'
 import { app } from './state/app.svelte'

@@ -1,6 +1,6 @@
 /** What passes between the preload and the other processes, beneath the API. */
 import type { AppState } from './api/app'
-import type { Status } from './timeline'
+import type { Status } from './model/timeline'
 
 /** Carries calls between the preload and the main process. */
 export const APP_CHANNEL = 'app'

@@ -2,7 +2,7 @@ import { readFileSync } from 'node:fs'
 import { join } from 'node:path'
 import type { Session } from '../main/service/session'
 import type { ReportOptions } from '../shared/api'
-import { REPORT_FORMATS, REPORT_SECTIONS } from '../shared/report'
+import { REPORT_FORMATS, REPORT_SECTIONS } from '../shared/model/report'
 import { scratchFolder } from './session'
 
 export const reportOptions = (changes: Partial<ReportOptions> = {}): ReportOptions => ({

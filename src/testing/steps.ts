@@ -1,4 +1,4 @@
-import type { StepRow } from '../shared/timeline'
+import type { StepRow } from '../shared/model/timeline'
 
 /** A timeline of the input and then one stage per entry. Steps are numbered 10, 20, … as in a module of ten functions. */
 export function timelineOf(...stages: Partial<StepRow>[]): StepRow[] {

@@ -1,6 +1,6 @@
 import { type BrowserWindow, dialog, type FileFilter } from 'electron'
 import { join, parse } from 'node:path'
-import { REPORT_FORMATS, type ReportFormat } from '../../shared/report'
+import { REPORT_FORMATS, type ReportFormat } from '../../shared/model/report'
 
 const RECORDING: FileFilter = { name: 'irscope recording', extensions: ['irdb'] }
 

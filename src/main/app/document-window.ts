@@ -6,7 +6,7 @@ import * as v from 'valibot'
 import { type AppApi, appCalls } from '../../shared/api'
 import type { AppState, Menus } from '../../shared/api/app'
 import { APP_CHANNEL, type AppEvents, NO_TIMEOUT, PORT_CHANNEL } from '../../shared/channels'
-import type { Status } from '../../shared/timeline'
+import type { Status } from '../../shared/model/timeline'
 import { writeText } from '../service/output'
 import { askToReadSource, chooseOther } from './comparing'
 import {

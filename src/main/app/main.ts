@@ -1,7 +1,7 @@
 /** The entry of Electron's main process. */
 import { app, BrowserWindow, nativeTheme } from 'electron'
 import { resolve } from 'node:path'
-import { PRINT_JOB } from '../../shared/report'
+import { PRINT_JOB } from '../../shared/model/report'
 import { DocumentWindow } from './document-window'
 import { enginesEnded } from './engine'
 import { printJob } from './pdf'

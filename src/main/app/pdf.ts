@@ -3,7 +3,7 @@ import { app, BrowserWindow, session } from 'electron'
 import { randomUUID } from 'node:crypto'
 import { readFile, writeFile } from 'node:fs/promises'
 import { join } from 'node:path'
-import { PRINT_JOB } from '../../shared/report'
+import { PRINT_JOB } from '../../shared/model/report'
 import { lockDown, SCHEME } from './security'
 
 const ADDRESS = `${SCHEME}://app/report`

@@ -3,8 +3,8 @@ import { type BrowserWindow, clipboard, dialog, type OpenDialogOptions } from 'e
 import { dirname, parse, resolve } from 'node:path'
 import type { AppApi } from '../../shared/api'
 import type { recordingAppCalls } from '../../shared/api/recording-app'
-import type { CulpritRequest } from '../../shared/culprit'
-import type { Command, CommandFacts } from '../../shared/recording'
+import type { CulpritRequest } from '../../shared/model/culprit'
+import type { Command, CommandFacts } from '../../shared/model/recording'
 import { addTool, commandText, readCompileCommands, removeTool, splitCommand, visible } from '../service/record/setup'
 import { askWhereToWrite } from './dialogs'
 

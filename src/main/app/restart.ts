@@ -1,7 +1,7 @@
 /** What a window does when its engine has died. */
 import { app, type BrowserWindow, dialog } from 'electron'
 import { basename, join } from 'node:path'
-import type { Status } from '../../shared/timeline'
+import type { Status } from '../../shared/model/timeline'
 import { clearScratch, rescueNotes } from '../service/recovery'
 import type { Engine } from './engine'
 

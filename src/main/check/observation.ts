@@ -1,5 +1,5 @@
 /** What the outside sees of a run, in a form that compares across two modules. */
-import type { Difference } from '../../shared/check'
+import type { Difference } from '../../shared/model/check'
 import { toBits } from '../exec/bits'
 import { integerOf, isList, Pointer, Poison, Undef, type Datum } from '../exec/datum'
 import type { Machine } from '../exec/machine'

@@ -1,5 +1,5 @@
 /** Runs both sides on one input after another, and judges what it sees. */
-import type { Counterexample, Difference } from '../../shared/check'
+import type { Counterexample, Difference } from '../../shared/model/check'
 import { DEFAULT_OPTIONS } from '../exec/machine'
 import type { Outcome } from '../exec/outcome'
 import { showTyped } from '../exec/show'

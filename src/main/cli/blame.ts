@@ -1,6 +1,6 @@
 import type { Search } from '../../shared/api/changes'
-import type { LifeEvent, SearchHit } from '../../shared/changes'
-import { grouped } from '../../shared/format'
+import { grouped } from '../../shared/display/format'
+import type { LifeEvent, SearchHit } from '../../shared/model/changes'
 import { blame as lifeOfValue } from '../service/blame/life'
 import { searchTimeline } from '../service/blame/search'
 import { isFetched } from '../service/compare/coverage'

@@ -1,5 +1,5 @@
-import { tallyOf, type CheckResult } from '../../shared/check'
-import { counted } from '../../shared/format'
+import { counted } from '../../shared/display/format'
+import { tallyOf, type CheckResult } from '../../shared/model/check'
 import { checkFunction, type CheckOptions } from '../service/check/check'
 import type { NamedVerdict } from '../service/check/files'
 import { checkModule } from '../service/check/modules'

@@ -1,5 +1,5 @@
-import type { AlignedStep, FunctionVerdict, RunStep } from '../../shared/changes'
-import { counted, grouped } from '../../shared/format'
+import { counted, grouped } from '../../shared/display/format'
+import type { AlignedStep, FunctionVerdict, RunStep } from '../../shared/model/changes'
 import { alignRuns, compareRuns, type Runs } from '../service/compare/runs'
 import { stepPair } from '../service/diff/steps'
 import { readRecording } from '../service/saved'

@@ -1,4 +1,4 @@
-import type { CulpritResult } from '../../shared/culprit'
+import type { CulpritResult } from '../../shared/model/culprit'
 import { findCulprit } from '../service/culprit/culprit'
 import { withTimeline } from '../service/culprit/files'
 import { splitCommand } from '../service/record/setup'

@@ -1,5 +1,5 @@
 import { setFlagsFromString } from 'node:v8'
-import { counted, grouped } from '../../shared/format'
+import { counted, grouped } from '../../shared/display/format'
 import { SourceFile } from '../service/source-file'
 import type { Diagnostic } from '../text/diagnostics'
 import { Exit, say, tell } from './terminal'

@@ -1,4 +1,4 @@
-import { counted } from '../../shared/format'
+import { counted } from '../../shared/display/format'
 import { importToFile } from '../service/import/import-to-file'
 import { checkSaveName } from './save'
 import { say, showProgress } from './terminal'

@@ -1,4 +1,4 @@
-import { counted } from '../../shared/format'
+import { counted } from '../../shared/display/format'
 import { listGeps, listStructs, type StructRow } from '../service/layout-lists'
 import { readTolerantly } from './diagnostics'
 import { columns, say, writeJson, writeLines } from './terminal'

@@ -1,5 +1,5 @@
 import { resolve } from 'node:path'
-import { counted } from '../../shared/format'
+import { counted } from '../../shared/display/format'
 import { findPasses, optimize, type Outcome } from '../service/optimize'
 import { checkDestination, writeText } from '../service/output'
 import { diagnose } from '../service/problems'

@@ -1,7 +1,7 @@
 import { mkdtempSync, readFileSync, rmSync, writeFileSync } from 'node:fs'
 import { tmpdir } from 'node:os'
 import { join } from 'node:path'
-import { PRINT_JOB } from '../../shared/report'
+import { PRINT_JOB } from '../../shared/model/report'
 import { runApp } from '../app/launch'
 import { removeLeftovers } from '../service/leftovers'
 

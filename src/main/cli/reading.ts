@@ -1,4 +1,4 @@
-import { grouped } from '../../shared/format'
+import { grouped } from '../../shared/display/format'
 import { statsOf } from '../service/stats'
 import { readTolerantly } from './diagnostics'
 import { columns, write, writeJson, writeLines } from './terminal'

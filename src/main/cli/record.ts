@@ -1,8 +1,8 @@
 /** The commands that run a real tool. */
 import { tmpdir } from 'node:os'
 import { resolve } from 'node:path'
-import { counted } from '../../shared/format'
-import type { Command } from '../../shared/recording'
+import { counted } from '../../shared/display/format'
+import type { Command } from '../../shared/model/recording'
 import type { Task } from '../service/record/compilation'
 import { fetchToFile } from '../service/record/fetch-to-file'
 import { NothingRecorded } from '../service/record/record'

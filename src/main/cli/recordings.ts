@@ -1,5 +1,5 @@
-import { counted, signed } from '../../shared/format'
-import { listSteps, type StepSummary } from '../service/history/steps'
+import { counted, signed } from '../../shared/display/format'
+import { listSteps, type StepSummary } from '../service/history/step-summaries'
 import { readRecording } from '../service/saved'
 import { columns, say, writeJson, writeLines } from './terminal'
 

@@ -1,6 +1,6 @@
 import { resolve } from 'node:path'
-import { counted } from '../../shared/format'
-import type { ReducedSize } from '../../shared/reduce'
+import { counted } from '../../shared/display/format'
+import type { ReducedSize } from '../../shared/model/reduce'
 import { withTimeline } from '../service/culprit/files'
 import { checkDestination, writeText } from '../service/output'
 import { reduceFault } from '../service/reduce/reduce'

@@ -1,5 +1,5 @@
-import { byteSize } from '../../shared/format'
-import { REPORT_SECTIONS, type ReportSummary } from '../../shared/report'
+import { byteSize } from '../../shared/display/format'
+import { REPORT_SECTIONS, type ReportSummary } from '../../shared/model/report'
 import { withReportSource } from '../service/report/files'
 import { formatOf, REPORT_MARK, writeReport } from '../service/report/make'
 import { printInApp } from './print-pdf'

@@ -1,6 +1,6 @@
 import type { RunLimits } from '../../shared/api/run'
-import { counted } from '../../shared/format'
-import type { RunPlace, TrailStop } from '../../shared/run'
+import { counted } from '../../shared/display/format'
+import type { RunPlace, TrailStop } from '../../shared/model/run'
 import { RecordingGiven } from '../service/input'
 import { prepare, runToEnd, type Listener, type RunReport } from '../service/run/batch'
 import { SourceFile } from '../service/source-file'

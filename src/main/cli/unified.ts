@@ -1,5 +1,5 @@
 /** A diff for a terminal. */
-import { ROW_SIZE, RowKind, rowsNearChanges, type Code, type Diff } from '../../shared/code'
+import { ROW_SIZE, RowKind, rowsNearChanges, type Code, type Diff } from '../../shared/model/code'
 import { harmless } from './terminal'
 
 interface Style {

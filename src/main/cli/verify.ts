@@ -1,4 +1,4 @@
-import { counted } from '../../shared/format'
+import { counted } from '../../shared/display/format'
 import { diagnose, toProblems } from '../service/problems'
 import { finish } from '../service/work'
 import { readBriefly, showDiagnostics } from './diagnostics'

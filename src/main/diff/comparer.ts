@@ -1,6 +1,6 @@
 /** The one place that says whether a line has changed. */
 import type { DiffOptions } from '../../shared/api/changes'
-import { TOKEN_SIZE, TokenKind } from '../../shared/code'
+import { TOKEN_SIZE, TokenKind } from '../../shared/model/code'
 import type { Lines } from './lines'
 import { differing } from './sequences'
 

@@ -1,5 +1,5 @@
-import type { ChangeCounts, ChangeKind } from '../../shared/changes'
-import { RowKind, type Code, type Diff } from '../../shared/code'
+import type { ChangeCounts, ChangeKind } from '../../shared/model/changes'
+import { RowKind, type Code, type Diff } from '../../shared/model/code'
 import { Lines } from './lines'
 import { NO_CODE, DiffRows } from './rows'
 

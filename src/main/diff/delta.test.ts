@@ -1,7 +1,7 @@
 import * as fc from 'fast-check'
 import { describe, expect, test } from 'vitest'
 import { DEFAULT_DIFF_OPTIONS as options } from '../../shared/api/changes'
-import { ROW_SIZE, RowKind, type Code } from '../../shared/code'
+import { ROW_SIZE, RowKind, type Code } from '../../shared/model/code'
 import { compareFunctions, type Operand } from './functions'
 import { inheritIds } from './inherit'
 import { readVersion } from './version'

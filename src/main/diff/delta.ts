@@ -1,5 +1,5 @@
-import type { ChangeKind } from '../../shared/changes'
-import { RowKind, type Diff } from '../../shared/code'
+import type { ChangeKind } from '../../shared/model/changes'
+import { RowKind, type Diff } from '../../shared/model/code'
 import { Comparer, type Meanings, type Switches } from './comparer'
 import { countChanges, type Change, type Comparison } from './comparison'
 import type { Lines } from './lines'

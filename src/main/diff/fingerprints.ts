@@ -1,4 +1,4 @@
-import { TOKEN_SIZE, TokenKind } from '../../shared/code'
+import { TOKEN_SIZE, TokenKind } from '../../shared/model/code'
 import { FLAG_WORDS } from '../ir/opcodes'
 import { Role, type Item, type Outline } from './outline'
 

@@ -1,4 +1,4 @@
-import { TOKEN_SIZE } from '../../shared/code'
+import { TOKEN_SIZE } from '../../shared/model/code'
 import { match, type Clues } from './match'
 import { isLlvmIr, type Ids, type Version } from './version'
 

@@ -1,6 +1,6 @@
 /** Two modules that share nothing but names. */
 import type { DiffOptions } from '../../shared/api/changes'
-import type { Code } from '../../shared/code'
+import type { Code } from '../../shared/model/code'
 import type { Signature } from '../ir/attributes'
 import type { Global } from '../ir/global'
 import type { Module } from '../ir/module'

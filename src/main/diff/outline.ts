@@ -1,4 +1,4 @@
-import { TOKEN_SIZE, TokenKind } from '../../shared/code'
+import { TOKEN_SIZE, TokenKind } from '../../shared/model/code'
 import { Lines } from './lines'
 import type { Version } from './version'
 

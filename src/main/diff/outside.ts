@@ -1,6 +1,6 @@
 /** All that lies outside a module's definitions: the target, types, globals, declarations and named metadata. */
 import { Cache } from '../../shared/cache'
-import { RowKind } from '../../shared/code'
+import { RowKind } from '../../shared/model/code'
 import type { Module } from '../ir/module'
 import { highlight } from '../text/highlight'
 import { Speller } from '../text/printer/spell'

@@ -1,4 +1,4 @@
-import { RowKind, type Code, type Diff } from '../../shared/code'
+import { RowKind, type Code, type Diff } from '../../shared/model/code'
 import type { Marks } from './comparer'
 import { Lines } from './lines'
 import { align, invert } from './sequences'

@@ -1,4 +1,4 @@
-import { RowKind, type Code } from '../../shared/code'
+import { RowKind, type Code } from '../../shared/model/code'
 import { countChanges, type Change, type Comparison } from './comparison'
 import { Lines } from './lines'
 import { ROW_KINDS, DiffRows } from './rows'

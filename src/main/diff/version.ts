@@ -1,4 +1,4 @@
-import { TOKEN_SIZE, TokenKind, type Code } from '../../shared/code'
+import { TOKEN_SIZE, TokenKind, type Code } from '../../shared/model/code'
 import { highlight } from '../text/highlight'
 import { Lines } from './lines'
 

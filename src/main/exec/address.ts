@@ -1,5 +1,5 @@
 /** The meaning of `getelementptr`. */
-import { counted } from '../../shared/format'
+import { counted } from '../../shared/display/format'
 import { gepSteps, type Gep } from '../ir/gep'
 import { Flag, type Flags } from '../ir/opcodes'
 import { signed, unsigned } from '../ir/semantics/integer'

@@ -1,5 +1,5 @@
 /** The arguments of the function that a run starts from, as a person writes them. */
-import { counted } from '../../shared/format'
+import { counted } from '../../shared/display/format'
 import type { Global } from '../ir/global'
 import type { Module } from '../ir/module'
 import { sameIgnoringPointees, type Type } from '../ir/types'

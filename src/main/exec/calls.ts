@@ -1,5 +1,5 @@
 /** Calls and returns. */
-import { grouped } from '../../shared/format'
+import { grouped } from '../../shared/display/format'
 import { plainSignature } from '../ir/intrinsics'
 import { Op } from '../ir/opcodes'
 import { take } from './branch'

@@ -1,5 +1,5 @@
 /** What attributes promise of an argument or a result, and what metadata promises of a load or a call. */
-import { counted } from '../../shared/format'
+import { counted } from '../../shared/display/format'
 import type { Attribute } from '../ir/attributes'
 import type { AttachmentList } from '../ir/metadata'
 import type { Module } from '../ir/module'

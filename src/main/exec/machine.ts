@@ -1,4 +1,4 @@
-import { grouped } from '../../shared/format'
+import { grouped } from '../../shared/display/format'
 import type { Global } from '../ir/global'
 import type { Module } from '../ir/module'
 import type { Type } from '../ir/types'

@@ -1,7 +1,7 @@
 /** Commands as words, and which tool they start. */
 import { basename } from 'node:path'
 import { join, split } from 'shlex'
-import type { ToolKind } from '../../shared/recording'
+import type { ToolKind } from '../../shared/model/recording'
 
 /** Quotes and backslashes are read as a shell reads them. Nothing is expanded. */
 export const splitCommand = (text: string): string[] => split(text)

@@ -1,7 +1,7 @@
 import { readFileSync } from 'node:fs'
 import { dirname, resolve } from 'node:path'
 import * as v from 'valibot'
-import type { CompileCommand } from '../../shared/recording'
+import type { CompileCommand } from '../../shared/model/recording'
 import { splitCommand } from './command'
 
 const place = { directory: v.string(), file: v.string() }

@@ -1,7 +1,7 @@
 /** A command that does all of its work, linking included, but puts its output in another folder. */
 import { mkdtempSync } from 'node:fs'
 import { basename, dirname, join, resolve } from 'node:path'
-import type { Command, ToolKind } from '../../shared/recording'
+import type { Command, ToolKind } from '../../shared/model/recording'
 import { expandArguments, valued, without, writing } from './drivers/driver'
 
 export interface Redirected {

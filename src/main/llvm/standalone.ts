@@ -1,6 +1,6 @@
 /** The `opt` or `llc` that runs, on a module by itself, the passes that a recorded command ran. */
 import { basename } from 'node:path'
-import type { ToolKind } from '../../shared/recording'
+import type { ToolKind } from '../../shared/model/recording'
 import { SAMPLE_IR, valued, without, type Job } from './drivers/driver'
 import { parsePipeline, pipelineText, withoutParameters, type NestedPass } from './pipeline'
 import { quietCrash, run, type Ended } from './process'

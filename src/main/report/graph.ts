@@ -1,10 +1,10 @@
 /** A step's control-flow graph, laid out and drawn as the window does it. */
-import type { Diff } from '../../shared/code'
 import { listingOf } from '../../shared/drawing/listing'
 import { drawSvg } from '../../shared/drawing/picture'
 import { draftOf } from '../../shared/drawing/scene'
-import type { Graph } from '../../shared/graph'
 import { layout } from '../../shared/layout/layout'
+import type { Diff } from '../../shared/model/code'
+import type { Graph } from '../../shared/model/graph'
 import type { ReportGraph } from './model'
 import { PICTURE_THEME } from './palette'
 

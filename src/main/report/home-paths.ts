@@ -1,6 +1,6 @@
 /** Finds home folders in text, of this machine or any other, and writes them as `~`. */
-import { TOKEN_SIZE, type Code, type Diff } from '../../shared/code'
-import { spell } from '../../shared/names'
+import { spell } from '../../shared/display/names'
+import { TOKEN_SIZE, type Code, type Diff } from '../../shared/model/code'
 
 const { raw } = String
 

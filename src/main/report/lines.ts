@@ -1,8 +1,16 @@
 /** A diff or a listing as a report's lines. */
-import { ROW_SIZE, RowKind, rowsNearChanges, TOKEN_SIZE, TokenKind, type Code, type Diff } from '../../shared/code'
-import { counted } from '../../shared/format'
-import { shorten } from '../../shared/names'
-import { firstSpanAfter, TOKEN_NAMES } from '../../shared/tokens'
+import { clip } from '../../shared/display/fit-text'
+import { counted } from '../../shared/display/format'
+import { firstSpanAfter, TOKEN_NAMES } from '../../shared/display/tokens'
+import {
+  ROW_SIZE,
+  RowKind,
+  rowsNearChanges,
+  TOKEN_SIZE,
+  TokenKind,
+  type Code,
+  type Diff,
+} from '../../shared/model/code'
 import { Lines } from '../diff/lines'
 import type { ReportLine } from './model'
 
@@ -17,7 +25,7 @@ export const printable = (text: string): string =>
   text.replace(/[^\t\n\P{Cc}]|[\p{Cs}\p{Bidi_Control}\u2028\u2029]/gu, '\uFFFD')
 
 export function comment(text: string): ReportLine {
-  const shown = printable(shorten(text, LONGEST_LINE)).replaceAll('\n', ' ')
+  const shown = printable(clip(text, LONGEST_LINE)).replaceAll('\n', ' ')
   return { kind: 'comment', before: null, after: null, text: shown, tokens: [], marks: [] }
 }
 
@@ -75,6 +83,6 @@ function sideOf(code: Code, allMarks: Int32Array): (line: number) => Pick<Report
     for (let at = firstSpanAfter(allMarks, 2, start); allMarks[at] < end; at += 2) {
       marks.push(span(allMarks[at], allMarks[at + 1]))
     }
-    return { text: printable(shorten(lines.text(line), LONGEST_LINE)), tokens, marks }
+    return { text: printable(clip(lines.text(line), LONGEST_LINE)), tokens, marks }
   }
 }

@@ -1,12 +1,12 @@
 /** A report for a GitHub issue, which shows no SVG but draws Mermaid. */
-import { stretchesOf } from '../../shared/byte-map'
+import { stretchesOf } from '../../shared/display/byte-map'
+import { counted, grouped, signed } from '../../shared/display/format'
 import { CHANGES } from '../../shared/drawing/looks'
-import { counted, grouped, signed } from '../../shared/format'
-import type { StructMap } from '../../shared/inspection'
+import type { StructMap } from '../../shared/model/inspection'
 import { markup } from './html/markup'
 import { code, fenced, mermaidLabel, prose, table } from './markdown-text'
 import type { Report, ReportFunction, ReportGraph, ReportNote, ReportRemark, ReportStep, ReportVerdict } from './model'
-import { creditOf, leftOutSentence, placeOf, SIGNS, sizesOf, sizeText, subtitleOf, tallyOf } from './wording'
+import { creditOf, leftOutSentence, placeOf, SIGNS, sizesOf, sizeText, subtitleOf, verdictTallyOf } from './wording'
 
 /** More steps than this start folded. */
 const FEW_STEPS = 3
@@ -42,7 +42,7 @@ export function markdownReport(report: Report): string {
       problems,
       ({ severity, line, column, message }) => `${prose(severity)} at ${code(`${line}:${column}`)}: ${prose(message)}`,
     ),
-    tallyOf(report) && `### Verdicts: ${tallyOf(report)}`,
+    verdictTallyOf(report) && `### Verdicts: ${verdictTallyOf(report)}`,
     bullets(verdicts, verdictText),
     notes.length > 0 && '### Notes',
     bullets(notes, noteText),

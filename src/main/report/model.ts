@@ -2,11 +2,11 @@
  * What a report says, as plain data. It is the JSON format, and every other format is made from it alone.
  * docs/report.schema.json describes each field.
  */
-import type { Verdict } from '../../shared/check'
-import type { StructMap } from '../../shared/inspection'
-import type { ReportSection } from '../../shared/report'
-import type { Outcome } from '../../shared/step-outcome'
-import type { Form, Problem, Remark } from '../../shared/timeline'
+import type { StepOutcome } from '../../shared/display/step-outcome'
+import type { Verdict } from '../../shared/model/check'
+import type { StructMap } from '../../shared/model/inspection'
+import type { ReportSection } from '../../shared/model/report'
+import type { Form, Problem, Remark } from '../../shared/model/timeline'
 
 export interface Report {
   format: 'irscope-report'
@@ -101,7 +101,7 @@ export interface ReportMoment {
   changed: boolean | null
   size: number
   sizeChange: number
-  outcome: Outcome
+  outcome: StepOutcome
   verdict: Verdict | null
 }
 

@@ -1,11 +1,11 @@
 /** The window's colours. A picture is drawn in the light ones, so that it stands alone. */
-import type { Theme } from '../../shared/drawing/pen'
-import tokens from '../../shared/tokens.css?raw'
+import type { PictureTheme } from '../../shared/drawing/pen'
+import tokens from '../../shared/theme.css?raw'
 
 const lightTokens = tokens.slice(0, tokens.indexOf('@media'))
 const LIGHT = new Map(Array.from(lightTokens.matchAll(/(--[\w-]+): (#\w+);/g), ([, name, colour]) => [name, colour]))
 
-export const PICTURE_THEME: Theme = {
+export const PICTURE_THEME: PictureTheme = {
   colour: (name) => LIGHT.get(name) ?? 'none',
   font: "Menlo, 'DejaVu Sans Mono', Consolas, monospace",
   // That of the widest of those fonts.

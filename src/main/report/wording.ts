@@ -1,7 +1,7 @@
 /** What every format says in the same words. */
-import { VERDICTS } from '../../shared/check'
-import { counted, grouped } from '../../shared/format'
-import { brief } from '../../shared/names'
+import { counted, grouped } from '../../shared/display/format'
+import { brief } from '../../shared/display/names'
+import { VERDICTS } from '../../shared/model/check'
 import type { Omissible, Report, ReportFunction, ReportLine, ReportRemark } from './model'
 
 export const SIGNS: Record<ReportLine['kind'], string> = {
@@ -79,5 +79,5 @@ export const placeOf = ({ file, line, column }: ReportRemark): string | null =>
   file === null ? null : [file, line, column].filter(Boolean).join(':')
 
 /** Such as `2 refuted, 14 proved`; empty if nothing was checked. */
-export const tallyOf = ({ verdictCounts: counts }: Report): string =>
+export const verdictTallyOf = ({ verdictCounts: counts }: Report): string =>
   VERDICTS.flatMap((kind) => (counts[kind] > 0 ? `${grouped(counts[kind])} ${kind}` : [])).join(', ')

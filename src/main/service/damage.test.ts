@@ -9,7 +9,7 @@ import { fileWith, scratchFolder, sessionAfter, sessionOn } from '../../testing/
 import { touches } from './blame/life'
 import { searchTimeline } from './blame/search'
 import { diffAt } from './diff/steps'
-import { listSteps } from './history/steps'
+import { listSteps } from './history/step-summaries'
 import { recordCommandToFile } from './record/to-file'
 import { readRecording, textAfter } from './saved'
 import { finish } from './work'

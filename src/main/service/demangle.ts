@@ -2,7 +2,7 @@ import * as glue from 'gecko-profiler-demangle/index_bg.js'
 import { readFileSync } from 'node:fs'
 import { createRequire } from 'node:module'
 import { Cache } from '../../shared/cache'
-import { isMangled } from '../../shared/names'
+import { isMangled } from '../../shared/display/names'
 
 /** Characters, so that a few huge template names cannot fill the memory. */
 const known = new Cache<string, string>(32_000_000, (text) => text.length)

@@ -1,7 +1,7 @@
 /** Which files may be replaced: never the input, and without `force` nothing that holds someone's work. */
 import * as fs from 'node:fs'
 import { dirname } from 'node:path'
-import { counted } from '../../shared/format'
+import { counted } from '../../shared/display/format'
 import { isRecording, startOf } from '../store/identify'
 import { notesIn, type StoredNote } from '../store/notes'
 import { attemptTo } from './errors'

@@ -1,5 +1,5 @@
 /** Every struct of a module, and every GEP of a function. */
-import type { GepBreakdown } from '../../shared/inspection'
+import type { GepBreakdown } from '../../shared/model/inspection'
 import type { Body } from '../ir/body'
 import type { Module } from '../ir/module'
 import { Op } from '../ir/opcodes'

@@ -1,4 +1,4 @@
-import type { Problem } from '../../shared/timeline'
+import type { Problem } from '../../shared/model/timeline'
 import { verifyFunction, verifyGlobals } from '../analysis/verifier'
 import type { Module } from '../ir/module'
 import { Tag, tagged } from '../ir/value'

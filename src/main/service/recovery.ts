@@ -1,7 +1,7 @@
 /** What outlives an engine, and how the next one carries on from it. */
 import { mkdirSync, readdirSync, rmSync, writeFileSync } from 'node:fs'
 import { basename, join } from 'node:path'
-import type { CommandFacts } from '../../shared/recording'
+import type { CommandFacts } from '../../shared/model/recording'
 import type { StoredNote } from '../store/notes'
 
 /** Of an open document. Another process holds it. */

@@ -1,7 +1,7 @@
 /** Recordings in files, as the commands read and write them. */
 import { chmodSync, copyFileSync, statSync } from 'node:fs'
 import { dirname, resolve } from 'node:path'
-import type { Form } from '../../shared/timeline'
+import type { Form } from '../../shared/model/timeline'
 import { isRecording } from '../store/identify'
 import { Recording } from '../store/recording'
 import { stampOf, type Destination } from './destination'

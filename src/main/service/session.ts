@@ -1,5 +1,5 @@
 import type { EngineApi, ReportOptions } from '../../shared/api'
-import type { Status } from '../../shared/timeline'
+import type { Status } from '../../shared/model/timeline'
 import { DEFAULT_PIPELINE, findPasses } from '../passes/table'
 import { ChangeQueries } from './diff/queries'
 import { Document } from './document'

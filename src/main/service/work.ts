@@ -1,5 +1,5 @@
 import { setImmediate } from 'node:timers/promises'
-import type { Status } from '../../shared/timeline'
+import type { Status } from '../../shared/model/timeline'
 
 export type Progress = NonNullable<Status['job']>
 

@@ -1,4 +1,4 @@
-import type { FunctionRow, ModuleInfo, Page, Problem } from '../../shared/timeline'
+import type { FunctionRow, ModuleInfo, Page, Problem } from '../../shared/model/timeline'
 import { decompress, LONGEST, mostUnpacked, type Packed } from './compression'
 import { knownOrNull, type Database, type Raw } from './database'
 import { decodeIds, type Ids } from './ids'

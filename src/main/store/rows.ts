@@ -1,5 +1,5 @@
 /** What the writer takes and the reader gives. */
-import type { Scope } from '../../shared/timeline'
+import type { Scope } from '../../shared/model/timeline'
 
 /** In the order of a module's text. */
 export const enum Section {

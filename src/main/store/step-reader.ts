@@ -1,4 +1,4 @@
-import { SCOPES, type Page, type Remark } from '../../shared/timeline'
+import { SCOPES, type Page, type Remark } from '../../shared/model/timeline'
 import { knownOrNull, type Database, type Raw } from './database'
 import { OUTSIDE_FUNCTIONS, type Run, type Step } from './rows'
 

@@ -1,5 +1,5 @@
 import * as v from 'valibot'
-import { DIFFERENCE_KINDS, VERDICTS, type StepVerdict, type Verdict } from '../../shared/check'
+import { DIFFERENCE_KINDS, VERDICTS, type StepVerdict, type Verdict } from '../../shared/model/check'
 import type { Database } from './database'
 
 const count = v.pipe(v.number(), v.safeInteger(), v.minValue(0))

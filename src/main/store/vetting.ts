@@ -1,5 +1,5 @@
 /** What a file must pass before it is read. Anyone may have made it, and a checksum is easy to forge. */
-import { SCOPES } from '../../shared/timeline'
+import { SCOPES } from '../../shared/model/timeline'
 import { mostUnpacked } from './compression'
 import { Database } from './database'
 import { Section, STORED_FORMS } from './rows'

@@ -1,4 +1,4 @@
-import { SCOPES, type Problem, type Remark } from '../../shared/timeline'
+import { SCOPES, type Problem, type Remark } from '../../shared/model/timeline'
 import type { Change } from './changes'
 import type { Parameter } from './database'
 import { encodeIds, type Ids } from './ids'

@@ -1,4 +1,4 @@
-import { TokenKind, type Code } from '../../shared/code'
+import { TokenKind, type Code } from '../../shared/model/code'
 import { Module } from '../ir/module'
 import { Char, Lexer, Token } from './lexer'
 import { codeOf } from './printer/output'

@@ -1,7 +1,7 @@
 import { readFileSync } from 'node:fs'
 import * as fc from 'fast-check'
 import { describe, expect, test } from 'vitest'
-import { TOKEN_SIZE, TokenKind } from '../../shared/code'
+import { TOKEN_SIZE, TokenKind } from '../../shared/model/code'
 import { parse, print, recountUses } from '../../testing/ir'
 import { compile, tool } from '../../testing/llvm'
 import { parseModule } from './parser/module'

@@ -2,7 +2,7 @@
 <script lang="ts">
   import type { Position, Target } from '../../shared/api'
   import Inferred from '../diff/Inferred.svelte'
-  import { clip } from '../../shared/fit-text'
+  import { clip } from '../../shared/display/fit-text'
   import { selection } from '../state/selection.svelte'
   import { lifeQuery } from './actions.svelte'
   import { describe, eventAt } from './life'

@@ -1,10 +1,10 @@
 <!-- The events of one instruction. Each goes to its step. -->
 <script lang="ts">
   import type { Position } from '../../shared/api'
-  import type { LifeEvent } from '../../shared/changes'
+  import type { LifeEvent } from '../../shared/model/changes'
   import Inferred from '../diff/Inferred.svelte'
   import Section from '../inspector/Section.svelte'
-  import { clip } from '../../shared/fit-text'
+  import { clip } from '../../shared/display/fit-text'
   import { readable, withBriefNames } from '../state/names.svelte'
   import { showChange } from './actions.svelte'
   import { describe, eventAt, SIGNS, TONES } from './life'

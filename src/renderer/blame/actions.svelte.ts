@@ -1,5 +1,5 @@
 import type { Position, Target } from '../../shared/api'
-import type { LifeEvent } from '../../shared/changes'
+import type { LifeEvent } from '../../shared/model/changes'
 import { panes } from '../state/panes.svelte'
 import { query, type Query } from '../state/query.svelte'
 import { selection } from '../state/selection.svelte'

@@ -1,5 +1,5 @@
 /** The gutter that names the pass that last touched each line. */
-import type { Touch } from '../../shared/changes'
+import type { Touch } from '../../shared/model/changes'
 import type { Label } from '../code/annotations'
 import type { Annotator } from '../code/annotators'
 import { query } from '../state/query.svelte'

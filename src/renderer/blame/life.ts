@@ -1,6 +1,6 @@
 /** Reads an instruction's life from one place in the timeline. */
 import type { Position } from '../../shared/api'
-import type { LifeEvent } from '../../shared/changes'
+import type { LifeEvent } from '../../shared/model/changes'
 import { passName } from '../timeline/labels'
 
 type Moment = Pick<Position, 'step' | 'rewrite'>

@@ -1,15 +1,15 @@
 <script lang="ts">
   import { untrack } from 'svelte'
   import type { Position } from '../../shared/api'
-  import type { Code } from '../../shared/code'
+  import type { Code } from '../../shared/model/code'
   import { finding } from '../find/finding.svelte'
   import { namesVersion } from '../state/names.svelte'
   import { panes } from '../state/panes.svelte'
   import { selection } from '../state/selection.svelte'
   import { provide } from '../workbench/command'
   import type { Annotations } from './annotations'
-  import { Editor, type Pick } from './editor'
-  import { lineOf } from '../../shared/tokens'
+  import { Editor, type Picked } from './editor'
+  import { lineOf } from '../../shared/display/tokens'
 
   interface Props {
     /** Undefined while it is on its way. The editor is there meanwhile, so that Find takes keys at once. */
@@ -55,7 +55,7 @@
   })
   const currentSubject = $derived(subject)
 
-  function onpick(pick: Pick): void {
+  function onpick(pick: Picked): void {
     finding.pickedLocal = text && pick.local ? { step: text.step, line: pick.line, local: pick.local } : null
     if (text && pick.target) selection.showText({ step: text.step, line: pick.line }, pick.target as string)
     else selection.select(pick.target, pick.lineId || undefined)

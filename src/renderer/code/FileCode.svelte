@@ -4,7 +4,7 @@
   import { query } from '../state/query.svelte'
   import { selection } from '../state/selection.svelte'
   import { status } from '../state/status.svelte'
-  import { grouped } from '../../shared/format'
+  import { grouped } from '../../shared/display/format'
   import IconButton from '../ui/IconButton.svelte'
   import CodeEditor from './CodeEditor.svelte'
   import FileSwitch from './FileSwitch.svelte'

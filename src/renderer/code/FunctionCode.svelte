@@ -1,6 +1,6 @@
 <script lang="ts">
   import { BLAME } from '../blame/commands'
-  import Switch from '../diff/Switch.svelte'
+  import Switch from '../workbench/Switch.svelte'
   import { nextPositions, queryAhead } from '../state/ahead.svelte'
   import { selection } from '../state/selection.svelte'
   import { ANNOTATORS } from './annotators'

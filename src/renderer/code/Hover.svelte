@@ -1,7 +1,7 @@
 <script lang="ts">
   import type { Description } from '../../shared/api/reading'
-  import { counted } from '../../shared/format'
-  import { shorten } from '../../shared/names'
+  import { clip } from '../../shared/display/fit-text'
+  import { counted } from '../../shared/display/format'
 
   const { text, facts, layout, expansions }: Description = $props()
 
@@ -26,7 +26,7 @@
       {#each fields.slice(0, MOST_FIELDS) as { type, offset, size }, index (index)}
         <dt class="muted">+{offset}</dt>
         <dd>
-          {shorten(type, 60)}
+          {clip(type, 60)}
           <span class="muted">
             {counted(size, 'byte')}{paddingAfter(index) > 0 ? `, then ${paddingAfter(index)} of padding` : ''}
           </span>

@@ -6,8 +6,8 @@
   import { pipeline } from '../state/pipeline.svelte'
   import { rowAt } from '../state/stages'
   import FormMark from '../timeline/FormMark.svelte'
-  import { isInput } from '../../shared/step-outcome'
-  import { grouped } from '../../shared/format'
+  import { grouped } from '../../shared/display/format'
+  import { isInput } from '../../shared/display/step-outcome'
 
   const { at }: { at: Position } = $props()
   const step = $derived(rowAt(pipeline.steps, at.step))

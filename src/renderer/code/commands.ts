@@ -1,5 +1,5 @@
 import { WHOLE_MODULE } from '../../shared/api/reading'
-import { nameIn, spell, symbolOf } from '../../shared/names'
+import { nameIn, spell, symbolOf } from '../../shared/display/names'
 import { messages } from '../state/messages.svelte'
 import { panes } from '../state/panes.svelte'
 import { selection } from '../state/selection.svelte'

@@ -2,11 +2,11 @@
 import { Facet, type EditorState, type Range } from '@codemirror/state'
 import { Decoration, EditorView, WidgetType, type DecorationSet } from '@codemirror/view'
 import type { Position, Target } from '../../shared/api'
-import { TokenKind, type Code } from '../../shared/code'
-import { isMangled, nameIn } from '../../shared/names'
-import type { Problem } from '../../shared/timeline'
+import { isMangled, nameIn } from '../../shared/display/names'
+import { TokenKind, type Code } from '../../shared/model/code'
+import type { Problem } from '../../shared/model/timeline'
 import { briefly, readable } from '../state/names.svelte'
-import { classOf, hintOf, tokensIn, type Token } from '../../shared/tokens'
+import { classOf, hintOf, tokensIn, type Token } from '../../shared/display/tokens'
 
 export interface Shown {
   code: Code

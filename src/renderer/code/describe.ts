@@ -1,8 +1,8 @@
 import type { Target } from '../../shared/api'
 import type { Description } from '../../shared/api/reading'
-import { TokenKind, type Code } from '../../shared/code'
+import { TokenKind, type Code } from '../../shared/model/code'
 import { meaningOf } from './meanings'
-import type { Token } from '../../shared/tokens'
+import type { Token } from '../../shared/display/tokens'
 
 export type LookUp = (target: Target) => Promise<Description | null>
 

@@ -12,13 +12,13 @@ import {
   lineNumbers,
 } from '@codemirror/view'
 import type { Target } from '../../shared/api'
-import { TokenKind, type Code } from '../../shared/code'
+import { TokenKind, type Code } from '../../shared/model/code'
 import { goToDefinition } from '../find/actions'
 import { anchorLine } from './anchor'
 import { annotations, drawAnnotations, type Annotations } from './annotations'
 import { decorations, shown, type Shown } from './decorations'
 import { hover } from './hover'
-import { targetAt, tokensIn } from '../../shared/tokens'
+import { targetAt, tokensIn } from '../../shared/display/tokens'
 
 /** "Go to line" would count from the top of a page, and the rest of the search keys are for editing. */
 const FIND_KEYS = searchKeymap.filter(({ key }) => key === 'F3' || key === 'Mod-g' || key === 'Escape')
@@ -30,7 +30,7 @@ function closeHover(view: EditorView): boolean {
 }
 
 /** What the user clicked, or had the caret on. */
-export interface Pick {
+export interface Picked {
   target: Target | null
   lineId: number
   line: number
@@ -46,7 +46,7 @@ export class Editor {
   /** Whether the user has moved the caret since anything was last picked or revealed. */
   #caretMoved = false
 
-  constructor(parent: HTMLElement, first: Shown, gutters: number, onpick: (pick: Pick) => void) {
+  constructor(parent: HTMLElement, first: Shown, gutters: number, onpick: (pick: Picked) => void) {
     const pickAt = (position: number): boolean => {
       this.#caretMoved = false
       const { state } = this.#view

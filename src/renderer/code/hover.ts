@@ -5,7 +5,7 @@ import { selection } from '../state/selection.svelte'
 import { shown } from './decorations'
 import { describeToken, type LookUp } from './describe'
 import Hover from './Hover.svelte'
-import { tokensIn } from '../../shared/tokens'
+import { tokensIn } from '../../shared/display/tokens'
 
 async function tooltipAt(view: EditorView, position: number, side: number): Promise<Tooltip | null> {
   const from = side < 0 ? position - 1 : position

@@ -1,9 +1,9 @@
 <!-- Two runs: each function's verdict, the aligned steps of one, and its two versions at the chosen step. -->
 <script lang="ts">
-  import type { AlignedStep } from '../../shared/changes'
+  import type { AlignedStep } from '../../shared/model/changes'
   import DiffPanel from '../diff/DiffPanel.svelte'
-  import Footnotes from '../diff/Footnotes.svelte'
-  import { diffQuery, type Request } from '../diff/request.svelte'
+  import Footnotes from '../ui/Footnotes.svelte'
+  import { diffQuery, type DiffRequest } from '../diff/request.svelte'
   import { diffs } from '../diff/settings.svelte'
   import { readable } from '../state/names.svelte'
   import { query } from '../state/query.svelte'
@@ -13,7 +13,7 @@
   import CommandButton from '../workbench/CommandButton.svelte'
   import { COMPARE } from './commands'
   import { stepper } from './stepper.svelte'
-  import { alignedRow, describeVerdict, passOf, tally } from './verdicts'
+  import { alignedRow, describeVerdict, passOf, tally } from './rows'
 
   const ORDER = ['differs', 'rejoins', 'only-main', 'only-other', 'unknown', 'same']
 
@@ -40,7 +40,7 @@
   const step = $derived(name === selected ? (selection.position?.step ?? 0) : (chosen?.mainAt ?? 0))
   const current = $derived(alignedRow(rows, step, chosen))
 
-  function requestOf(row: AlignedStep | undefined): Request | null {
+  function requestOf(row: AlignedStep | undefined): DiffRequest | null {
     if (!row || name === undefined || !isFresh) return null
     return { function: name, before: { run: 'main', step: row.mainAt }, after: { run: 'other', step: row.otherAt } }
   }

@@ -1,14 +1,15 @@
 <script lang="ts">
-  import type { ChangeCounts, ChangeKind } from '../../shared/changes'
-  import { grouped } from '../../shared/format'
+  import { grouped } from '../../shared/display/format'
+  import { CHANGES } from '../../shared/drawing/looks'
+  import type { ChangeCounts, ChangeKind } from '../../shared/model/changes'
 
   const { counts }: { counts: ChangeCounts } = $props()
-
-  const SIGNS: Record<ChangeKind, string> = { added: '+', removed: '−', changed: '~', moved: '↕' }
 </script>
 
-{#each Object.keys(SIGNS) as ChangeKind[] as kind (kind)}
+{#each Object.keys(CHANGES) as ChangeKind[] as kind (kind)}
   {#if counts[kind]}
-    <span style:color="var(--{kind})" title="{grouped(counts[kind])} {kind}">{SIGNS[kind]}{grouped(counts[kind])}</span>
+    <span style:color="var(--{kind})" title="{grouped(counts[kind])} {kind}">
+      {CHANGES[kind].mark}{grouped(counts[kind])}
+    </span>
   {/if}
 {/each}

@@ -1,12 +1,12 @@
 <!-- How much differs, and the switches for what counts and how it is drawn. -->
 <script lang="ts">
-  import type { Diff } from '../../shared/code'
-  import { counted, grouped } from '../../shared/format'
+  import { counted, grouped } from '../../shared/display/format'
+  import type { Diff } from '../../shared/model/code'
   import CommandButton from '../workbench/CommandButton.svelte'
   import { DIFF } from './commands'
   import Counts from './Counts.svelte'
   import Inferred from './Inferred.svelte'
-  import Switch from './Switch.svelte'
+  import Switch from '../workbench/Switch.svelte'
 
   interface Props {
     diff: Diff

@@ -1,11 +1,11 @@
 <!-- One side of one screen line. -->
 <script lang="ts">
   import type { Target } from '../../shared/api'
-  import { RowKind, type Diff } from '../../shared/code'
-  import { nameIn } from '../../shared/names'
-  import { classOf, hintOf, type Token } from '../../shared/tokens'
+  import { nameIn } from '../../shared/display/names'
+  import { classOf, hintOf, type Token } from '../../shared/display/tokens'
+  import { RowKind, type Diff } from '../../shared/model/code'
   import { bothNames } from '../state/names.svelte'
-  import type { Stop } from './cursor'
+  import type { CursorStop } from './cursor'
   import { CONTINUATION_INDENT, idOf, type Piece, type Side } from './layout'
   import { segmentsOf } from './segments'
 
@@ -16,7 +16,7 @@
     target: Target | null
     /** Those whose ids are the open document's. */
     sides: readonly Side[]
-    cursor: Stop | undefined
+    cursor: CursorStop | undefined
     onselect: (target: Target | null) => void
     onhover: (element: Element, piece: Piece, token: Token) => void
   }

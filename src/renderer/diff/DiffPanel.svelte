@@ -2,16 +2,16 @@
 <script lang="ts">
   import type { Target } from '../../shared/api'
   import { WHOLE_MODULE, type Description } from '../../shared/api/reading'
-  import type { Diff } from '../../shared/code'
+  import type { Diff } from '../../shared/model/code'
   import type { Query } from '../state/query.svelte'
   import { selection } from '../state/selection.svelte'
   import DiffRows from './DiffRows.svelte'
-  import Footnotes from './Footnotes.svelte'
+  import Footnotes from '../ui/Footnotes.svelte'
   import { SIDES, type Side } from './layout'
-  import type { Request } from './request.svelte'
+  import type { DiffRequest } from './request.svelte'
 
   interface Props {
-    diff: Query<Request, Diff>
+    diff: Query<DiffRequest, Diff>
     whenSame: string
     notices?: string[]
     onleave?: (by: 1 | -1) => void

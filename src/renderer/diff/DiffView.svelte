@@ -8,16 +8,16 @@
   import { DIFF } from './commands'
   import DiffPanel from './DiffPanel.svelte'
   import ModuleDiff from './ModuleDiff.svelte'
-  import { diffQuery, type Request, type Sides } from './request.svelte'
+  import { diffQuery, type DiffRequest, type Sides } from './request.svelte'
   import { diffs } from './settings.svelte'
-  import Switch from './Switch.svelte'
+  import Switch from '../workbench/Switch.svelte'
 
   const sidesAt = (step: number): Sides => ({
     before: { run: 'main', step: diffs.base ?? Math.max(0, step - 1) },
     after: { run: 'main', step },
   })
 
-  const requestAt = ({ function: name, step, rewrite }: Position): Request =>
+  const requestAt = ({ function: name, step, rewrite }: Position): DiffRequest =>
     diffs.base === null ? { function: name, step, rewrite } : { function: name, ...sidesAt(step) }
 
   const at = $derived(selection.position)

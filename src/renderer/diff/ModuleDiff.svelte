@@ -1,6 +1,6 @@
 <!-- The parts in which two modules differ, over the diff of the chosen one. -->
 <script lang="ts">
-  import { counted } from '../../shared/format'
+  import { counted } from '../../shared/display/format'
   import { readable } from '../state/names.svelte'
   import { query } from '../state/query.svelte'
   import { selection } from '../state/selection.svelte'
@@ -8,10 +8,10 @@
   import { DIFF } from './commands'
   import Counts from './Counts.svelte'
   import DiffPanel from './DiffPanel.svelte'
-  import Footnotes from './Footnotes.svelte'
+  import Footnotes from '../ui/Footnotes.svelte'
   import { diffQuery, type Sides } from './request.svelte'
   import { diffs } from './settings.svelte'
-  import Switch from './Switch.svelte'
+  import Switch from '../workbench/Switch.svelte'
 
   const { before, after }: Sides = $props()
 

@@ -1,19 +1,13 @@
 import type { DiffOptions } from '../../shared/api/changes'
 import { panes } from '../state/panes.svelte'
 import { selection } from '../state/selection.svelte'
-import { delegate, type Command } from '../workbench/command'
+import { delegate, toggle, type Command } from '../workbench/command'
 import { diffs } from './settings.svelte'
 
 const showsDiff = (): boolean => panes.view === 'Diff' || panes.view === 'Compare'
 
 function drawing(label: string, key: string, setting: 'unified' | 'unfolded'): Command {
-  return {
-    label,
-    keys: [key],
-    run: () => (diffs[setting] = !diffs[setting]),
-    enabled: showsDiff,
-    checked: () => diffs[setting],
-  }
+  return { ...toggle(label, [key], diffs, setting), enabled: showsDiff }
 }
 
 function counting(label: string, key: string, option: keyof DiffOptions): Command {

@@ -1,5 +1,5 @@
 /** What the changed `!12` and `#3` of a diff hold, as a small diff of its own with a line for each. */
-import type { Code, Diff } from '../../shared/code'
+import type { Code, Diff } from '../../shared/model/code'
 
 export interface Contents extends Pick<Diff, 'before' | 'after' | 'beforeMarks' | 'afterMarks'> {
   /** Its lines that belong under each line of the diff's `after`. */

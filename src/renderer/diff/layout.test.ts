@@ -1,6 +1,6 @@
 import * as fc from 'fast-check'
 import { expect, test } from 'vitest'
-import { RowKind } from '../../shared/code'
+import { RowKind } from '../../shared/model/code'
 import { CONTINUATION_INDENT, idOf, layOut, screenLineOf } from './layout'
 
 const KINDS = {

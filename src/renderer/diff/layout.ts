@@ -2,8 +2,8 @@
  * Turns a diff into screen lines of one height. Long lines are wrapped here, so that no change hides past the edge and
  * the list can still be virtual.
  */
-import { ROW_SIZE, RowKind, type Diff } from '../../shared/code'
-import { lineStarts, type RenamedCode } from '../../shared/tokens'
+import { lineStarts, type RenamedCode } from '../../shared/display/tokens'
+import { ROW_SIZE, RowKind, type Diff } from '../../shared/model/code'
 import { contentsOf } from './contents'
 
 export const SIDES = ['before', 'after'] as const

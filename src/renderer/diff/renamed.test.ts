@@ -1,5 +1,5 @@
 import { expect, test } from 'vitest'
-import { TokenKind } from '../../shared/code'
+import { TokenKind } from '../../shared/model/code'
 import { renamed } from './renamed'
 import { segments } from './segments'
 

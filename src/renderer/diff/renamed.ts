@@ -1,6 +1,6 @@
 /** A diff with its symbols as people read them. It is made before the layout, so that lines wrap by what is drawn. */
-import { TOKEN_SIZE, TokenKind, type Code, type Diff } from '../../shared/code'
-import { firstSpanAfter, type RenamedCode } from '../../shared/tokens'
+import { firstSpanAfter, type RenamedCode } from '../../shared/display/tokens'
+import { TOKEN_SIZE, TokenKind, type Code, type Diff } from '../../shared/model/code'
 import { SIDES } from './layout'
 
 /** Further names stay raw, so that one diff cannot turn over the page's cache of names. */

@@ -1,5 +1,5 @@
 import { expect, test } from 'vitest'
-import { TokenKind } from '../../shared/code'
+import { TokenKind } from '../../shared/model/code'
 import { segments } from './segments'
 
 const code = { text: 'shl i32 %x, 3', tokens: Int32Array.of(0, 3, TokenKind.Opcode, 0, 8, 10, TokenKind.Local, 4) }

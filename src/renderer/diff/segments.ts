@@ -1,5 +1,5 @@
-import type { Code } from '../../shared/code'
-import { firstSpanAfter, tokensIn, type Token } from '../../shared/tokens'
+import { firstSpanAfter, tokensIn, type Token } from '../../shared/display/tokens'
+import type { Code } from '../../shared/model/code'
 import type { Piece } from './layout'
 
 /** A stretch of text that is drawn in one way. */

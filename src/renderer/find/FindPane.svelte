@@ -1,8 +1,9 @@
 <!-- The matches of a text in the module, or the uses of a name. -->
 <script lang="ts">
   import type { Match, Matches } from '../../shared/api/reading'
-  import { counted, grouped } from '../../shared/format'
-  import { nameIn, shorten } from '../../shared/names'
+  import { clip } from '../../shared/display/fit-text'
+  import { counted, grouped } from '../../shared/display/format'
+  import { nameIn } from '../../shared/display/names'
   import FunctionName from '../functions/FunctionName.svelte'
   import { latestOnly } from '../state/latest'
   import { messages } from '../state/messages.svelte'
@@ -11,12 +12,13 @@
   import { query } from '../state/query.svelte'
   import { selection } from '../state/selection.svelte'
   import VirtualList from '../ui/VirtualList.svelte'
-  import { finding, type Request } from './finding.svelte'
+  import { onLeavingField } from '../ui/rows'
+  import { finding, type FindRequest } from './finding.svelte'
   import { localUses } from './local-uses'
 
   type Found = Omit<Matches, 'rows'> & { rows: (Match & { lineId?: number })[] }
 
-  async function search(request: Request): Promise<Found> {
+  async function search(request: FindRequest): Promise<Found> {
     if ('text' in request) return window.irscope.findText(request)
     const { at, usesOf } = request
     if (typeof usesOf === 'string') return window.irscope.uses({ at, name: usesOf })
@@ -60,17 +62,13 @@
     )
   }
 
-  function onkeydown(event: KeyboardEvent): void {
-    if (event.key !== 'Enter' && event.key !== 'ArrowDown') return
-    event.preventDefault()
+  const onkeydown = onLeavingField(() => {
     choose(0)
     list?.focus()
-  }
+  })
 
   const shownText = (match: Match): string =>
-    request && 'usesOf' in request && match.text[0] === '@'
-      ? `@${briefly(nameIn(match.text))}`
-      : shorten(match.text, 200)
+    request && 'usesOf' in request && match.text[0] === '@' ? `@${briefly(nameIn(match.text))}` : clip(match.text, 200)
 </script>
 
 <div class="bar">

@@ -1,5 +1,5 @@
 <script lang="ts">
-  import { shorten } from '../../shared/names'
+  import { clip } from '../../shared/display/fit-text'
   import { bothNames, readable } from '../state/names.svelte'
   import { query } from '../state/query.svelte'
   import Matched from '../ui/Matched.svelte'
@@ -28,7 +28,7 @@
     <code class="clip grow" title={bothNames(name)}>
       <Matched {text} {indexes} />
       {#if readable(name) !== name && readable(name) !== text}<span class="muted">
-          {shorten(readable(name), 200)}
+          {clip(readable(name), 200)}
         </span>{/if}
     </code>
     <span class="muted">{kind}</span>

@@ -1,6 +1,7 @@
 import type { Position, Target } from '../../shared/api'
 import type { FoundSymbol } from '../../shared/api/reading'
-import { shorten, spell } from '../../shared/names'
+import { clip } from '../../shared/display/fit-text'
+import { spell } from '../../shared/display/names'
 import { messages } from '../state/messages.svelte'
 import { openFunction } from '../state/navigation'
 import { panes } from '../state/panes.svelte'
@@ -19,7 +20,7 @@ async function subject(): Promise<{ at: Position; target: Target }> {
 
 async function showDefinition(at: Position, name: string): Promise<void> {
   const found = await window.irscope.definition({ at, name })
-  if (!found) return messages.say(`${shorten(name, 100)} is not defined in this module at this step.`)
+  if (!found) return messages.say(`${clip(name, 100)} is not defined in this module at this step.`)
   if ('function' in found) return openFunction(found.function, name)
   panes.view = 'Code'
   selection.showText(found, name)

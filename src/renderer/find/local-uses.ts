@@ -1,6 +1,6 @@
 import type { Match } from '../../shared/api/reading'
-import type { Code } from '../../shared/code'
-import { lineOf, lineStarts, tokensIn } from '../../shared/tokens'
+import { lineOf, lineStarts, tokensIn } from '../../shared/display/tokens'
+import type { Code } from '../../shared/model/code'
 
 const CONTEXT = 70
 

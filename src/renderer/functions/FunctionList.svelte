@@ -1,7 +1,7 @@
 <script lang="ts">
   import { untrack } from 'svelte'
   import { FUNCTION_ORDERS } from '../../shared/api/reading'
-  import { grouped } from '../../shared/format'
+  import { grouped } from '../../shared/display/format'
   import FetchMatching from '../record/FetchMatching.svelte'
   import { messages } from '../state/messages.svelte'
   import { openFunction } from '../state/navigation'
@@ -11,6 +11,7 @@
   import { selection } from '../state/selection.svelte'
   import Icon from '../ui/Icon.svelte'
   import VirtualList from '../ui/VirtualList.svelte'
+  import { onLeavingField } from '../ui/rows'
   import { provide } from '../workbench/command'
   import { ORDER_NAMES } from './commands'
   import FunctionName from './FunctionName.svelte'
@@ -45,12 +46,10 @@
     })
   }
 
-  function onkeydown(event: KeyboardEvent): void {
-    if (event.key !== 'Enter' && event.key !== 'ArrowDown') return
-    event.preventDefault()
+  const onkeydown = onLeavingField(() => {
     choose(0)
     list?.focus()
-  }
+  })
 
   // Whoever sorts wants to see what comes first.
   let lastOrder = panes.functionOrder

@@ -1,6 +1,7 @@
 <!-- A name for a narrow place: its last part first, since that is what tells it from its neighbours. -->
 <script lang="ts">
-  import { shorten, splitName } from '../../shared/names'
+  import { clip } from '../../shared/display/fit-text'
+  import { splitName } from '../../shared/display/names'
   import { bothNames, readable } from '../state/names.svelte'
 
   const { name }: { name: string } = $props()
@@ -12,8 +13,8 @@
 </script>
 
 <span class="mono" title={bothNames(name)}>
-  {shorten(base, 200)}
-  {#if scope || parameters}<span class="muted">{shorten(`${scope} ${parameters}`, 200)}</span>{/if}
+  {clip(base, 200)}
+  {#if scope || parameters}<span class="muted">{clip(`${scope} ${parameters}`, 200)}</span>{/if}
 </span>
 
 <style>

@@ -3,7 +3,7 @@
   import { panes } from '../state/panes.svelte'
   import { GRAPH_MOVES } from './commands'
   import { Exploration } from './exploration.svelte'
-  import GraphButton from './GraphButton.svelte'
+  import Switch from '../workbench/Switch.svelte'
   import GraphSearch from './GraphSearch.svelte'
   import GraphView from './GraphView.svelte'
 
@@ -25,7 +25,7 @@
   empty="The module has no functions at this step."
 >
   <GraphSearch {graph} label="Find a function" />
-  <GraphButton command={GRAPH_MOVES.refocus} text="Refocus" />
+  <Switch command={GRAPH_MOVES.refocus} text="Refocus" />
   <button
     class="quiet"
     title="Go to the selected function"

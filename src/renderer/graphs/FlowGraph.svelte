@@ -1,12 +1,13 @@
 <script lang="ts">
   import type { GraphQuery } from '../../shared/api/graphs'
-  import { brief, isMangled, nameIn } from '../../shared/names'
+  import { brief, isMangled, nameIn } from '../../shared/display/names'
+  import { globalsIn } from '../../shared/display/tokens'
   import { panes } from '../state/panes.svelte'
   import { GRAPH_MOVES, GRAPH_OPTIONS } from './commands'
   import { Exploration, type Content } from './exploration.svelte'
-  import GraphButton from './GraphButton.svelte'
+  import Switch from '../workbench/Switch.svelte'
   import GraphView from './GraphView.svelte'
-  import { globalsIn, listingOf } from '../../shared/drawing/listing'
+  import { listingOf } from '../../shared/drawing/listing'
   import { overlay } from './overlay.svelte'
   import { settings } from './settings.svelte'
 
@@ -49,9 +50,9 @@
   overview={settings.dominators ? 'Dominator tree' : 'Control flow'}
   empty="This function has no blocks at this step."
 >
-  <GraphButton command={GRAPH_OPTIONS.dominators} text="Dominators" />
-  <GraphButton command={GRAPH_OPTIONS.namesOnly} text="Names only" />
-  <GraphButton
+  <Switch command={GRAPH_OPTIONS.dominators} text="Dominators" />
+  <Switch command={GRAPH_OPTIONS.namesOnly} text="Names only" />
+  <Switch
     command={GRAPH_MOVES.foldAll}
     text={graph.answer?.folded.length ? 'Unfold loops' : 'Fold loops'}
     disabled={!graph.answer?.graph.groups.length}

@@ -2,7 +2,7 @@
 <script lang="ts">
   import type { Snippet } from 'svelte'
   import { GRAPH_EXPORTS, GRAPH_MOVES, GRAPH_OPTIONS } from './commands'
-  import GraphButton from './GraphButton.svelte'
+  import Switch from '../workbench/Switch.svelte'
 
   const { children }: { children: Snippet } = $props()
   const id = $props.id()
@@ -11,10 +11,10 @@
 <div class="bar">
   {@render children()}
   <span class="grow"></span>
-  <GraphButton command={GRAPH_OPTIONS.changes} text="Changes" />
-  <GraphButton command={GRAPH_MOVES.fit} text="Fit" />
-  <GraphButton command={GRAPH_MOVES.zoomOut} text="−" />
-  <GraphButton command={GRAPH_MOVES.zoomIn} text="+" />
+  <Switch command={GRAPH_OPTIONS.changes} text="Changes" />
+  <Switch command={GRAPH_MOVES.fit} text="Fit" />
+  <Switch command={GRAPH_MOVES.zoomOut} text="−" />
+  <Switch command={GRAPH_MOVES.zoomIn} text="+" />
   <button class="quiet" popovertarget={id}>Export</button>
   <div {id} popover>
     {#each Object.entries(GRAPH_EXPORTS) as [format, { run }] (format)}

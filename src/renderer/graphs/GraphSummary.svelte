@@ -1,6 +1,6 @@
 <!-- What a graph shows, and what it does not. -->
 <script lang="ts">
-  import { counted, grouped } from '../../shared/format'
+  import { counted, grouped } from '../../shared/display/format'
   import type { Exploration } from './exploration.svelte'
 
   const { graph, overview, caveat }: { graph: Exploration; overview: string; caveat: string } = $props()

@@ -5,7 +5,7 @@
   import type { Box } from '../../shared/layout/geometry'
   import { pipeline } from '../state/pipeline.svelte'
   import { selection } from '../state/selection.svelte'
-  import { CAVEATS } from '../../shared/step-outcome'
+  import { CAVEATS } from '../../shared/display/step-outcome'
   import { provide } from '../workbench/command'
   import { actionsOf, click, press } from './actions'
   import { GraphCanvas } from './canvas'

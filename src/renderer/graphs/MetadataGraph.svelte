@@ -2,7 +2,7 @@
   import { status } from '../state/status.svelte'
   import { GRAPH_MOVES } from './commands'
   import { Exploration } from './exploration.svelte'
-  import GraphButton from './GraphButton.svelte'
+  import Switch from '../workbench/Switch.svelte'
   import GraphView from './GraphView.svelte'
   import { settings } from './settings.svelte'
 
@@ -25,5 +25,5 @@
   lack="what its metadata nodes hold is not known"
   empty="This function has no metadata attached. Select a node such as !0 in the file (press F), or compile with -g for debug information."
 >
-  <GraphButton command={GRAPH_MOVES.refocus} text="Refocus" />
+  <Switch command={GRAPH_MOVES.refocus} text="Refocus" />
 </GraphView>

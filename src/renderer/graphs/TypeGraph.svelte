@@ -1,7 +1,7 @@
 <script lang="ts">
   import { GRAPH_MOVES } from './commands'
   import { Exploration } from './exploration.svelte'
-  import GraphButton from './GraphButton.svelte'
+  import Switch from '../workbench/Switch.svelte'
   import GraphSearch from './GraphSearch.svelte'
   import GraphView from './GraphView.svelte'
 
@@ -23,5 +23,5 @@
   empty="No struct types are known at this step. Those that the module uses appear here, with their fields and offsets."
 >
   <GraphSearch {graph} label="Find a type" />
-  <GraphButton command={GRAPH_MOVES.refocus} text="Refocus" />
+  <Switch command={GRAPH_MOVES.refocus} text="Refocus" />
 </GraphView>

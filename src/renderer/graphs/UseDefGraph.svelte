@@ -1,10 +1,10 @@
 <script lang="ts">
-  import type { Graph } from '../../shared/graph'
+  import type { Graph } from '../../shared/model/graph'
   import { panes } from '../state/panes.svelte'
   import { selection } from '../state/selection.svelte'
   import { GRAPH_MOVES, GRAPH_OPTIONS } from './commands'
   import { Exploration } from './exploration.svelte'
-  import GraphButton from './GraphButton.svelte'
+  import Switch from '../workbench/Switch.svelte'
   import GraphView from './GraphView.svelte'
   import { overlay } from './overlay.svelte'
   import { settings } from './settings.svelte'
@@ -32,8 +32,8 @@
   overview="From the returns, stores and calls"
   empty="This function has no returns, stores or calls to start from. Select a value in the code to see its operands and users."
 >
-  <GraphButton command={GRAPH_MOVES.refocus} text="Refocus" />
-  <GraphButton command={GRAPH_MOVES.backward} text="Slice ↑" pressed={graph.scope.slice === 'above'} {disabled} />
-  <GraphButton command={GRAPH_MOVES.forward} text="Slice ↓" pressed={graph.scope.slice === 'below'} {disabled} />
-  <GraphButton command={GRAPH_OPTIONS.byBlock} text="Blocks" />
+  <Switch command={GRAPH_MOVES.refocus} text="Refocus" />
+  <Switch command={GRAPH_MOVES.backward} text="Slice ↑" aria-pressed={graph.scope.slice === 'above'} {disabled} />
+  <Switch command={GRAPH_MOVES.forward} text="Slice ↓" aria-pressed={graph.scope.slice === 'below'} {disabled} />
+  <Switch command={GRAPH_OPTIONS.byBlock} text="Blocks" />
 </GraphView>

@@ -1,5 +1,5 @@
 /** What the commands, the keys and the mouse do to the graph that is showing. */
-import type { Side } from '../../shared/graph'
+import type { GraphSide } from '../../shared/model/graph'
 import { messages } from '../state/messages.svelte'
 import { selection } from '../state/selection.svelte'
 import { saveFile } from '../workbench/files'
@@ -19,7 +19,7 @@ type Actions = Record<keyof typeof GRAPH_MOVES | keyof typeof GRAPH_EXPORTS, () 
 
 /** `name` goes into the name of an exported file. */
 export function actionsOf(graph: Exploration, canvas: GraphCanvas, name: string): Actions {
-  const slice = (side: Side) => (): void => graph.refocus({ slice: graph.scope.slice === side ? undefined : side })
+  const slice = (side: GraphSide) => (): void => graph.refocus({ slice: graph.scope.slice === side ? undefined : side })
   const exporter =
     (ending: string, render: (scene: Scene) => Promise<string | Uint8Array<ArrayBuffer>>) => (): void => {
       const scene = graph.answer?.scene

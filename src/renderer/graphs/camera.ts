@@ -1,5 +1,5 @@
 /** Which part of a scene shows. A point p of the scene is drawn at p · zoom + pan. */
-import { clamp, overlap, type Box, type Point, type Size } from '../../shared/layout/geometry'
+import { clamp, middleOf, overlap, type Box, type Point, type Size } from '../../shared/layout/geometry'
 import type { PlacedCard } from '../../shared/drawing/cards'
 import type { Scene } from '../../shared/drawing/scene'
 
@@ -13,7 +13,6 @@ const MARGIN = 20
 
 /** The middle of the top border, which stays put when a card changes its size. */
 const pinOf = ({ x, y, width }: Box): Point => ({ x: x + width / 2, y })
-const middleOf = ({ x, y, width, height }: Box): Point => ({ x: x + width / 2, y: y + height / 2 })
 const distance = (a: Point, b: Point): number => Math.hypot(a.x - b.x, a.y - b.y)
 
 /** The part of the scene that shows. */

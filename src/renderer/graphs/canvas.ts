@@ -1,5 +1,5 @@
 import type { Target } from '../../shared/api'
-import { clamp, overlap, type Box, type Point } from '../../shared/layout/geometry'
+import { clamp, middleOf, overlap, type Box, type Point } from '../../shared/layout/geometry'
 import { fitted, inView, opening, revealing, seating, seatOf, ZOOM } from './camera'
 import { rowBox, rowsOf, TITLE_HEIGHT, type PlacedCard } from '../../shared/drawing/cards'
 import type { Scene } from '../../shared/drawing/scene'
@@ -87,8 +87,7 @@ export class GraphCanvas extends Stage {
   }
 
   zoomBy(factor: number): void {
-    const { x, y, width, height } = this.view
-    this.centreOn({ x: x + width / 2, y: y + height / 2 }, this.camera.zoom * factor)
+    this.centreOn(middleOf(this.view), this.camera.zoom * factor)
   }
 
   centreOn({ x, y }: Point, wanted = this.camera.zoom): void {

@@ -1,8 +1,8 @@
 /** Finds the few things that matter in a large scene: those in view, and the one under the pointer. */
-import type { Side } from '../../shared/graph'
-import { clamp, overlap, type Box, type Point } from '../../shared/layout/geometry'
-import { badgesOf, rowIndexAt, type PlacedCard, type Row } from '../../shared/drawing/cards'
+import { badgesOf, rowIndexAt, type PlacedCard, type CardRow } from '../../shared/drawing/cards'
 import { headingBox, type Cast, type PlacedGroup, type Scene } from '../../shared/drawing/scene'
+import { clamp, overlap, type Box, type Point } from '../../shared/layout/geometry'
+import type { GraphSide } from '../../shared/model/graph'
 
 /** What touches `region`. Of edges that run together all through it, one serves. */
 export function castIn(scene: Scene, region: Box): Cast {
@@ -36,7 +36,7 @@ export function castIn(scene: Scene, region: Box): Cast {
   return { cards: [...scene.cards.values()].filter(touches), groups: [...scene.groups.values()].filter(touches), edges }
 }
 
-export type Hit = { card: PlacedCard; row?: Row; badge?: Side } | { card?: undefined; group: PlacedGroup }
+export type Hit = { card: PlacedCard; row?: CardRow; badge?: GraphSide } | { card?: undefined; group: PlacedGroup }
 
 /** `cast` is what is in `view`. Rows and badges count only if they are drawn, which is `inDetail`. */
 export function hitAt({ cards, groups }: Cast, point: Point, view: Box, inDetail: boolean): Hit | null {

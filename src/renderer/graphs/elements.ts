@@ -1,9 +1,9 @@
 /** A scene as Cytoscape's elements, and their look. An id is `node`, `group` or `edge`, a space, and a key. */
 import type { ElementDefinition, StylesheetJson } from 'cytoscape'
-import type { Box, Point } from '../../shared/layout/geometry'
+import { middleOf, type Box, type Point } from '../../shared/layout/geometry'
 import { GROUP_FILLS, STROKES, type Stroke } from '../../shared/drawing/looks'
 import { FRAME, GROUP_FRAME, RADIUS } from '../../shared/drawing/painting'
-import type { Theme } from '../../shared/drawing/pen'
+import type { PictureTheme } from '../../shared/drawing/pen'
 import type { Cast, PlacedEdge, Scene } from '../../shared/drawing/scene'
 
 /** An edge brings its ends. Cytoscape cannot route one from a node to itself, so that is left to be painted. */
@@ -27,8 +27,6 @@ export function elementsOf(scene: Scene, cast: Cast): ElementDefinition[] {
     ...edges.map((edge) => edgeElement(scene, edge)),
   ]
 }
-
-const middleOf = ({ x, y, width, height }: Box): Point => ({ x: x + width / 2, y: y + height / 2 })
 
 function boxElement(box: Box, classes: string, data: object): ElementDefinition {
   return { group: 'nodes', classes, position: middleOf(box), data: { ...data, width: box.width, height: box.height } }
@@ -62,7 +60,7 @@ function edgeElement({ cards }: Scene, { from, to, label, points, line, change }
 }
 
 /** Cytoscape's types do not allow for its own `data()`. */
-export function stylesheet({ colour }: Theme): StylesheetJson {
+export function stylesheet({ colour }: PictureTheme): StylesheetJson {
   const border = (stroke: Stroke): object => ({
     'border-color': colour(stroke.colour),
     'border-width': stroke.width,

@@ -1,7 +1,7 @@
 import { untrack } from 'svelte'
 import type { Position } from '../../shared/api'
 import type { GraphQuery } from '../../shared/api/graphs'
-import type { Side } from '../../shared/graph'
+import type { GraphSide } from '../../shared/model/graph'
 import { successorOf } from '../inspector/successor'
 import { query } from '../state/query.svelte'
 import { selection } from '../state/selection.svelte'
@@ -132,7 +132,7 @@ export class Exploration {
   }
 
   /** Unfolds it, or else adds its hidden neighbours on those sides, or else shows all its rows. */
-  grow(card: PlacedCard, sides: Side[] = ['above', 'below']): void {
+  grow(card: PlacedCard, sides: GraphSide[] = ['above', 'below']): void {
     const { key, kind, hidden } = card.node
     const more = sides.filter((side) => hidden?.[side]).map((side) => ({ key, side }))
     if (kind === 'folded') return this.toggleFold(key)

@@ -1,10 +1,10 @@
 /** A whole scene as a file. Whatever a name holds, it stays text. */
+import { clip } from '../../shared/display/fit-text'
 import { rowsOf, textOf } from '../../shared/drawing/cards'
 import { CHANGES, KINDS, strokeOf } from '../../shared/drawing/looks'
-import type { Theme } from '../../shared/drawing/pen'
-import { drawSvg, inSlices, pageOf, paintAll } from '../../shared/drawing/picture'
+import type { PictureTheme } from '../../shared/drawing/pen'
+import { drawSvg, inBatches, pageOf, paintAll } from '../../shared/drawing/picture'
 import type { Scene } from '../../shared/drawing/scene'
-import { clip } from '../../shared/fit-text'
 import { canvasPen } from './pen'
 
 /** What a canvas can hold, and a viewer can open. */
@@ -19,7 +19,7 @@ async function patiently<Result>(work: Generator<void, Result>): Promise<Result>
   }
 }
 
-export async function pngOf(scene: Scene, theme: Theme): Promise<Uint8Array<ArrayBuffer>> {
+export async function pngOf(scene: Scene, theme: PictureTheme): Promise<Uint8Array<ArrayBuffer>> {
   const { x, y, width, height } = pageOf(scene)
   const scale = Math.min(PNG.scale, PNG.side / Math.max(width, height), Math.sqrt(PNG.pixels / (width * height)))
   const canvas = new OffscreenCanvas(Math.ceil(width * scale), Math.ceil(height * scale))
@@ -29,7 +29,7 @@ export async function pngOf(scene: Scene, theme: Theme): Promise<Uint8Array<Arra
   return new Uint8Array(await (await canvas.convertToBlob()).arrayBuffer())
 }
 
-export const svgOf = (scene: Scene, theme: Theme): Promise<string> => patiently(drawSvg(scene, theme))
+export const svgOf = (scene: Scene, theme: PictureTheme): Promise<string> => patiently(drawSvg(scene, theme))
 
 /** Graphviz refuses a very long string, and a very wide node. */
 const DOT_COLUMNS = 200
@@ -44,7 +44,7 @@ export async function dotOf({ cards, groups, edges }: Scene, name: string): Prom
   const ids = new Map([...cards.keys(), ...groups.keys()].map((key, index) => [key, index]))
   const contents = new Map([undefined, ...groups.keys()].map((key) => [key, [] as string[]]))
   await patiently(
-    inSlices([...cards.values()], (slice) => {
+    inBatches([...cards.values()], (slice) => {
       for (const card of slice) {
         const { key, group, kind, change } = card.node
         const rows = rowsOf(card).map((row) => `${row.change ? CHANGES[row.change].mark : ' '} ${textOf(row)}`)

@@ -1,8 +1,8 @@
 import { createBirpc } from 'birpc'
-import type { Diagram, Layout, Memory } from '../../shared/layout/geometry'
+import type { Diagram, Layout, LayoutMemory } from '../../shared/layout/geometry'
 import { layout } from '../../shared/layout/layout'
 
-let last: Memory | undefined
+let last: LayoutMemory | undefined
 
 function arrange(diagram: Diagram, remembers: boolean): Layout {
   const { memory, ...drawing } = layout(diagram, remembers ? last : undefined)

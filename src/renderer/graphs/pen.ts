@@ -1,11 +1,11 @@
 /** Painting on a canvas, in the window's colours. */
 import { FONT_SIZE } from '../../shared/drawing/cards'
 import type { Colour, Stroke } from '../../shared/drawing/looks'
-import type { Pen, Theme } from '../../shared/drawing/pen'
+import type { Pen, PictureTheme } from '../../shared/drawing/pen'
 import type { Point } from '../../shared/layout/geometry'
 
 /** The window's tokens as they are now. */
-export function currentTheme(): Theme {
+export function currentTheme(): PictureTheme {
   const style = getComputedStyle(document.documentElement)
   const known = new Map<Colour, string>()
   const colour = (name: Colour): string =>
@@ -16,7 +16,10 @@ export function currentTheme(): Theme {
   return { colour, font, characterWidth: context.measureText('0').width }
 }
 
-export function canvasPen(context: CanvasRenderingContext2D | OffscreenCanvasRenderingContext2D, theme: Theme): Pen {
+export function canvasPen(
+  context: CanvasRenderingContext2D | OffscreenCanvasRenderingContext2D,
+  theme: PictureTheme,
+): Pen {
   let font = ''
   function trace(points: Point[]): void {
     context.beginPath()

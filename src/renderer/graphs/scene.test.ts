@@ -1,7 +1,7 @@
 import { describe, expect, test } from 'vitest'
 import { strokeOf, STROKES } from '../../shared/drawing/looks'
-import type { Graph, GraphNode } from '../../shared/graph'
 import { layout } from '../../shared/layout/layout'
+import type { Graph, GraphNode } from '../../shared/model/graph'
 import { cardToward, DIRECTIONS, fitted, inView, opening, revealing, seating, seatOf, viewOf, ZOOM } from './camera'
 import { badgesOf, rowBox, rowsOf, textOf } from '../../shared/drawing/cards'
 import { castIn, hitAt } from './culling'

@@ -1,7 +1,7 @@
 <!-- What can be done with a value: break where it changes, and try out a replacement. -->
 <script lang="ts">
   import type { Breakpoint, Position, Target } from '../../shared/api'
-  import type { Inspection } from '../../shared/inspection'
+  import type { Inspection } from '../../shared/model/inspection'
   import { canRun, mayDropWhatIfs } from '../pipeline/actions.svelte'
   import { breakpoints } from '../state/breakpoints.svelte'
   import { messageOf } from '../state/messages.svelte'

@@ -1,11 +1,11 @@
 <!-- A struct, eight bytes to a row, with its padding hatched. -->
 <script lang="ts">
-  import type { StructMap } from '../../shared/inspection'
-  import { counted, grouped } from '../../shared/format'
+  import { counted, grouped } from '../../shared/display/format'
+  import type { StructMap } from '../../shared/model/inspection'
   import VirtualRows from '../ui/VirtualRows.svelte'
-  import { byteRows, paddingOf, ROW_BYTES, type Stretch } from '../../shared/byte-map'
+  import { byteRows, paddingOf, ROW_BYTES, type Stretch } from '../../shared/display/byte-map'
   import { fillOf, PADDING_FILL } from './fills'
-  import { clip } from '../../shared/fit-text'
+  import { clip } from '../../shared/display/fit-text'
 
   /** `marked` is the field that a GEP selects. */
   const { map, marked }: { map: StructMap; marked?: number } = $props()

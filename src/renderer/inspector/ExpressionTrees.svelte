@@ -1,5 +1,5 @@
 <script lang="ts">
-  import type { Rewrite } from '../../shared/timeline'
+  import type { Rewrite } from '../../shared/model/timeline'
   import TreeLadder from './TreeLadder.svelte'
 
   const { trees }: { trees: NonNullable<Rewrite['trees']> } = $props()

@@ -1,11 +1,11 @@
 <!-- One stack frame: its bytes to scale, then a row for each slot with the stretches of code where it is live. -->
 <script lang="ts">
   import { selection } from '../state/selection.svelte'
-  import { counted, grouped } from '../../shared/format'
+  import { counted, grouped } from '../../shared/display/format'
   import VirtualList from '../ui/VirtualList.svelte'
   import { bytePaths, spansPath, type FrameSide, type Slot } from './frame'
   import { fillOf, PADDING_FILL } from './fills'
-  import { clip } from '../../shared/fit-text'
+  import { clip } from '../../shared/display/fit-text'
 
   interface Props {
     title: string

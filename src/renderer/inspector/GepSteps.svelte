@@ -1,9 +1,9 @@
 <!-- What each index of a GEP adds to the address. An index into a struct is drawn over that struct's bytes. -->
 <script lang="ts">
-  import type { GepBreakdown } from '../../shared/inspection'
-  import { counted } from '../../shared/format'
+  import { counted } from '../../shared/display/format'
+  import type { GepBreakdown } from '../../shared/model/inspection'
   import ByteMap from './ByteMap.svelte'
-  import { clip } from '../../shared/fit-text'
+  import { clip } from '../../shared/display/fit-text'
 
   const { gep }: { gep: GepBreakdown } = $props()
 

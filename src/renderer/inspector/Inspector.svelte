@@ -11,7 +11,7 @@
   import Section from './Section.svelte'
   import { SECTIONS } from './sections'
   import { successorOf } from './successor'
-  import { clip } from '../../shared/fit-text'
+  import { clip } from '../../shared/display/fit-text'
 
   /** The numbers of nodes and groups are those of the text on screen. */
   const placeOf = (target: Target): Position =>
@@ -69,7 +69,7 @@
       {#if layout && !gep?.indices.some(({ struct }) => struct)}
         <Section title="Layout"><ByteMap map={layout} /></Section>
       {/if}
-      {#each SECTIONS as Added (Added)}<Added inspection={answer.value} {...answer.argument} />{/each}
+      {#each SECTIONS as Added (Added)}<Added {...answer.argument} />{/each}
       <Relations inspection={answer.value} />
     </div>
   {/key}

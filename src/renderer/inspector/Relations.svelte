@@ -1,12 +1,12 @@
 <!-- The operands, uses and attachments of what is inspected, each a link. -->
 <script lang="ts">
-  import type { Inspection } from '../../shared/inspection'
-  import { grouped } from '../../shared/format'
+  import { grouped } from '../../shared/display/format'
+  import type { Inspection } from '../../shared/model/inspection'
   import { briefly, withBriefNames } from '../state/names.svelte'
   import { openFunction } from '../state/navigation'
   import Rows from './Rows.svelte'
   import Section from './Section.svelte'
-  import { clip } from '../../shared/fit-text'
+  import { clip } from '../../shared/display/fit-text'
   import ValueLink from './ValueLink.svelte'
 
   const { inspection }: { inspection: Inspection } = $props()
@@ -18,10 +18,10 @@
 </script>
 
 {#if operands.length > 0}
-  <Section title={kind === 'type' ? 'Contains' : 'Operands'}>
+  <Section title="Operands">
     <Rows items={operands}>
       {#snippet item(value, index)}
-        {#if kind !== 'type'}<span class="muted">{index}</span>{/if}
+        <span class="muted">{index}</span>
         <ValueLink {value} />
       {/snippet}
     </Rows>

@@ -1,6 +1,6 @@
 <script lang="ts">
-  import type { ExpressionTree } from '../../shared/timeline'
-  import { counted } from '../../shared/format'
+  import { counted } from '../../shared/display/format'
+  import type { ExpressionTree } from '../../shared/model/timeline'
   import VirtualRows from '../ui/VirtualRows.svelte'
   import { ladderOf, linesOf } from './ladder'
   import ValueLink from './ValueLink.svelte'

@@ -1,10 +1,10 @@
 <!-- A value's name, which selects it where it can be selected. -->
 <script lang="ts">
-  import type { ValueRef } from '../../shared/timeline'
+  import type { ValueRef } from '../../shared/model/timeline'
   import { withBriefNames } from '../state/names.svelte'
   import { selection } from '../state/selection.svelte'
   import { targetOf } from './targets'
-  import { clip } from '../../shared/fit-text'
+  import { clip } from '../../shared/display/fit-text'
 
   const { value }: { value: ValueRef } = $props()
 

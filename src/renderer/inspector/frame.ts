@@ -1,5 +1,5 @@
 /** Compares a function's stack frame on the two sides of a step. */
-import type { Frame } from '../../shared/inspection'
+import type { Frame } from '../../shared/model/inspection'
 import { fillOf } from './fills'
 
 export type Slot = Frame['slots'][number]

@@ -1,6 +1,6 @@
 import * as fc from 'fast-check'
 import { expect, test } from 'vitest'
-import type { ExpressionTree } from '../../shared/timeline'
+import type { ExpressionTree } from '../../shared/model/timeline'
 import { ladderOf, linesOf } from './ladder'
 
 /** From prefix form, where `~` takes one operand, `+` and `*` two, and `?` three. */

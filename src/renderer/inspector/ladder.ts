@@ -2,7 +2,7 @@
  * An expression tree with one term to a row. An operator's largest operand lies below it and the others to its right,
  * so a chain of any length stays in one column, and n terms never need more than log₂ n + 1 columns.
  */
-import type { ExpressionTree } from '../../shared/timeline'
+import type { ExpressionTree } from '../../shared/model/timeline'
 
 export interface Rung {
   /** The column of the first node. Each further node is an operand of the one before. */

@@ -1,13 +1,11 @@
 /** What other features add to the inspector, in order. Each draws a `Section`, or nothing. */
 import type { Component } from 'svelte'
 import type { Position, Target } from '../../shared/api'
-import type { Inspection } from '../../shared/inspection'
 import History from '../blame/History.svelte'
 
 export interface SectionProps {
   at: Position
   target: Target
-  inspection: Inspection
 }
 
 export const SECTIONS: Component<SectionProps>[] = [History]

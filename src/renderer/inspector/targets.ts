@@ -1,5 +1,5 @@
 import type { Target } from '../../shared/api'
-import type { ValueRef } from '../../shared/timeline'
+import type { ValueRef } from '../../shared/model/timeline'
 
 const SYMBOL = /^[@%!]([-\w$.]+|"[^"]*")$/
 

@@ -1,5 +1,5 @@
 <script lang="ts">
-  import { grouped } from '../../shared/format'
+  import { grouped } from '../../shared/display/format'
   import FunctionName from '../functions/FunctionName.svelte'
   import { status } from '../state/status.svelte'
   import VirtualList from '../ui/VirtualList.svelte'

@@ -1,6 +1,6 @@
 <!-- Where the module's instructions are, and which passes moved them. -->
 <script lang="ts">
-  import { counted, grouped } from '../../shared/format'
+  import { counted, grouped } from '../../shared/display/format'
   import FunctionName from '../functions/FunctionName.svelte'
   import { openFunction } from '../state/navigation'
   import { panes } from '../state/panes.svelte'

@@ -1,7 +1,7 @@
 <!-- What each pass took away and added. A pass opens to the steps that moved the most. -->
 <script lang="ts">
   import type { PassEffect } from '../../shared/api/reading'
-  import { grouped, signed } from '../../shared/format'
+  import { grouped, signed } from '../../shared/display/format'
   import FunctionName from '../functions/FunctionName.svelte'
   import { panes } from '../state/panes.svelte'
   import { selection } from '../state/selection.svelte'

@@ -2,7 +2,7 @@
 <script lang="ts">
   import type { Snippet } from 'svelte'
   import type { SizeRow } from '../../shared/api/reading'
-  import { grouped } from '../../shared/format'
+  import { grouped } from '../../shared/display/format'
 
   const { title, rows, total, name }: { title: string; rows: SizeRow[]; total: number; name: Snippet<[string]> } =
     $props()

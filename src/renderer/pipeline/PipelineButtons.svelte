@@ -1,6 +1,6 @@
 <!-- The toolbar's account of what made the timeline, and the ways to make another. -->
 <script lang="ts">
-  import { counted } from '../../shared/format'
+  import { counted } from '../../shared/display/format'
   import { RECORDING } from '../record/commands'
   import { recorded } from '../record/recorded.svelte'
   import { panes } from '../state/panes.svelte'

@@ -2,7 +2,7 @@
   import { pipeline } from '../state/pipeline.svelte'
   import { status } from '../state/status.svelte'
   import Dialog from '../ui/Dialog.svelte'
-  import { counted } from '../../shared/format'
+  import { counted } from '../../shared/display/format'
   import Icon from '../ui/Icon.svelte'
   import IconButton from '../ui/IconButton.svelte'
   import { runPipeline } from './actions.svelte'

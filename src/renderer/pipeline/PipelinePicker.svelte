@@ -1,6 +1,6 @@
 <!-- Chooses whose passes run on the open file: the built-in ones, or those of an installed LLVM. -->
 <script lang="ts">
-  import type { RealPipeline } from '../../shared/recording'
+  import type { RealPipeline } from '../../shared/model/recording'
   import { recordPipeline } from '../record/actions'
   import { recorded } from '../record/recorded.svelte'
   import { panes } from '../state/panes.svelte'

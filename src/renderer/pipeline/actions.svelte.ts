@@ -1,6 +1,6 @@
 import { untrack } from 'svelte'
 import type { Position } from '../../shared/api'
-import { counted } from '../../shared/format'
+import { counted } from '../../shared/display/format'
 import { recordPipeline } from '../record/actions'
 import { recorded } from '../record/recorded.svelte'
 import { messages } from '../state/messages.svelte'

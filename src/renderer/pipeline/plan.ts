@@ -1,4 +1,4 @@
-import type { RealPipeline } from '../../shared/recording'
+import type { RealPipeline } from '../../shared/model/recording'
 
 /** How many stages at the start of an edited pipeline are as they ran, and so need not run again. */
 export function unchangedStages(ran: string[], edited: string[]): number {

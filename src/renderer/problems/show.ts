@@ -1,4 +1,4 @@
-import type { Problem } from '../../shared/timeline'
+import type { Problem } from '../../shared/model/timeline'
 import { panes } from '../state/panes.svelte'
 import { selection } from '../state/selection.svelte'
 

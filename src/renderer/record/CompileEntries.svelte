@@ -1,8 +1,9 @@
 <!-- The entries of a compile_commands.json. Choosing one fills in the command and its folder. -->
 <script lang="ts">
   import type { CompileEntry } from '../../shared/api/recording-app'
-  import { grouped } from '../../shared/format'
+  import { grouped } from '../../shared/display/format'
   import VirtualList from '../ui/VirtualList.svelte'
+  import { onLeavingField } from '../ui/rows'
   import { draft } from './draft.svelte'
 
   const { entries }: { entries: CompileEntry[] } = $props()
@@ -17,12 +18,10 @@
     draft.folder = matches[index].folder
   }
 
-  function onkeydown(event: KeyboardEvent): void {
-    if (event.key !== 'Enter' && event.key !== 'ArrowDown') return
-    event.preventDefault()
+  const onkeydown = onLeavingField(() => {
     if (matches.length > 0) choose(0)
     list?.focus()
-  }
+  })
 </script>
 
 <div class="stack entries">

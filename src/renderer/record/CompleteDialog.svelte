@@ -1,6 +1,6 @@
 <!-- Before an outline is saved: whoever lacks the sources and the tool can see only the functions that were fetched. -->
 <script lang="ts">
-  import { counted, grouped } from '../../shared/format'
+  import { counted, grouped } from '../../shared/display/format'
   import { messages } from '../state/messages.svelte'
   import { briefly } from '../state/names.svelte'
   import { query } from '../state/query.svelte'

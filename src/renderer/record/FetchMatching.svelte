@@ -1,6 +1,6 @@
 <!-- Under the function list of an outline: fetches all that its filter matches, in one run. -->
 <script lang="ts">
-  import { grouped } from '../../shared/format'
+  import { grouped } from '../../shared/display/format'
   import { status } from '../state/status.svelte'
   import { fetchFunctions } from './fetching.svelte'
   import { recorded } from './recorded.svelte'

@@ -1,4 +1,4 @@
-import type { RealPipeline } from '../../shared/recording'
+import type { RealPipeline } from '../../shared/model/recording'
 import { messages } from '../state/messages.svelte'
 import { panes } from '../state/panes.svelte'
 import { pipeline } from '../state/pipeline.svelte'

@@ -1,6 +1,6 @@
 /** Running the recorded command again, for what an outline lacks. */
 import { SvelteSet } from 'svelte/reactivity'
-import { MADE_ELSEWHERE } from '../../shared/recording'
+import { MADE_ELSEWHERE } from '../../shared/model/recording'
 import { messageOf, messages } from '../state/messages.svelte'
 import { selection } from '../state/selection.svelte'
 import { status } from '../state/status.svelte'

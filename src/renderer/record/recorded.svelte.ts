@@ -1,5 +1,5 @@
-import type { CommandFacts } from '../../shared/recording'
-import type { FailedStep } from '../../shared/step-tree'
+import type { CommandFacts } from '../../shared/model/recording'
+import type { FailedStep } from '../../shared/model/step-tree'
 import { query, type Query } from '../state/query.svelte'
 import { selection } from '../state/selection.svelte'
 import { status } from '../state/status.svelte'

@@ -1,7 +1,7 @@
 <!-- A remark's kind, message and place in the source, as the cells of a row. -->
 <script lang="ts">
-  import type { Remark } from '../../shared/timeline'
-  import { withBriefNames, withReadableNames } from '../timeline/labels'
+  import type { Remark } from '../../shared/model/timeline'
+  import { withBriefSymbols, withReadableSymbols } from '../timeline/labels'
 
   const { remark, wraps = false }: { remark: Remark; wraps?: boolean } = $props()
   const { kind, message, file, line, column } = $derived(remark)
@@ -9,7 +9,7 @@
 </script>
 
 {#if kind}<span class="kind {kind}">{kind}</span>{/if}
-<span class={['grow', wraps ? 'wraps' : 'clip']} title={withReadableNames(message)}>{withBriefNames(message)}</span>
+<span class={['grow', wraps ? 'wraps' : 'clip']} title={withReadableSymbols(message)}>{withBriefSymbols(message)}</span>
 {#if file !== null}<span class="mono muted" title="{file}{place}">{file.split(/[/\\]/).at(-1)}{place}</span>{/if}
 
 <style>

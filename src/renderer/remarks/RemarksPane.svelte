@@ -1,5 +1,5 @@
 <script lang="ts">
-  import { grouped } from '../../shared/format'
+  import { grouped } from '../../shared/display/format'
   import { fetchRemarks } from '../record/fetching.svelte'
   import { recorded } from '../record/recorded.svelte'
   import { messages } from '../state/messages.svelte'

@@ -1,6 +1,6 @@
 <!-- What the pass of one step said, in full. -->
 <script lang="ts">
-  import { grouped } from '../../shared/format'
+  import { grouped } from '../../shared/display/format'
   import { panes } from '../state/panes.svelte'
   import { query } from '../state/query.svelte'
   import { selection } from '../state/selection.svelte'

@@ -1,6 +1,6 @@
 <!-- The chosen functions, and below them those that match a filter. -->
 <script lang="ts">
-  import { grouped } from '../../shared/format'
+  import { grouped } from '../../shared/display/format'
   import { bothNames, briefly } from '../state/names.svelte'
   import { query } from '../state/query.svelte'
 

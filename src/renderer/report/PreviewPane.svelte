@@ -1,5 +1,5 @@
 <script lang="ts">
-  import { byteSize } from '../../shared/format'
+  import { byteSize } from '../../shared/display/format'
   import type { Preview } from './preview.svelte'
 
   interface Props {

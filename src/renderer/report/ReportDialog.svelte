@@ -1,6 +1,6 @@
 <!-- What goes into a report, beside what it will look like. -->
 <script lang="ts" module>
-  import { REPORT_FORMATS, REPORT_SECTIONS, type ReportFormat } from '../../shared/report'
+  import { REPORT_FORMATS, REPORT_SECTIONS, type ReportFormat } from '../../shared/model/report'
 
   /** These last from one report to the next. Keeping home folders does not. */
   const habits = $state({ format: 'html' as ReportFormat, sections: [...REPORT_SECTIONS] })
@@ -8,7 +8,7 @@
 
 <script lang="ts">
   import type { ReportOptions } from '../../shared/api/report'
-  import { counted } from '../../shared/format'
+  import { counted } from '../../shared/display/format'
   import { fetchFunctions } from '../record/fetching.svelte'
   import { recorded } from '../record/recorded.svelte'
   import { selection } from '../state/selection.svelte'

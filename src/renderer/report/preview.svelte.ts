@@ -1,5 +1,5 @@
 import type { ReportOptions } from '../../shared/api/report'
-import type { ReportFormat, ReportPreview } from '../../shared/report'
+import type { ReportFormat, ReportPreview } from '../../shared/model/report'
 import { messageOf } from '../state/messages.svelte'
 import { status } from '../state/status.svelte'
 

@@ -1,6 +1,6 @@
 <script lang="ts">
-  import { grouped } from '../../shared/format'
-  import type { RunState } from '../../shared/run'
+  import { grouped } from '../../shared/display/format'
+  import type { RunState } from '../../shared/model/run'
   import { bothNames, briefly } from '../state/names.svelte'
   import VirtualList from '../ui/VirtualList.svelte'
   import { runs } from './runs.svelte'

@@ -1,8 +1,8 @@
 <!-- One object in memory, laid out by type. -->
 <script lang="ts">
   import { untrack } from 'svelte'
-  import { counted } from '../../shared/format'
-  import type { MemoryRow } from '../../shared/run'
+  import { counted } from '../../shared/display/format'
+  import type { MemoryRow } from '../../shared/model/run'
   import { messages } from '../state/messages.svelte'
   import { withBriefNames } from '../state/names.svelte'
   import { query } from '../state/query.svelte'

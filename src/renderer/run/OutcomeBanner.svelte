@@ -1,5 +1,5 @@
 <script lang="ts">
-  import type { RunOutcome } from '../../shared/run'
+  import type { RunOutcome } from '../../shared/model/run'
   import { messages } from '../state/messages.svelte'
   import { withBriefNames } from '../state/names.svelte'
   import Banner from '../ui/Banner.svelte'

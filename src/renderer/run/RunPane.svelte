@@ -1,6 +1,6 @@
 <!-- The debugger for IR: its controls, the call stack, the values, and one of the details. -->
 <script lang="ts">
-  import { counted } from '../../shared/format'
+  import { counted } from '../../shared/display/format'
   import SourcePane from '../source/SourcePane.svelte'
   import Banner from '../ui/Banner.svelte'
   import Tabs from '../ui/Tabs.svelte'

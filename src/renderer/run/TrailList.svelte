@@ -1,6 +1,6 @@
 <!-- Where a poison or undef value was made, which pass gave that instruction its flag, and the way from there. -->
 <script lang="ts">
-  import type { FlagBlame, TrailStop } from '../../shared/run'
+  import type { FlagBlame, TrailStop } from '../../shared/model/run'
   import { showChange } from '../blame/actions.svelte'
   import { briefly, withBriefNames } from '../state/names.svelte'
   import { query } from '../state/query.svelte'

@@ -1,6 +1,6 @@
 <!-- The values of the chosen frame, newest first, or the variables of its source. -->
 <script lang="ts">
-  import type { NamedValue } from '../../shared/run'
+  import type { NamedValue } from '../../shared/model/run'
   import VirtualRows from '../ui/VirtualRows.svelte'
   import { runs } from './runs.svelte'
   import { viewOf } from './session.svelte'

@@ -1,6 +1,6 @@
 <!-- A value. Poison and undef lead to their trail, and a pointer to what it points at. -->
 <script lang="ts">
-  import type { RunValue } from '../../shared/run'
+  import type { RunValue } from '../../shared/model/run'
   import { withBriefNames } from '../state/names.svelte'
   import { runs } from './runs.svelte'
 

@@ -1,5 +1,5 @@
-import { grouped } from '../../shared/format'
-import type { RunView } from '../../shared/run'
+import { grouped } from '../../shared/display/format'
+import type { RunView } from '../../shared/model/run'
 
 const LONGEST_NOTE = 60
 

@@ -1,6 +1,6 @@
 /** One run, and what the user asks of it. */
 import type { RunMove, RunSide } from '../../shared/api/run'
-import type { MemoryPlace, RunState, TrailStop } from '../../shared/run'
+import type { MemoryPlace, RunState, TrailStop } from '../../shared/model/run'
 import { messages } from '../state/messages.svelte'
 import { selection } from '../state/selection.svelte'
 

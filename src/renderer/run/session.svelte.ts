@@ -1,6 +1,6 @@
 import { untrack } from 'svelte'
 import type { Position } from '../../shared/api'
-import type { RunView } from '../../shared/run'
+import type { RunView } from '../../shared/model/run'
 import { overlay } from '../graphs/overlay.svelte'
 import { query, type Query } from '../state/query.svelte'
 import { selection } from '../state/selection.svelte'

@@ -1,9 +1,9 @@
 <!-- Finds the steps at which a text, an opcode or a callee appears or disappears. -->
 <script lang="ts">
-  import { counted, grouped } from '../../shared/format'
+  import { counted, grouped } from '../../shared/display/format'
   import { showChange } from '../blame/actions.svelte'
-  import Footnotes from '../diff/Footnotes.svelte'
-  import { clip } from '../../shared/fit-text'
+  import Footnotes from '../ui/Footnotes.svelte'
+  import { clip } from '../../shared/display/fit-text'
   import { latestOnly } from '../state/latest'
   import { messages } from '../state/messages.svelte'
   import { readable } from '../state/names.svelte'

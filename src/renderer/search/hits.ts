@@ -1,5 +1,5 @@
-import type { SearchHit } from '../../shared/changes'
-import { grouped } from '../../shared/format'
+import { grouped } from '../../shared/display/format'
+import type { SearchHit } from '../../shared/model/changes'
 
 export const isEdge = ({ before, after }: SearchHit): boolean => before === 0 || after === 0
 

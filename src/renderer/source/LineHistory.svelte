@@ -1,9 +1,9 @@
 <!-- Every instruction that a source line has at any step, and the passes that touched each. -->
 <script lang="ts">
   import type { Position } from '../../shared/api'
-  import type { LifeEvent } from '../../shared/changes'
+  import type { LifeEvent } from '../../shared/model/changes'
   import { describe, eventAt, SIGNS, TONES } from '../blame/life'
-  import { clip } from '../../shared/fit-text'
+  import { clip } from '../../shared/display/fit-text'
   import { query } from '../state/query.svelte'
   import { selection } from '../state/selection.svelte'
   import { passName } from '../timeline/labels'

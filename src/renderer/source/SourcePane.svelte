@@ -1,11 +1,11 @@
 <!-- The source of the selected function, linked both ways to its instructions. -->
 <script lang="ts">
   import { untrack } from 'svelte'
-  import { counted } from '../../shared/format'
-  import Footnotes from '../diff/Footnotes.svelte'
+  import { counted } from '../../shared/display/format'
+  import Footnotes from '../ui/Footnotes.svelte'
   import Inferred from '../diff/Inferred.svelte'
   import WholeModuleOffer from '../graphs/WholeModuleOffer.svelte'
-  import { clip } from '../../shared/fit-text'
+  import { clip } from '../../shared/display/fit-text'
   import { messages } from '../state/messages.svelte'
   import { query } from '../state/query.svelte'
   import { selection } from '../state/selection.svelte'

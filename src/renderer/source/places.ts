@@ -1,6 +1,6 @@
 /** Reads a function's source map. A file is known by its name, since its index can change from step to step. */
-import type { SourceMap } from '../../shared/changes'
 import { appendTo } from '../../shared/group-by'
+import type { SourceMap } from '../../shared/model/changes'
 
 export interface SourceLine {
   file: string

@@ -1,6 +1,6 @@
 import type { Position } from '../../shared/api'
 import { Cache } from '../../shared/cache'
-import { stepBack, stepOver, stopAfter } from '../debugger/moves'
+import { stepBack, stepOver, stopAfter } from '../pass-debugger/moves'
 import { pipeline } from './pipeline.svelte'
 import { query, type Query } from './query.svelte'
 import { selection } from './selection.svelte'

@@ -7,6 +7,9 @@ export interface ListedBreakpoint {
   enabled: boolean
 }
 
+export const breakpointOn = (on: 'pass' | 'rule', name: string): Breakpoint =>
+  on === 'pass' ? { on, pass: name } : { on, rule: name }
+
 function keyOf(breakpoint: Breakpoint): string {
   if (breakpoint.on === 'value') return `value ${breakpoint.id} ${breakpoint.function}`
   return breakpoint.on === 'pass' ? `pass ${breakpoint.pass}` : `rule ${breakpoint.rule}`

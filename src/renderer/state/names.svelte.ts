@@ -1,5 +1,6 @@
 import { Cache } from '../../shared/cache'
-import { brief, isMangled, nameIn, shorten } from '../../shared/names'
+import { clip } from '../../shared/display/fit-text'
+import { brief, isMangled, nameIn } from '../../shared/display/names'
 import { panes } from './panes.svelte'
 
 interface Name {
@@ -40,7 +41,7 @@ export function readable(raw: string): string {
 /** As `readable`, without parameters and template arguments. */
 export function briefly(raw: string): string {
   const name = readable(raw)
-  return shorten(name === raw ? raw : brief(name), 200)
+  return clip(name === raw ? raw : brief(name), 200)
 }
 
 /** IR text with each symbol as `briefly` gives it. What stands in a string is left alone. */
@@ -52,4 +53,4 @@ export const withBriefNames = (text: string): string =>
 
 /** For a `title`: both names. */
 export const bothNames = (raw: string): string =>
-  (readable(raw) === raw ? [raw] : [readable(raw), raw]).map((name) => shorten(name, 600)).join('\n\n')
+  (readable(raw) === raw ? [raw] : [readable(raw), raw]).map((name) => clip(name, 600)).join('\n\n')

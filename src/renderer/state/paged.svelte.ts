@@ -1,4 +1,4 @@
-import type { Page } from '../../shared/timeline'
+import type { Page } from '../../shared/model/timeline'
 import { query } from './query.svelte'
 
 const STRIDE = 150

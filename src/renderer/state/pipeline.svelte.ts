@@ -1,4 +1,4 @@
-import type { PassInfo, StepRow } from '../../shared/timeline'
+import type { PassInfo, StepRow } from '../../shared/model/timeline'
 import { query, type Query } from './query.svelte'
 import { selection } from './selection.svelte'
 import { rowAt } from './stages'

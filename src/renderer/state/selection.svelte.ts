@@ -1,6 +1,6 @@
 import type { Position, Target } from '../../shared/api'
 import { WHOLE_MODULE, type TextPlace } from '../../shared/api/reading'
-import type { Problem } from '../../shared/timeline'
+import type { Problem } from '../../shared/model/timeline'
 
 /** A line of the module's text, and the problem to mark there. */
 type ShownText = TextPlace & { problem?: Problem }

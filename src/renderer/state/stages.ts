@@ -1,4 +1,4 @@
-import type { StepRow } from '../../shared/timeline'
+import type { StepRow } from '../../shared/model/timeline'
 
 /** The row that shows the function as it is at `step`: the last one at or before it. */
 export function rowAt(rows: StepRow[], step: number): StepRow | undefined {

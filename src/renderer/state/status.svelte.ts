@@ -1,4 +1,4 @@
-import type { Status } from '../../shared/timeline'
+import type { Status } from '../../shared/model/timeline'
 
 /** The engine's status. Each part has its own signal, so that progress does not wake those who read the rest. */
 class EngineStatus {

@@ -1,7 +1,7 @@
 <!-- Warns that the text shown is less than a function of a whole module. -->
 <script lang="ts">
-  import type { Form } from '../../shared/timeline'
-  import { CAVEATS } from '../../shared/step-outcome'
+  import { CAVEATS } from '../../shared/display/step-outcome'
+  import type { Form } from '../../shared/model/timeline'
 
   const { form }: { form: Form } = $props()
 </script>

@@ -1,7 +1,7 @@
 <!-- The instruction count across the pipeline: at every step of a short one, and else at those that change it. -->
 <script lang="ts">
-  import { counted, grouped } from '../../shared/format'
-  import type { SizePoint } from '../../shared/step-tree'
+  import { counted, grouped } from '../../shared/display/format'
+  import type { SizePoint } from '../../shared/model/step-tree'
   import { recorded } from '../record/recorded.svelte'
   import { pipeline } from '../state/pipeline.svelte'
   import { query } from '../state/query.svelte'

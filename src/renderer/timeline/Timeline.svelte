@@ -1,6 +1,6 @@
 <script lang="ts">
   import type { AriaAttributes } from 'svelte/elements'
-  import { showRewrite } from '../debugger/actions'
+  import { showRewrite } from '../pass-debugger/actions'
   import { recorded } from '../record/recorded.svelte'
   import { pipeline } from '../state/pipeline.svelte'
   import { selection } from '../state/selection.svelte'
@@ -11,9 +11,9 @@
   import { listing } from './listing.svelte'
   import TimelineBar from './TimelineBar.svelte'
   import TimelineRow from './TimelineRow.svelte'
-  import { StepTree } from './tree.svelte'
+  import { TimelineLines } from './tree.svelte'
 
-  const tree = new StepTree()
+  const tree = new TimelineLines()
   let list = $state<VirtualList>()
 
   const error = $derived(tree.error ?? pipeline.error)

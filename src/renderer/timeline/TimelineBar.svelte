@@ -1,5 +1,6 @@
 <!-- Chooses which steps the timeline lists. -->
 <script lang="ts">
+  import { onLeavingField } from '../ui/rows'
   import { provide } from '../workbench/command'
   import { listing } from './listing.svelte'
 
@@ -9,11 +10,7 @@
 
   $effect(() => provide('passFilter', () => input.select()))
 
-  function onkeydown(event: KeyboardEvent): void {
-    if (event.key !== 'Enter' && event.key !== 'ArrowDown') return
-    event.preventDefault()
-    onleave()
-  }
+  const onkeydown = onLeavingField(() => onleave())
 </script>
 
 <div class="bar title">

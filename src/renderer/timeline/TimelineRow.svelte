@@ -1,17 +1,17 @@
 <!-- One line of the timeline. The margin and the arrow are shortcuts for the mouse: the keys are F9, and the arrows. -->
 <script lang="ts">
-  import { counted, grouped } from '../../shared/format'
-  import { toggleBreakpoint } from '../debugger/actions'
+  import { counted, grouped } from '../../shared/display/format'
+  import { toggleBreakpoint } from '../pass-debugger/actions'
   import { notes } from '../notes/notes.svelte'
-  import { breakpoints } from '../state/breakpoints.svelte'
+  import { breakpointOn, breakpoints } from '../state/breakpoints.svelte'
   import Icon from '../ui/Icon.svelte'
   import RowVerdict from '../verdicts/RowVerdict.svelte'
-  import { groupTitle, passName, unitName, withReadableNames } from './labels'
+  import { groupTitle, passName, unitName, withReadableSymbols } from './labels'
   import { listing } from './listing.svelte'
-  import { isInput, outcomeOf, outcomeOfSpan, type Outcome } from '../../shared/step-outcome'
-  import type { StepTree } from './tree.svelte'
+  import { isInput, outcomeOf, outcomeOfSpan, type StepOutcome } from '../../shared/display/step-outcome'
+  import type { TimelineLines } from './tree.svelte'
 
-  const { tree, line }: { tree: StepTree; line: number } = $props()
+  const { tree, line }: { tree: TimelineLines; line: number } = $props()
   const { row, rewrite } = $derived(tree.at(line))
   const open = $derived(row && tree.isOpen(row))
 
@@ -23,7 +23,7 @@
 </script>
 
 {#snippet margin(on: 'pass' | 'rule', name: string | null, number = '')}
-  {const set = $derived(name !== null && breakpoints.has(on === 'pass' ? { on, pass: name } : { on, rule: name }))}
+  {const set = $derived(name !== null && breakpoints.has(breakpointOn(on, name)))}
   <span
     class={['margin', { set, settable: name !== null }]}
     role="presentation"
@@ -43,7 +43,7 @@
   </span>
 {/snippet}
 
-{#snippet marks(remarkCount: number, { tone, short, long }: Outcome, fades: boolean)}
+{#snippet marks(remarkCount: number, { tone, short, long }: StepOutcome, fades: boolean)}
   <span class={['marks small', { fades: fades && remarkCount === 0 }]}>
     {#if remarkCount > 0}
       <span class="remarks" title={counted(remarkCount, 'remark')}>
@@ -71,7 +71,7 @@
   {#if step.rewriteCount > 0}
     <span class="small muted" title={counted(step.rewriteCount, 'rewrite')}>×{grouped(step.rewriteCount)}</span>
   {/if}
-  {#if unit}<span class="unit small muted clip" title={withReadableNames(step.unit)}>{unit}</span>{/if}
+  {#if unit}<span class="unit small muted clip" title={withReadableSymbols(step.unit)}>{unit}</span>{/if}
   {@render marks(step.remarkCount, outcomeOf(step), idle && !step.skipped && step.rewriteCount === 0)}
 {:else if row?.kind === 'fold'}
   {@render margin('pass', null)}
@@ -87,7 +87,7 @@
   {@render twisty()}
   <span
     class={['clip', name ? 'mono' : 'heading', { muted: idle, tail: row.scope === 'module' }]}
-    title={name && `${title} on ${withReadableNames(row.label)}`}
+    title={name && `${title} on ${withReadableSymbols(row.label)}`}
     role="presentation"
     ondblclick={toggle}
   >

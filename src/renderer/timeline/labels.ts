@@ -1,6 +1,6 @@
 /** How the timeline names passes and what they ran on. */
-import type { TreeRow } from '../../shared/step-tree'
-import type { Scope } from '../../shared/timeline'
+import type { TreeRow } from '../../shared/model/step-tree'
+import type { Scope } from '../../shared/model/timeline'
 import { briefly, readable } from '../state/names.svelte'
 
 type GroupRow = Extract<TreeRow, { kind: 'group' }>
@@ -16,10 +16,10 @@ const KINDS: Record<Scope, { tag: string; title: string }> = {
 const SYMBOL = /[\w$.?@#]+/g
 
 /** Any text, with each symbol in it made readable. */
-export const withReadableNames = (text: string): string => text.replace(SYMBOL, readable)
+export const withReadableSymbols = (text: string): string => text.replace(SYMBOL, readable)
 
 /** The same where lists of parameters would push the rest out of sight. */
-export const withBriefNames = (text: string): string => text.replace(SYMBOL, briefly)
+export const withBriefSymbols = (text: string): string => text.replace(SYMBOL, briefly)
 
 /** Room is short: `SROAPass` is `SROA`, and `Greedy Register Allocator (greedy)` is `greedy`, as llc's options name it. */
 export function passName(pass: string): string {
@@ -27,7 +27,7 @@ export function passName(pass: string): string {
 }
 
 /** LLVM calls every loop whose header has no name the same, which tells nothing. */
-export const unitName = (unit: string): string => (unit.includes('<unnamed loop>') ? '' : withBriefNames(unit))
+export const unitName = (unit: string): string => (unit.includes('<unnamed loop>') ? '' : withBriefSymbols(unit))
 
 /** In one function's timeline, a group that ran on just that function need not name it. */
 export function groupTitle(

@@ -1,5 +1,5 @@
 /** The engine lists steps, groups and folds. The page adds the rewrites of the open step, and finds the current row. */
-import type { TreeRow } from '../../shared/step-tree'
+import type { TreeRow } from '../../shared/model/step-tree'
 
 /** The step whose rewrites are listed: its index among the engine's rows, and how many follow it. */
 export interface Opened {

@@ -1,7 +1,7 @@
 import { untrack } from 'svelte'
-import type { SpanRow, TreeRow } from '../../shared/step-tree'
-import type { RewriteRow } from '../../shared/timeline'
-import { showRewrite } from '../debugger/actions'
+import type { SpanRow, TreeRow } from '../../shared/model/step-tree'
+import type { RewriteRow } from '../../shared/model/timeline'
+import { showRewrite } from '../pass-debugger/actions'
 import { messages } from '../state/messages.svelte'
 import { pagedList } from '../state/paged.svelte'
 import { pipeline } from '../state/pipeline.svelte'
@@ -12,7 +12,7 @@ import { listing } from './listing.svelte'
 import { holds, lineOf, slotAt, type Opened } from './rows'
 
 /** The lines of the timeline, and what choosing or opening one does. Make it while a component starts. */
-export class StepTree {
+export class TimelineLines {
   /** What the user opened or closed. What opens only to show the current step closes again when the step is left. */
   #toggled = $state.raw<string[]>([])
   /** The group or fold that the user is on, while the selection is at one of `steps`. */

@@ -1,7 +1,7 @@
 <!-- A row of tabs over the panel of the chosen one. -->
 <script lang="ts" generics="Name extends string">
   import type { Snippet } from 'svelte'
-  import { grouped } from '../../shared/format'
+  import { grouped } from '../../shared/display/format'
 
   interface Props {
     label: string

@@ -39,3 +39,12 @@ export function rowAfterKey(key: string, current: number, count: number, page: n
   const index = moves[key]
   return index === undefined || count === 0 ? null : Math.max(0, Math.min(count - 1, index))
 }
+
+/** A key handler for the field above a list: Enter and Down go on to the list. */
+export const onLeavingField =
+  (leave: () => void) =>
+  (event: KeyboardEvent): void => {
+    if (event.key !== 'Enter' && event.key !== 'ArrowDown') return
+    event.preventDefault()
+    leave()
+  }

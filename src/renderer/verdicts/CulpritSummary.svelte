@@ -1,6 +1,6 @@
 <!-- The result of a search, in plain words. -->
 <script lang="ts">
-  import type { CulpritResult } from '../../shared/culprit'
+  import type { CulpritResult } from '../../shared/model/culprit'
   import { briefly, withBriefNames } from '../state/names.svelte'
   import { runSource, showCulpritStep } from './actions'
   import { BLAMING } from './commands'

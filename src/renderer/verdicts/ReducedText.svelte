@@ -1,7 +1,7 @@
 <!-- A file that a reduction has made, to read, copy and save. -->
 <script lang="ts">
-  import { counted } from '../../shared/format'
-  import type { Reduction } from '../../shared/reduce'
+  import { counted } from '../../shared/display/format'
+  import type { Reduction } from '../../shared/model/reduce'
   import Banner from '../ui/Banner.svelte'
   import Icon from '../ui/Icon.svelte'
   import { copyText, saveFile } from '../workbench/files'

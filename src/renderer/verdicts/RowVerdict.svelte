@@ -1,6 +1,6 @@
 <!-- At the end of a row of the timeline. Once any row has a verdict, all keep its room. -->
 <script lang="ts">
-  import type { TreeRow } from '../../shared/step-tree'
+  import type { TreeRow } from '../../shared/model/step-tree'
   import { verdictOfSpan } from './rows'
   import VerdictBadge from './VerdictBadge.svelte'
   import { verdicts } from './verdicts.svelte'

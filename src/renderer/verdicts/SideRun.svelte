@@ -1,6 +1,6 @@
 <!-- The run on one side of a step: its controls, and its code with the values. -->
 <script lang="ts">
-  import { counted } from '../../shared/format'
+  import { counted } from '../../shared/display/format'
   import type { Annotations } from '../code/annotations'
   import CodeEditor from '../code/CodeEditor.svelte'
   import { runMarks } from '../run/annotator'

@@ -1,7 +1,7 @@
 <!-- The foot of the timeline: checks its steps, and counts their verdicts. -->
 <script lang="ts">
-  import { VERDICTS } from '../../shared/check'
-  import { grouped } from '../../shared/format'
+  import { grouped } from '../../shared/display/format'
+  import { VERDICTS } from '../../shared/model/check'
   import Icon from '../ui/Icon.svelte'
   import { CHECKING } from './commands'
   import ErrandProgress from './ErrandProgress.svelte'

@@ -1,6 +1,6 @@
 <!-- A verdict, told by its sign as well as by its colour. -->
 <script lang="ts">
-  import type { Verdict } from '../../shared/check'
+  import type { Verdict } from '../../shared/model/check'
 
   /** Without `text`, it shows the sign alone. */
   const { verdict, text = '' }: { verdict: Verdict; text?: string } = $props()

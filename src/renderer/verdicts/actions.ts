@@ -1,5 +1,5 @@
 import type { CheckedStep, CulpritSearch } from '../../shared/api/verdicts'
-import type { CulpritResult } from '../../shared/culprit'
+import type { CulpritResult } from '../../shared/model/culprit'
 import { fetchDumps, mayRerun, withConsent } from '../record/fetching.svelte'
 import { recorded } from '../record/recorded.svelte'
 import { runs } from '../run/runs.svelte'

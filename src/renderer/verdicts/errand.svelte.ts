@@ -1,5 +1,5 @@
 import type { ErrandName } from '../../shared/api/verdicts'
-import type { Status } from '../../shared/timeline'
+import type { Status } from '../../shared/model/timeline'
 
 const POLL_MS = 250
 

@@ -1,6 +1,6 @@
 import type { VerdictMark } from '../../shared/api/verdicts'
-import { VERDICTS, type Verdict } from '../../shared/check'
-import type { SpanRow } from '../../shared/step-tree'
+import { VERDICTS, type Verdict } from '../../shared/model/check'
+import type { SpanRow } from '../../shared/model/step-tree'
 
 /** The worst of a group's verdicts. Short of `refuted`, it takes one for each step that may have changed something. */
 export function verdictOfSpan(marks: readonly VerdictMark[], span: SpanRow): Verdict | undefined {

@@ -1,6 +1,6 @@
 <script lang="ts">
   import { SvelteSet } from 'svelte/reactivity'
-  import type { OpenDocument } from '../../shared/timeline'
+  import type { OpenDocument } from '../../shared/model/timeline'
   import { rerunFrom } from '../pipeline/actions.svelte'
   import RecordingNotices from '../record/RecordingNotices.svelte'
   import { app } from '../state/app.svelte'

@@ -1,5 +1,5 @@
 <script lang="ts">
-  import type { OpenDocument } from '../../shared/timeline'
+  import type { OpenDocument } from '../../shared/model/timeline'
   import PipelineButtons from '../pipeline/PipelineButtons.svelte'
   import { panes } from '../state/panes.svelte'
   import Icon from '../ui/Icon.svelte'

@@ -2,7 +2,7 @@
 <script lang="ts">
   import { Pane, PaneGroup, PaneResizer } from 'paneforge'
   import { untrack } from 'svelte'
-  import type { OpenDocument } from '../../shared/timeline'
+  import type { OpenDocument } from '../../shared/model/timeline'
   import FunctionList from '../functions/FunctionList.svelte'
   import Inspector from '../inspector/Inspector.svelte'
   import { runs } from '../run/runs.svelte'

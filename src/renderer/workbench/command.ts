@@ -39,3 +39,6 @@ export function provide(name: string, run: () => void): () => void {
 
 /** The `run` of a command that a component provides. */
 export const delegate = (name: string) => (): void => provided.get(name)?.()
+
+export const tooltipOf = ({ label, keys }: Command): string =>
+  keys.length > 0 ? `${label} (${keys.join(' or ')})` : label

@@ -1,6 +1,6 @@
 /** The commands for stepping, moving about and the panes. */
-import { canTake, continueTo, take, toggleBreakpointHere } from '../debugger/actions'
-import { nextStep, previousStep, stepBack, stepInto, stepOut, stepOver, type Move } from '../debugger/moves'
+import { canTake, continueTo, take, toggleBreakpointHere } from '../pass-debugger/actions'
+import { nextStep, previousStep, stepBack, stepInto, stepOut, stepOver, type Move } from '../pass-debugger/moves'
 import { canPick, canRerun, canRun, rerun } from '../pipeline/actions.svelte'
 import { panes } from '../state/panes.svelte'
 import { selection } from '../state/selection.svelte'

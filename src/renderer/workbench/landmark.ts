@@ -1,8 +1,8 @@
 /** A place in words that still hold after the file has changed: names and passes, and no ids or step numbers. */
 import * as v from 'valibot'
-import type { Code } from '../../shared/code'
-import type { StepRow } from '../../shared/timeline'
-import { tokensIn } from '../../shared/tokens'
+import { tokensIn } from '../../shared/display/tokens'
+import type { Code } from '../../shared/model/code'
+import type { StepRow } from '../../shared/model/timeline'
 
 export const placeSchema = v.object({
   function: v.string(),

@@ -1,6 +1,6 @@
 import { untrack } from 'svelte'
 import type { Position } from '../../shared/api'
-import type { OpenDocument } from '../../shared/timeline'
+import type { OpenDocument } from '../../shared/model/timeline'
 import { blame } from '../blame/actions.svelte'
 import { diffs } from '../diff/settings.svelte'
 import { finding } from '../find/finding.svelte'

@@ -29,8 +29,8 @@ const views = {
 }
 
 const dockTabs = {
-  Debugger: { load: () => import('../debugger/DebuggerPane.svelte') },
-  Breakpoints: { load: () => import('../debugger/BreakpointsPane.svelte'), count: () => breakpoints.all.length },
+  Debugger: { load: () => import('../pass-debugger/DebuggerPane.svelte') },
+  Breakpoints: { load: () => import('../pass-debugger/BreakpointsPane.svelte'), count: () => breakpoints.all.length },
   Run: { load: () => import('../run/RunPane.svelte') },
   Problems: { load: () => import('../problems/ProblemsPane.svelte'), count: () => status.document?.problemCount },
   Remarks: {

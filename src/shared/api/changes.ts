@@ -10,8 +10,8 @@ import type {
   SourceMap,
   SourceText,
   Touch,
-} from '../changes'
-import type { Diff } from '../code'
+} from '../model/changes'
+import type { Diff } from '../model/code'
 import { count, nothing, position, returns } from './call'
 
 /** What counts as a change. With `text`, every character does, and the other two have no effect. */
@@ -22,7 +22,7 @@ export const DEFAULT_DIFF_OPTIONS: DiffOptions = { debugInfo: true, metadata: tr
 
 /** A module after a step: of the open document, or of the second one. A plain second file has only step 0. */
 const side = v.object({ run: v.picklist(['main', 'other']), step: count })
-export type Side = v.InferOutput<typeof side>
+export type ModuleSide = v.InferOutput<typeof side>
 
 const sides = { before: side, after: side, options: diffOptions }
 

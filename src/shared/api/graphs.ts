@@ -1,6 +1,6 @@
 /** The calls for the graphs. */
 import * as v from 'valibot'
-import type { Graph } from '../graph'
+import type { Graph } from '../model/graph'
 import { position, returns, target } from './call'
 
 const side = v.picklist(['above', 'below'])

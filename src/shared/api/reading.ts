@@ -1,7 +1,7 @@
 /** The calls for reading code: names, hover, definitions, search and the overview. */
 import * as v from 'valibot'
-import type { Code } from '../code'
-import type { Inspection } from '../inspection'
+import type { Code } from '../model/code'
+import type { Inspection } from '../model/inspection'
 import { count, nothing, page, position, returns, target } from './call'
 
 export const FUNCTION_ORDERS = ['file', 'name', 'size', 'change'] as const

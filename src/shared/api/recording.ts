@@ -1,6 +1,6 @@
 /** The engine's calls for recording real tools. None starts a command of the page's choosing. */
 import * as v from 'valibot'
-import type { CommandFacts, Tool } from '../recording'
+import type { CommandFacts, Tool } from '../model/recording'
 import { count, nothing, returns } from './call'
 
 /** `passes` is what follows `-passes=`. */

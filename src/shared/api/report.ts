@@ -1,6 +1,6 @@
 /** The calls for reports, and for saving a function. */
 import * as v from 'valibot'
-import { REPORT_FORMATS, REPORT_SECTIONS, type ReportFormat, type ReportPreview } from '../report'
+import { REPORT_FORMATS, REPORT_SECTIONS, type ReportFormat, type ReportPreview } from '../model/report'
 import { count, returns } from './call'
 
 const reportOptions = v.object({

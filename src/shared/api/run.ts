@@ -1,7 +1,7 @@
 /** The calls of the debugger for IR. A window has one run, or two side by side. They end when steps are discarded. */
 import * as v from 'valibot'
-import type { Code } from '../code'
-import type { FlagBlame, MemoryPage, MemoryPlace, RunSignature, RunState, RunView, TrailStop } from '../run'
+import type { Code } from '../model/code'
+import type { FlagBlame, MemoryPage, MemoryPlace, RunSignature, RunState, RunView, TrailStop } from '../model/run'
 import { count, nothing, page, position, returns } from './call'
 
 /** Which run: 0 is the only one, or the one before a step; 1 is the one after it. */

@@ -1,7 +1,7 @@
 /** The calls for timelines of any length. */
 import * as v from 'valibot'
-import type { FailedStep, SizePoint, TreeRow } from '../step-tree'
-import type { Page, Remark } from '../timeline'
+import type { FailedStep, SizePoint, TreeRow } from '../model/step-tree'
+import type { Page, Remark } from '../model/timeline'
 import { count, nothing, page, returns } from './call'
 
 /** A function, or null for the whole recording. */

@@ -3,11 +3,11 @@
  * job, and ends when steps are discarded. A call that does it resolves at its end, with false if it was cancelled.
  */
 import * as v from 'valibot'
-import type { StepVerdict, Verdict } from '../check'
-import type { CulpritResult } from '../culprit'
-import type { Reduction } from '../reduce'
-import type { RunPlace } from '../run'
-import type { Status } from '../timeline'
+import type { StepVerdict, Verdict } from '../model/check'
+import type { CulpritResult } from '../model/culprit'
+import type { Reduction } from '../model/reduce'
+import type { RunPlace } from '../model/run'
+import type { Status } from '../model/timeline'
 import { count, nothing, returns } from './call'
 
 /** A function, or null for the whole recording. */

@@ -1,9 +1,9 @@
 /** The text and size of the card that stands for a node. */
 import type { Target } from '../api'
-import { counted } from '../format'
-import type { Change, GraphNode, Side } from '../graph'
+import { counted } from '../display/format'
+import type { Change, GraphNode, GraphSide } from '../model/graph'
 import type { Box, Size } from '../layout/geometry'
-import { clip, wrap } from '../fit-text'
+import { clip, wrap } from '../display/fit-text'
 import { CHANGES, KINDS, type Colour } from './looks'
 
 export const FONT_SIZE = 12
@@ -16,15 +16,15 @@ const COLUMNS = 44
 const ROWS_PER_LINE = 3
 const LEAST_WIDTH = 56
 
-export interface Run {
+export interface TextRun {
   text: string
   colour: Colour
   /** What it names. */
   target?: Target | null
 }
 
-export interface Row {
-  runs: Run[]
+export interface CardRow {
+  runs: TextRun[]
   /** Of the instruction on it. */
   id?: number
   change?: Change | 'moved'
@@ -34,16 +34,16 @@ export interface Row {
   isGap?: boolean
 }
 
-export interface Rows {
+export interface CardRows {
   count: number
   columns: number
-  at(index: number): Row
+  at(index: number): CardRow
 }
 
 export interface Card extends Size {
   node: GraphNode
   title: string
-  rows: Rows
+  rows: CardRows
   /** Whether rows are left out. */
   isCut: boolean
 }
@@ -51,7 +51,7 @@ export interface Card extends Size {
 export type PlacedCard = Card & Box
 
 /** `code` are a block's rows. Unless it `isOpen`, a long card shows only its start, and a block also its end. */
-export function cardOf(node: GraphNode, code: Rows | undefined, isOpen: boolean, characterWidth: number): Card {
+export function cardOf(node: GraphNode, code: CardRows | undefined, isOpen: boolean, characterWidth: number): Card {
   const all = code ?? plainRows(node)
   const [head, tail] = code ? [22, 8] : [14, 0]
   const isCut = !isOpen && all.count > head + tail + 2
@@ -70,7 +70,7 @@ export function cardOf(node: GraphNode, code: Rows | undefined, isOpen: boolean,
   }
 }
 
-function plainRows({ lines = [], title }: GraphNode): Rows {
+function plainRows({ lines = [], title }: GraphNode): CardRows {
   // Several lines are a table, whose rows must not wrap.
   const texts = lines.length === 1 ? wrap(withoutTitle(lines[0], title), COLUMNS, ROWS_PER_LINE) : lines
   return {
@@ -87,10 +87,10 @@ function plainRows({ lines = [], title }: GraphNode): Rows {
   }
 }
 
-function cut(rows: Rows, head: number, tail: number): Rows {
+function cut(rows: CardRows, head: number, tail: number): CardRows {
   const hidden = rows.count - head - tail
   const text = `… ${counted(hidden, 'more row')}`
-  const gap: Row = { runs: [{ text, colour: '--accent' }], hint: 'Click or press Enter to show them', isGap: true }
+  const gap: CardRow = { runs: [{ text, colour: '--accent' }], hint: 'Click or press Enter to show them', isGap: true }
   return {
     count: head + 1 + tail,
     columns: Math.max(rows.columns, text.length),
@@ -102,9 +102,9 @@ function cut(rows: Rows, head: number, tail: number): Rows {
 const withoutTitle = (line: string, title: string): string =>
   line.startsWith(`${title} `) ? line.slice(title.length + 1) : line
 
-export const textOf = ({ runs }: Row): string => runs.map(({ text }) => text).join('')
+export const textOf = ({ runs }: CardRow): string => runs.map(({ text }) => text).join('')
 
-export const rowsOf = ({ rows }: Card): Row[] => Array.from({ length: rows.count }, (_, index) => rows.at(index))
+export const rowsOf = ({ rows }: Card): CardRow[] => Array.from({ length: rows.count }, (_, index) => rows.at(index))
 
 /** More than the card has room for. */
 export function tooltipOf({ node: { title, hint, change, lines = [] } }: Card): string {
@@ -120,7 +120,7 @@ export function rowBox({ x, y, width }: Box, index: number): Box {
 export const rowIndexAt = (card: Box, y: number): number => Math.floor((y - rowBox(card, 0).y) / LINE_HEIGHT)
 
 /** The buttons that add a node's hidden neighbours: on its upper and lower right corners. */
-export function badgesOf({ node, x, y, width, height }: PlacedCard): (Box & { side: Side; text: string })[] {
+export function badgesOf({ node, x, y, width, height }: PlacedCard): (Box & { side: GraphSide; text: string })[] {
   return (['above', 'below'] as const).flatMap((side) => {
     const text = `+${node.hidden?.[side]}`
     const size = { width: 8 + 6 * text.length, height: 14 }

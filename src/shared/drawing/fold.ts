@@ -1,5 +1,5 @@
-import { counted } from '../format'
-import { joinLabels, type Graph, type GraphEdge, type GraphNode } from '../graph'
+import { counted } from '../display/format'
+import { joinLabels, type Graph, type GraphEdge, type GraphNode } from '../model/graph'
 import { groupBy } from '../group-by'
 
 /** A graph with more nodes than this opens folded. */

@@ -1,20 +1,20 @@
 /** The rows of each block of a CFG, taken from the step's diff. A row is made only when it is drawn. */
-import { ROW_SIZE, RowKind, TOKEN_SIZE, TokenKind, type Code, type Diff } from '../code'
-import type { Graph } from '../graph'
-import { lineStarts, tokensIn } from '../tokens'
-import { clip } from '../fit-text'
-import { textOf, type Row, type Rows, type Run } from './cards'
+import { ROW_SIZE, RowKind, TokenKind, type Code, type Diff } from '../model/code'
+import type { Graph } from '../model/graph'
+import { lineStarts, tokensIn } from '../display/tokens'
+import { clip } from '../display/fit-text'
+import { textOf, type CardRow, type CardRows, type TextRun } from './cards'
 import type { Colour } from './looks'
 
 export interface Listing {
   /** By the block's key. */
-  blocks: Map<string, Rows & { changed: boolean }>
+  blocks: Map<string, CardRows & { changed: boolean }>
   /** By the id of an instruction: the key of its block. */
   homes: Map<number, string>
 }
 
 const COLUMNS = 72
-const MARKS: Partial<Record<RowKind, Row['change']>> = {
+const MARKS: Partial<Record<RowKind, CardRow['change']>> = {
   [RowKind.Added]: 'added',
   [RowKind.Removed]: 'removed',
   [RowKind.Changed]: 'changed',
@@ -67,14 +67,14 @@ class Text {
   }
 
   /** A call goes without its attributes, which would push the callee and the arguments out of sight. */
-  runs(line: number): Run[] {
+  runs(line: number): TextRun[] {
     const { text } = this.code
     const [start, end] = this.span(line)
     const tokens = tokensIn(this.code, start, end)
     const isCall = tokens.some(
       (token) => token.kind === TokenKind.Opcode && /^(call|invoke)/.test(text.slice(token.start, token.end)),
     )
-    const runs: Run[] = []
+    const runs: TextRun[] = []
     let at = start
     for (const token of tokens) {
       if (token.start < at) continue
@@ -97,7 +97,7 @@ class Text {
   }
 }
 
-function clipRuns(runs: Run[]): Run[] {
+function clipRuns(runs: TextRun[]): TextRun[] {
   let left = COLUMNS
   return runs.flatMap((run, index) => {
     if (left <= 0) return []
@@ -108,19 +108,11 @@ function clipRuns(runs: Run[]): Run[] {
   })
 }
 
-/** The globals that the function names, as it spells them. */
-export function globalsIn({ text, tokens }: Code): Set<string> {
-  const names = new Set<string>()
-  for (let at = 0; at < tokens.length; at += TOKEN_SIZE)
-    if (tokens[at + 2] === TokenKind.Global) names.add(text.slice(tokens[at], tokens[at + 1]))
-  return names
-}
-
 /** `names` gives what to show in place of a global's spelling. */
 export function listingOf({ nodes }: Graph, diff: Diff, changes: boolean, names: ReadonlyMap<string, string>): Listing {
   const ids = new Set(nodes.map(({ key }) => Number(key)))
   const [before, after] = [diff.before, diff.after].map((code) => new Text(code, ids, Number(nodes.at(0)?.key), names))
-  const rowOf = (at: number): Row => {
+  const rowOf = (at: number): CardRow => {
     const [old, line, kind] = diff.rows.subarray(at, at + ROW_SIZE)
     const [side, index] = line < 0 ? [before, old] : [after, line]
     const change = changes ? MARKS[kind as RowKind] : undefined
@@ -147,7 +139,7 @@ export function listingOf({ nodes }: Graph, diff: Diff, changes: boolean, names:
   }
   const blocks: Listing['blocks'] = new Map()
   for (const { key, rows, columns, changed } of found.values()) {
-    const made: Row[] = []
+    const made: CardRow[] = []
     blocks.set(key, { count: rows.length, columns, changed, at: (index) => (made[index] ??= rowOf(rows[index])) })
   }
   return { blocks, homes }

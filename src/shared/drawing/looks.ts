@@ -1,5 +1,5 @@
 /** How each kind of node, edge and change looks. Each has a mark, a label or a dash, so colour is never the only sign. */
-import type { Change, NodeKind } from '../graph'
+import type { Change, NodeKind } from '../model/graph'
 
 /** The name of one of the window's colour tokens. */
 export type Colour = `--${string}`

@@ -1,7 +1,7 @@
 /** Paints a scene. On screen, Cytoscape draws the frames, unless there are too many, and this paints what is in them. */
 import type { Target } from '../api'
 import { overlap, type Box } from '../layout/geometry'
-import { clip } from '../fit-text'
+import { clip } from '../display/fit-text'
 import {
   badgesOf,
   FONT_SIZE,
@@ -11,7 +11,7 @@ import {
   SMALL_FONT_SIZE,
   TITLE_HEIGHT,
   type PlacedCard,
-  type Row,
+  type CardRow,
 } from './cards'
 import { CHANGES, GROUP_FILLS, KINDS, strokeOf, STROKES, type Stroke } from './looks'
 import type { Pen } from './pen'
@@ -127,7 +127,7 @@ function paintCard(sight: Sight, card: PlacedCard): void {
     paintRow(sight, card.rows.at(index), { ...rowBox(card, index), x: band.x, width: band.width }, change === 'removed')
 }
 
-function paintRow(sight: Sight, { runs, id, change }: Row, box: Box, isGone: boolean): void {
+function paintRow(sight: Sight, { runs, id, change }: CardRow, box: Box, isGone: boolean): void {
   const { pen, selected, characterWidth } = sight
   const [left, y] = [box.x + PADDING.x - 1, box.y + box.height / 2 + 0.5]
   const isSelected = id !== undefined && id === selected

@@ -2,13 +2,13 @@
 import type { Box, Point } from '../layout/geometry'
 import type { Stroke } from './looks'
 import { paintContents, paintFrames } from './painting'
-import type { Pen, Theme } from './pen'
+import type { Pen, PictureTheme } from './pen'
 import type { Scene } from './scene'
 
 const MARGIN = 24
 const SLICE = 100
 
-export function* inSlices<Item>(items: Item[], take: (slice: Item[]) => void): Generator<void> {
+export function* inBatches<Item>(items: Item[], take: (slice: Item[]) => void): Generator<void> {
   for (let start = 0; start < items.length; start += SLICE) {
     take(items.slice(start, start + SLICE))
     yield
@@ -22,14 +22,14 @@ export const pageOf = ({ width, height }: Scene): Box => ({
   height: height + 2 * MARGIN,
 })
 
-export function* paintAll(scene: Scene, pen: Pen, zoom: number, { characterWidth }: Theme): Generator<void> {
+export function* paintAll(scene: Scene, pen: Pen, zoom: number, { characterWidth }: PictureTheme): Generator<void> {
   const sight = { pen, view: pageOf(scene), zoom, characterWidth }
   const [nobody, groups] = [{ cards: [], groups: [], edges: [] }, [...scene.groups.values()]]
   pen.box(sight.view, '--surface')
   paintFrames(sight, { ...nobody, groups })
-  yield* inSlices(scene.edges, (edges) => paintFrames(sight, { ...nobody, edges }))
+  yield* inBatches(scene.edges, (edges) => paintFrames(sight, { ...nobody, edges }))
   paintContents(sight, { ...nobody, groups }, scene.labels)
-  yield* inSlices([...scene.cards.values()], (cards) => {
+  yield* inBatches([...scene.cards.values()], (cards) => {
     paintFrames(sight, { ...nobody, cards })
     paintContents(sight, { ...nobody, cards }, [])
   })
@@ -39,7 +39,7 @@ export function* paintAll(scene: Scene, pen: Pen, zoom: number, { characterWidth
 const escaped = (text: string): string =>
   text.replace(/[<>&"]/g, (character) => `&#${character.charCodeAt(0)};`).replace(/[\p{Cc}\p{Cs}]/gu, '\uFFFD')
 
-export function* drawSvg(scene: Scene, theme: Theme): Generator<void, string> {
+export function* drawSvg(scene: Scene, theme: PictureTheme): Generator<void, string> {
   const short = (value: number): number => Math.round(value * 10) / 10
   const list = (points: Point[]): string => points.map(({ x, y }) => `${short(x)},${short(y)}`).join(' ')
   const stroked = ({ colour, width, dash }: Stroke): string =>

@@ -1,10 +1,10 @@
 /** A graph with a place for everything, ready to draw. */
 import type { Target } from '../api'
-import { counted } from '../format'
-import type { Graph, GraphEdge, GraphGroup } from '../graph'
+import { counted } from '../display/format'
+import type { Graph, GraphEdge, GraphGroup } from '../model/graph'
 import { groupBy } from '../group-by'
 import { MOST_PORTS, type Box, type Diagram, type Layout, type Point, type Route, type Size } from '../layout/geometry'
-import { clip } from '../fit-text'
+import { clip } from '../display/fit-text'
 import { cardOf, FONT_SIZE, PADDING, SMALL_FONT_SIZE, TITLE_HEIGHT, type PlacedCard } from './cards'
 import { fold, sizesOf } from './fold'
 import type { Listing } from './listing'

@@ -53,7 +53,7 @@ export interface Layout extends Size {
 }
 
 /** Where a drawing put things, for the next one to keep to. */
-export type Memory = Map<string, number>
+export type LayoutMemory = Map<string, number>
 
 /** The least room between two nodes side by side. */
 export const NODE_GAP = 24
@@ -61,6 +61,8 @@ export const NODE_GAP = 24
 export const MOST_PORTS = 6
 
 export const clamp = (value: number, least: number, most: number): number => Math.max(least, Math.min(most, value))
+
+export const middleOf = ({ x, y, width, height }: Box): Point => ({ x: x + width / 2, y: y + height / 2 })
 
 export const overlap = (a: Box, b: Box): boolean =>
   a.x < b.x + b.width && b.x < a.x + a.width && a.y < b.y + b.height && b.y < a.y + a.height

@@ -2,7 +2,7 @@
  * A layered drawing of a directed graph with nested groups. A group is drawn first, and is then one large node of the
  * level around it, so whatever follows a loop lies below all of it.
  */
-import type { Box, Diagram, Layout, Memory, Point, Route } from './geometry'
+import type { Box, Diagram, Layout, LayoutMemory, Point, Route } from './geometry'
 import { OUTSIDE, type Item } from './grid'
 import { drawLevel, type Level } from './level'
 import { nestingOf } from './nesting'
@@ -11,8 +11,8 @@ import { pack } from './pack'
 const GROUP_PADDING = 14
 
 /** With the `memory` of an earlier drawing, what is still there stays where it was unless it is pushed. */
-export function layout(diagram: Diagram, before: Memory = new Map()): Layout & { memory: Memory } {
-  const memory: Memory = new Map()
+export function layout(diagram: Diagram, before: LayoutMemory = new Map()): Layout & { memory: LayoutMemory } {
+  const memory: LayoutMemory = new Map()
   if (diagram.ports === 'source') return { ...draw(diagram, before, memory), memory }
 
   // It is the same problem, turned on its head.
@@ -35,7 +35,7 @@ export function layout(diagram: Diagram, before: Memory = new Map()): Layout & {
   }
 }
 
-function draw(diagram: Diagram, before: Memory, after: Memory): Layout {
+function draw(diagram: Diagram, before: LayoutMemory, after: LayoutMemory): Layout {
   const { nodes, groups, links } = diagram
   const { nests, chains } = nestingOf(diagram)
   const items = nodes.map(({ key, width, height }): Item => ({ key, width, height, middle: 0 }))

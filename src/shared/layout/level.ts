@@ -1,5 +1,5 @@
 /** Draws the members of one group, or of one connected part of the top level. */
-import type { Memory } from './geometry'
+import type { LayoutMemory } from './geometry'
 import { buildGrid, type Grid, type Item, type Piece } from './grid'
 import { place } from './place'
 import { assignPorts, stack } from './routes'
@@ -17,8 +17,8 @@ export interface Level extends Grid {
 export function drawLevel(
   { items, pieces, scope }: { items: Item[]; pieces: Piece[]; scope: string },
   wraps: boolean,
-  before: Memory,
-  after: Memory,
+  before: LayoutMemory,
+  after: LayoutMemory,
 ): Level {
   const grid = buildGrid(items, pieces, wraps)
   const { cells, hops } = grid

@@ -1,5 +1,5 @@
 /** Metadata that is attached to instructions and globals, apart from `!dbg` on instructions. */
-import { counted } from '../../../shared/format'
+import { counted } from '../../../shared/display/format'
 import type { Atom } from '../../ir/atoms'
 import type { Body } from '../../ir/body'
 import type { Global } from '../../ir/global'

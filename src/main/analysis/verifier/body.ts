@@ -1,5 +1,5 @@
 /** The one walk over a body: its blocks, their instructions, and each operand. */
-import { counted } from '../../../shared/format'
+import { counted } from '../../../shared/display/format'
 import type { Body } from '../../ir/body'
 import { Flag, Op, OPCODES, Trait } from '../../ir/opcodes'
 import { isConstant, isLocal, type Value } from '../../ir/value'

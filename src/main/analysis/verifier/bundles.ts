@@ -1,4 +1,4 @@
-import { counted } from '../../../shared/format'
+import { counted } from '../../../shared/display/format'
 import type { Body } from '../../ir/body'
 import { ATTRIBUTES } from '../../ir/attributes'
 import { intrinsicName } from '../../ir/intrinsics'

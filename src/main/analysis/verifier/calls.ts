@@ -1,4 +1,4 @@
-import { counted } from '../../../shared/format'
+import { counted } from '../../../shared/display/format'
 import type { AttributeSet, Signature } from '../../ir/attributes'
 import type { Body } from '../../ir/body'
 import type { Global } from '../../ir/global'

@@ -1,4 +1,4 @@
-import { counted } from '../../../shared/format'
+import { counted } from '../../../shared/display/format'
 import type { Value } from '../../ir/value'
 import { byWord, type Checker } from './checker'
 import { itemsOf } from './nodes'

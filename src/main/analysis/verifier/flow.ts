@@ -1,5 +1,5 @@
 /** Terminators, phis and dominance. */
-import { counted } from '../../../shared/format'
+import { counted } from '../../../shared/display/format'
 import type { Body } from '../../ir/body'
 import { Op, Trait } from '../../ir/opcodes'
 import { isLocal, type Value } from '../../ir/value'

@@ -1,5 +1,5 @@
 /** The attributes of a function or a call as a whole. */
-import { counted } from '../../../shared/format'
+import { counted } from '../../../shared/display/format'
 import { AttributePlace, type Attribute, type AttributeSet, type Signature } from '../../ir/attributes'
 import { checkExclusive, checkPlace } from './attributes'
 import { byWord, words, type Checker } from './checker'

@@ -1,5 +1,5 @@
 /** Matches the calls of intrinsics against their signatures. */
-import { counted } from '../../../shared/format'
+import { counted } from '../../../shared/display/format'
 import type { Body } from '../../ir/body'
 import type { Global } from '../../ir/global'
 import { Op } from '../../ir/opcodes'

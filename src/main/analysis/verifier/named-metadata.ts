@@ -1,5 +1,5 @@
 /** Module flags, and the other named lists that LLVM reads. */
-import { counted } from '../../../shared/format'
+import { counted } from '../../../shared/display/format'
 import { isNode, type Value } from '../../ir/value'
 import { type Checker } from './checker'
 import { integerIn, isAbsent, isString, isUnread, itemsOf, namedNodes, stringIn } from './nodes'

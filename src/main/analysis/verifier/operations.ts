@@ -1,5 +1,5 @@
 /** The rules that instructions share with constant expressions. */
-import { counted } from '../../../shared/format'
+import { counted } from '../../../shared/display/format'
 import { hasTrait, Op, OPCODES, Trait } from '../../ir/opcodes'
 import { indexedType } from '../../ir/result-type'
 import type { Type } from '../../ir/types'

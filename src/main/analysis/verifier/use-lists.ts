@@ -1,5 +1,5 @@
 /** `uselistorder` directives: each needs an index for every use of its value. */
-import { counted } from '../../../shared/format'
+import { counted } from '../../../shared/display/format'
 import type { Body } from '../../ir/body'
 import { Global } from '../../ir/global'
 import type { UseListOrder } from '../../ir/module'

@@ -2,8 +2,8 @@
  * The first value that differs between the runs before and after a step. A pass may rightly change a value, so the
  * one that counts is the first on the way to a wrong store, call, branch or return.
  */
-import type { Divergence, RunMoment } from '../../../shared/culprit'
 import { appendTo } from '../../../shared/group-by'
+import type { Divergence, RunMoment } from '../../../shared/model/culprit'
 import { isFlawed, isList, Pointer, Poison, Undef, type Datum } from '../../exec/datum'
 import type { Machine } from '../../exec/machine'
 import { NOWHERE } from '../../exec/memory/allocation'

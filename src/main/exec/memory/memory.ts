@@ -1,4 +1,4 @@
-import { counted, grouped } from '../../../shared/format'
+import { counted, grouped } from '../../../shared/display/format'
 import { alignTo } from '../../ir/data-layout'
 import { Pointer, type Trail } from '../datum'
 import { limitReached, undefinedBehaviour, unsupported } from '../outcome'

@@ -1,4 +1,4 @@
-import type { Scope } from '../../../shared/timeline'
+import type { Scope } from '../../../shared/model/timeline'
 import type { Dump } from './dump'
 
 /** What a pass ran on. */

@@ -1,5 +1,5 @@
 /** Optimisation remarks, as each tool words them. */
-import type { Remark } from '../../../shared/timeline'
+import type { Remark } from '../../../shared/model/timeline'
 
 /** opt and llc tell neither the kind nor the origin. */
 export type TracedRemark = Omit<Remark, 'step' | 'pass' | 'function'>

@@ -1,4 +1,4 @@
-import { counted } from '../../../shared/format'
+import { counted } from '../../../shared/display/format'
 import { appendTo } from '../../../shared/group-by'
 import type { Analyses } from '../../analysis/analyses'
 import { CallGraph } from '../../analysis/call-graph'

@@ -1,5 +1,5 @@
 /** A function's timeline, and each of its steps. */
-import { counted } from '../../../shared/format'
+import { counted } from '../../../shared/display/format'
 import type { Report, ReportGraph, ReportHistory, ReportMoment, ReportRewrite, ReportStep } from '../model'
 import { sizesOf, titleOf } from '../wording'
 import { codeTable } from './code'

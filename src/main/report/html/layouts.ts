@@ -1,6 +1,6 @@
-import { paddingOf, stretchesOf } from '../../../shared/byte-map'
-import { counted, grouped } from '../../../shared/format'
-import type { StructMap } from '../../../shared/inspection'
+import { paddingOf, stretchesOf } from '../../../shared/display/byte-map'
+import { counted, grouped } from '../../../shared/display/format'
+import type { StructMap } from '../../../shared/model/inspection'
 import { markup, type Markup } from './markup'
 import { table } from './pieces'
 

@@ -1,6 +1,6 @@
-import { grouped } from '../../../shared/format'
+import { grouped } from '../../../shared/display/format'
 import type { Report } from '../model'
-import { leftOutSentence, sizeText, subtitleOf, tallyOf, titleOf } from '../wording'
+import { leftOutSentence, sizeText, subtitleOf, verdictTallyOf, titleOf } from '../wording'
 import { markup, type Markup } from './markup'
 import { change, itemList, noteItem, notice, remarkItem, stepAnchor, table, verdictItem } from './pieces'
 
@@ -25,7 +25,7 @@ export function overview(report: Report): Markup {
       ${tile('Steps that changed something', grouped(totals.changingSteps))}
     </dl>
     <dl class="facts">${fact('Tool', source.tool)} ${fact('Command', source.command)} ${fact('Folder', source.folder)}
-      ${tallyOf(report) && markup`<dt>Verdicts</dt><dd>${tallyOf(report)}</dd>`}</dl>
+      ${verdictTallyOf(report) && markup`<dt>Verdicts</dt><dd>${verdictTallyOf(report)}</dd>`}</dl>
     ${notices.map(notice)} ${leftOut !== null && notice(leftOut)}
     ${titled('Problems in the input', itemList(faults))}
     ${titled('Verdicts to look into', itemList(verdicts.map((each) => verdictItem(each, place(each)))))}

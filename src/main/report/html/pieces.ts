@@ -1,6 +1,6 @@
 /** What the overview and the steps both show. */
-import type { Verdict } from '../../../shared/check'
-import { signed } from '../../../shared/format'
+import { signed } from '../../../shared/display/format'
+import type { Verdict } from '../../../shared/model/check'
 import type { ReportNote, ReportRemark, ReportVerdict } from '../model'
 import { placeOf } from '../wording'
 import { markup, type Markup } from './markup'

@@ -1,6 +1,6 @@
 import { DEFAULT_DIFF_OPTIONS } from '../../../shared/api/changes'
 import { Cache } from '../../../shared/cache'
-import type { LifeEvent } from '../../../shared/changes'
+import type { LifeEvent } from '../../../shared/model/changes'
 import { deltaOf } from '../../diff/functions'
 import { isLlvmIr } from '../../diff/version'
 import type { State } from '../../store/rows'
@@ -12,7 +12,7 @@ import type { Work } from '../work'
 import { Causes } from './causes'
 
 /** What is kept of each event. The rest is looked up for the few that are asked for. */
-export type Entry = Omit<LifeEvent, 'text' | 'rewrite'>
+export type ChronicleEntry = Omit<LifeEvent, 'text' | 'rewrite'>
 
 class Chronicles {
   readonly byName = new Cache<string, Chronicle>(8)
@@ -21,7 +21,7 @@ class Chronicles {
 /** The lives of all of one function's instructions and blocks, from the diff of each step that changed it. */
 export class Chronicle {
   /** By id. An instruction shares its life with the one whose place it took. */
-  readonly lives = new Map<number, Entry[]>()
+  readonly lives = new Map<number, ChronicleEntry[]>()
   /** The step of the newest state that was read. */
   private step = -1
   /** The ids that exist then. */
@@ -81,7 +81,7 @@ export class Chronicle {
     }
     for (const { kind, old, item } of delta.items) {
       const id = item < 0 ? delta.before.ids[old] : delta.after.ids[item]
-      const note = (event: Entry['event'], more?: Partial<Entry>): unknown =>
+      const note = (event: ChronicleEntry['event'], more?: Partial<ChronicleEntry>): unknown =>
         this.lives.get(id)?.push({ ...plain, inferred, event, id, ...more })
       if (kind === 'added') {
         this.lives.set(id, [])

@@ -1,10 +1,10 @@
 import type { Position } from '../../../shared/api'
-import type { LifeEvent, Touch } from '../../../shared/changes'
+import type { LifeEvent, Touch } from '../../../shared/model/changes'
 import { Outline } from '../../diff/outline'
 import { isLlvmIr } from '../../diff/version'
 import type { History } from '../history/history'
 import { finish, type Work } from '../work'
-import { Chronicle, type Entry } from './chronicle'
+import { Chronicle, type ChronicleEntry } from './chronicle'
 
 /** The whole life of an instruction or block that exists at any step. */
 export function lifeOf(history: History, name: string, id: number): LifeEvent[] {
@@ -23,7 +23,7 @@ export function* livesOf(history: History, name: string, ids: Iterable<number>):
   return described
 }
 
-function describe(history: History, name: string, entry: Entry): LifeEvent {
+function describe(history: History, name: string, entry: ChronicleEntry): LifeEvent {
   const step = entry.event === 'removed' ? entry.step - 1 : entry.step
   const outline = Outline.of(history.snapshot({ function: name, step, rewrite: null }))
   const replay = history.replay(name, entry.step)

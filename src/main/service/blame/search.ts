@@ -1,5 +1,5 @@
 import type { Search } from '../../../shared/api/changes'
-import type { SearchHit, SearchResult } from '../../../shared/changes'
+import type { SearchHit, SearchResult } from '../../../shared/model/changes'
 import { changerOf, coverageOf, makerOf } from '../compare/coverage'
 import type { History } from '../history/history'
 import type { Work } from '../work'

@@ -1,59 +1,31 @@
 /** From instructions to the lines of source that they came from, by their debug locations. */
-import { hash } from 'node:crypto'
-import { readFileSync, statSync } from 'node:fs'
 import { resolve } from 'node:path'
 import type { Position } from '../../../shared/api'
-import type { LifeEvent, SourceMap, SourceText } from '../../../shared/changes'
-import { TOKEN_SIZE } from '../../../shared/code'
+import type { LifeEvent, SourceMap } from '../../../shared/model/changes'
+import { TOKEN_SIZE } from '../../../shared/model/code'
 import { Outline, Role, type Item } from '../../diff/outline'
 import type { Metadata } from '../../ir/metadata'
 import type { Value } from '../../ir/value'
 import { moduleFor } from '../diff/definitions'
-import { attemptTo, messageOf } from '../errors'
 import type { History } from '../history/history'
 import type { Work } from '../work'
 import { livesOf } from './life'
+import type { DebugFile } from './source-text'
 
-const LARGEST_SOURCE = 32 << 20
 /** Scopes without a file are followed up no further, since they can form a cycle. */
 const DEEPEST_SCOPE = 1000
 
-interface SourceFile {
-  path: string
-  checksum: { kind: string; value: string } | null
-  /** Where the compiler put the text into the module. */
-  embedded: string | null
-}
-
-type Located = Omit<SourceMap, 'files'> & { files: SourceFile[] }
+type Located = Omit<SourceMap, 'files'> & { files: DebugFile[] }
 
 export function sourceMap(history: History, at: Position): SourceMap {
   const located = locate(history, at)
   return { ...located, files: located.files.map(({ path }) => path) }
 }
 
-export function sourceFile(history: History, at: Position, index: number): SourceFile {
+export function sourceFile(history: History, at: Position, index: number): DebugFile {
   const file = locate(history, at).files.at(index)
   if (!file) throw new Error('The debug information names no such file.')
   return file
-}
-
-/** Anyone may have written the path, so it reads only what `allowed` gives for it. */
-export function sourceText(file: SourceFile, allowed: ReadonlyMap<string, string>): SourceText {
-  if (file.embedded !== null) return { allowed: true, text: file.embedded, notice: null }
-  const path = allowed.get(file.path)
-  if (path === undefined) return { allowed: false, text: null, notice: null }
-  try {
-    const bytes = attemptTo(`read ${path}`, () => readSource(path))
-    const isStale = file.checksum && hash(file.checksum.kind, bytes) !== file.checksum.value
-    return {
-      allowed: true,
-      text: bytes.toString(),
-      notice: isStale ? `${path} has changed since it was compiled.` : null,
-    }
-  } catch (error) {
-    return { allowed: true, text: null, notice: messageOf(error) }
-  }
 }
 
 /** The lives of the instructions that come from a line at any step. */
@@ -130,17 +102,10 @@ function fileOf(metadata: Metadata, node: Value): Value {
   return 0
 }
 
-function describeFile(metadata: Metadata, file: Value): SourceFile {
+function describeFile(metadata: Metadata, file: Value): DebugFile {
   const text = (field: string): string | null => metadata.text(metadata.field(file, field))
   const kind = /^CSK_(MD5|SHA1|SHA256)$/.exec(text('checksumkind') ?? '')?.[1]
   const value = text('checksum')?.toLowerCase()
   const path = resolve(text('directory') ?? '', text('filename') ?? '')
   return { path, checksum: kind && value ? { kind, value } : null, embedded: text('source') || null }
-}
-
-function readSource(path: string): Buffer {
-  if (path.startsWith('\\\\')) throw new Error(`${path} is on the network, so it is not read`)
-  const stats = statSync(path)
-  if (!stats.isFile() || stats.size > LARGEST_SOURCE) throw new Error(`${path} is not a file of up to 32 MB`)
-  return readFileSync(path)
 }

@@ -1,4 +1,4 @@
-import { TokenKind } from '../../../shared/code'
+import { TokenKind } from '../../../shared/model/code'
 import type { Body } from '../../ir/body'
 import { isLocal, type Value } from '../../ir/value'
 import { ID_MARK, type StoredValue } from '../../store/rewrite-log'

@@ -1,6 +1,6 @@
 /** Does the target refine the source? First by testing, and then with the solver. */
-import type { CheckResult, Counterexample } from '../../../shared/check'
-import { counted } from '../../../shared/format'
+import { counted } from '../../../shared/display/format'
+import type { CheckResult, Counterexample } from '../../../shared/model/check'
 import { verifyFunction } from '../../analysis/verifier'
 import { Changes } from '../../check/changes'
 import { Inputs } from '../../check/inputs'

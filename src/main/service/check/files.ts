@@ -1,6 +1,6 @@
 /** Checking the steps of a saved recording, as the command line does. */
 import { statSync } from 'node:fs'
-import type { StepVerdict } from '../../../shared/check'
+import type { StepVerdict } from '../../../shared/model/check'
 import { History } from '../history/history'
 import type { Task } from '../record/compilation'
 import { fetchToFile } from '../record/fetch-to-file'

@@ -1,6 +1,6 @@
 /** Does one module refine another, as far as can be seen from outside? */
-import { tallyOf, VERDICTS, type CheckResult } from '../../../shared/check'
-import { counted } from '../../../shared/format'
+import { counted } from '../../../shared/display/format'
+import { tallyOf, VERDICTS, type CheckResult } from '../../../shared/model/check'
 import { Changes } from '../../check/changes'
 import type { Global } from '../../ir/global'
 import type { Module } from '../../ir/module'

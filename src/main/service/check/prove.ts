@@ -1,5 +1,5 @@
 /** The solver's part of a check. */
-import { counted } from '../../../shared/format'
+import { counted } from '../../../shared/display/format'
 import { Query } from '../../check/smt/query'
 import { Unmodelled } from '../../check/smt/terms'
 import type { Task } from '../../check/smt/world'

@@ -1,5 +1,5 @@
 /** Judges the steps of a timeline, be it built-in, recorded or imported. */
-import type { CheckResult, StepVerdict } from '../../../shared/check'
+import type { CheckResult, StepVerdict } from '../../../shared/model/check'
 import { Changes, type Summaries } from '../../check/changes'
 import type { Module } from '../../ir/module'
 import type { Step } from '../../store/rows'

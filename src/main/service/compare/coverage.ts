@@ -1,5 +1,5 @@
-import type { Coverage } from '../../../shared/changes'
-import { counted, grouped } from '../../../shared/format'
+import { counted, grouped } from '../../../shared/display/format'
+import type { Coverage } from '../../../shared/model/changes'
 import type { State } from '../../store/rows'
 import type { History } from '../history/history'
 

@@ -1,8 +1,8 @@
 /** Two recordings of one program, function by function. */
 import type { DiffOptions } from '../../../shared/api/changes'
-import type { AlignedStep, FunctionVerdict, RunComparison, RunStep } from '../../../shared/changes'
+import type { AlignedStep, FunctionVerdict, RunComparison, RunStep } from '../../../shared/model/changes'
 import { align, walk } from '../../diff/sequences'
-import { meaningsBetween, type Place } from '../diff/definitions'
+import { meaningsBetween, type RecordedPlace } from '../diff/definitions'
 import { compareDirectly, isUncertain, placeAt } from '../diff/steps'
 import { noSuchFunction } from '../errors'
 import type { History } from '../history/history'
@@ -106,7 +106,7 @@ function compareAt([main, other]: Runs, name: string, row: Row, options: DiffOpt
 }
 
 /** Nearly all versions of two runs are equal to the byte, and then only what their numbers stand for can differ. */
-function isSameText(before: Place, after: Place, options: DiffOptions): boolean {
+function isSameText(before: RecordedPlace, after: RecordedPlace, options: DiffOptions): boolean {
   const [old, text] = [before, after].map(({ history, at }) =>
     history.definitions.has(at.function) ? history.read.functionState(history.part(at.function), at.step)?.text : null,
   )

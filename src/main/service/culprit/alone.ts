@@ -1,5 +1,5 @@
 /** Runs the guilty pass by itself on the IR before its step, and narrows the fault by the pass's debug counter. */
-import type { CulpritResult, GuiltyCount } from '../../../shared/culprit'
+import type { CulpritResult, GuiltyCount } from '../../../shared/model/culprit'
 import { align } from '../../diff/sequences'
 import type { Module } from '../../ir/module'
 import type { Standalone, ToolPass } from '../../llvm/standalone'

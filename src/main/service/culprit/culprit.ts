@@ -1,6 +1,6 @@
 /** Finds the step that broke a program. */
-import type { Counterexample } from '../../../shared/check'
-import type { CulpritRequest, CulpritResult } from '../../../shared/culprit'
+import type { Counterexample } from '../../../shared/model/check'
+import type { CulpritRequest, CulpritResult } from '../../../shared/model/culprit'
 import type { Task } from '../record/compilation'
 import { runAlone, type Replay } from './alone'
 import { findDivergence } from './divergence'

@@ -1,5 +1,5 @@
-import type { Counterexample } from '../../../shared/check'
-import type { Divergence } from '../../../shared/culprit'
+import type { Counterexample } from '../../../shared/model/check'
+import type { Divergence } from '../../../shared/model/culprit'
 import { diverge } from '../../check/culprit/divergence'
 import { Trial } from '../../check/trial'
 import type { Module } from '../../ir/module'

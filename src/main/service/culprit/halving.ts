@@ -1,5 +1,5 @@
 /** Compares the first version of a module with its last and, if they differ, halves the steps between. */
-import type { Counterexample } from '../../../shared/check'
+import type { Counterexample } from '../../../shared/model/check'
 import type { Module } from '../../ir/module'
 import { confirm } from './confirm'
 import { impliedArguments, plainStimulus } from './replay'

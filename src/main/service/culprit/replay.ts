@@ -1,5 +1,5 @@
 /** Runs two versions of a program on one input. */
-import type { Counterexample, Difference } from '../../../shared/check'
+import type { Counterexample, Difference } from '../../../shared/model/check'
 import { Tester, type Steps } from '../../check/testing'
 import type { Input, Trial } from '../../check/trial'
 import { takesCommandLine } from '../../exec/arguments'

@@ -1,4 +1,4 @@
-import type { GuiltyRewrite } from '../../../shared/culprit'
+import type { GuiltyRewrite } from '../../../shared/model/culprit'
 import { verifyModule } from '../../analysis/verifier'
 import type { Module } from '../../ir/module'
 import { bisect, upTo } from './bisect'

@@ -1,7 +1,7 @@
 /** What every part of a search needs: the versions of the program, and ways to compare two of them. */
-import type { CheckResult, Counterexample } from '../../../shared/check'
-import type { CulpritRequest, CulpritResult } from '../../../shared/culprit'
-import { symbolOf } from '../../../shared/names'
+import { symbolOf } from '../../../shared/display/names'
+import type { CheckResult, Counterexample } from '../../../shared/model/check'
+import type { CulpritRequest, CulpritResult } from '../../../shared/model/culprit'
 import { Changes } from '../../check/changes'
 import type { Module } from '../../ir/module'
 import { checkFunction, plain, type CheckOptions } from '../check/check'

@@ -1,6 +1,6 @@
 /** Checks steps one by one: for a fault that a later pass hides, and where there are no whole modules to halve. */
-import type { CheckResult } from '../../../shared/check'
-import { counted } from '../../../shared/format'
+import { counted } from '../../../shared/display/format'
+import type { CheckResult } from '../../../shared/model/check'
 import { StepChecker } from '../check/steps'
 import { AGREES, judgeStep } from './confirm'
 import { impliedArguments, plainStimulus } from './replay'

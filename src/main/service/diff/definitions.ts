@@ -10,7 +10,7 @@ import { moduleText } from '../history/module-text'
 import { finish } from '../work'
 
 /** A function at a position of some recording. */
-export interface Place {
+export interface RecordedPlace {
   history: History
   at: Position
 }
@@ -35,7 +35,7 @@ export function moduleAfter(history: History, step: number): Module {
 }
 
 /** Null for a fragment. */
-export function moduleFor({ history, at }: Place): Module | null {
+export function moduleFor({ history, at }: RecordedPlace): Module | null {
   const { read } = history
   const step = history.moduleStep(at.function, at.step)
   if (step === null) return null
@@ -48,7 +48,7 @@ export function moduleFor({ history, at }: Place): Module | null {
 export const isBuiltIn = ({ read }: History): boolean => read.stages().length > 0
 
 /** Within a step that changes the module, a function keeps its old metadata up to its last rewrite. */
-function firstOfEpoch({ history, at }: Place): number {
+function firstOfEpoch({ history, at }: RecordedPlace): number {
   return history.read.lastModuleChange(history.isPartWay(at) ? at.step - 1 : at.step)
 }
 
@@ -62,7 +62,7 @@ export function contentsOf(before: Module, after: Module, { debugInfo, metadata 
 }
 
 /** It reads the modules only once it must. */
-export function meaningsBetween(before: Place, after: Place, switches: Switches): Meanings {
+export function meaningsBetween(before: RecordedPlace, after: RecordedPlace, switches: Switches): Meanings {
   let numbersLast: boolean | undefined
   let meanings: Meanings | undefined
   const resolve = (): Meanings => {

@@ -1,7 +1,7 @@
 /** Two modules compared part by part, wherever they come from. */
 import type { DiffOptions } from '../../../shared/api/changes'
-import type { ChangedPart, ModuleDiff } from '../../../shared/changes'
-import { counted, grouped } from '../../../shared/format'
+import { counted, grouped } from '../../../shared/display/format'
+import type { ChangedPart, ModuleDiff } from '../../../shared/model/changes'
 import { countChanges, type Change, type Comparison } from '../../diff/comparison'
 import { ModulePair } from '../../diff/modules'
 import { parseModule } from '../../text/parser/module'

@@ -1,8 +1,9 @@
 import type { EngineApi } from '../../../shared/api'
-import type { changeCalls, DiffOptions, Side } from '../../../shared/api/changes'
+import type { changeCalls, DiffOptions, ModuleSide } from '../../../shared/api/changes'
 import { follow, livesOf, touches } from '../blame/life'
 import { searchTimeline } from '../blame/search'
-import { sourceFile, sourceLives, sourceMap, sourceText } from '../blame/source'
+import { sourceFile, sourceLives, sourceMap } from '../blame/source'
+import { sourceText } from '../blame/source-text'
 import { alignRuns, compareRuns, type Runs } from '../compare/runs'
 import { Document } from '../document'
 import { inSlices, type Work } from '../work'
@@ -84,7 +85,7 @@ export class ChangeQueries {
     alignRuns: async (query) => this.run(alignRuns(await this.runs(), query.function, query.options)),
   } satisfies Api
 
-  private async pair(before: Side, after: Side, options: DiffOptions): Promise<Pair> {
+  private async pair(before: ModuleSide, after: ModuleSide, options: DiffOptions): Promise<Pair> {
     const documents = [before, after].map(({ run }) => this.documentOf(run))
     if (before.run !== after.run && before.step === 0 && after.step === 0 && documents.every(isPlainFile)) {
       const key = JSON.stringify([before, options])
@@ -106,7 +107,7 @@ export class ChangeQueries {
     return [main.history, other.history]
   }
 
-  private documentOf(run: Side['run']): Document {
+  private documentOf(run: ModuleSide['run']): Document {
     const document = run === 'main' ? this.host.document() : this.other
     if (!document) throw new Error('No second file is open.')
     return document

@@ -1,13 +1,13 @@
 /** Functions and modules of recordings, compared. */
 import type { Position } from '../../../shared/api'
 import { DEFAULT_DIFF_OPTIONS, type DiffOptions } from '../../../shared/api/changes'
-import type { Diff } from '../../../shared/code'
+import type { Diff } from '../../../shared/model/code'
 import { nothingCompared, type Comparison } from '../../diff/comparison'
 import { compareFunctions, type Operand } from '../../diff/functions'
 import { compareOutside } from '../../diff/outside'
 import type { History } from '../history/history'
 import { versionOf } from '../history/inferred-ids'
-import { contentsOf, meaningsBetween, moduleAfter, type Place } from './definitions'
+import { contentsOf, meaningsBetween, moduleAfter, type RecordedPlace } from './definitions'
 import type { Pair } from './parts'
 
 /** A recording after a step. */
@@ -16,7 +16,7 @@ export interface Moment {
   step: number
 }
 
-export const placeAt = ({ history, step }: Moment, name: string): Place => ({
+export const placeAt = ({ history, step }: Moment, name: string): RecordedPlace => ({
   history,
   at: { function: name, step, rewrite: null },
 })
@@ -33,13 +33,13 @@ export function diffAt(history: History, at: Position, options = DEFAULT_DIFF_OP
 }
 
 /** With the ids that the rest of the product uses. */
-function comparePlaces(before: Place, after: Place, options: DiffOptions): Comparison {
+function comparePlaces(before: RecordedPlace, after: RecordedPlace, options: DiffOptions): Comparison {
   const [old, now] = [before, after].map((place) => (hasText(place) ? place.history.snapshot(place.at) : null))
   return compare([before, old], [after, now], before.history === after.history, options)
 }
 
 /** Matches the two directly, which spares working out the ids of every version before them. */
-export function compareDirectly(before: Place, after: Place, options: DiffOptions): Comparison {
+export function compareDirectly(before: RecordedPlace, after: RecordedPlace, options: DiffOptions): Comparison {
   const states = [before, after].map(({ history, at }) =>
     hasText({ history, at }) ? history.read.functionState(history.part(at.function), at.step) : null,
   )
@@ -49,9 +49,9 @@ export function compareDirectly(before: Place, after: Place, options: DiffOption
   return compare([before, old], [after, now], isOneRun && states.every((state) => state?.ids), options)
 }
 
-type Side = [Place, Operand | null]
+type Compared = [RecordedPlace, Operand | null]
 
-function compare([before, old]: Side, [after, now]: Side, shareIds: boolean, options: DiffOptions): Comparison {
+function compare([before, old]: Compared, [after, now]: Compared, shareIds: boolean, options: DiffOptions): Comparison {
   const lacking = [before, after].find((place, side) => ![old, now][side] && !isAbsent(place))
   const untold = lacking ?? (now && isStale(after) && old?.code.text === now.code.text ? after : null)
   if (untold) {
@@ -65,22 +65,22 @@ function compare([before, old]: Side, [after, now]: Side, shareIds: boolean, opt
   return compareFunctions(old, now, { notices, shareIds, meanings: meaningsBetween(before, after, options), options })
 }
 
-function hasText({ history, at }: Place): boolean {
+function hasText({ history, at }: RecordedPlace): boolean {
   return history.definitions.has(at.function) && history.formAt(at.function, at.step) !== 'missing'
 }
 
 /** Whether a pass may have changed it and left no dump. */
-const isStale = ({ history, at }: Place): boolean => history.formAt(at.function, at.step) === 'stale'
+const isStale = ({ history, at }: RecordedPlace): boolean => history.formAt(at.function, at.step) === 'stale'
 
 /** Whether some of its text may be older than its step. */
-export function isUncertain({ history, at }: Place): boolean {
+export function isUncertain({ history, at }: RecordedPlace): boolean {
   return (
     history.definitions.has(at.function) && ['spliced', 'stale', 'loop'].includes(history.formAt(at.function, at.step))
   )
 }
 
 /** Of a function that has no text: whether it is known not to exist, rather than not dumped or not fetched. */
-function isAbsent({ history, at }: Place): boolean {
+function isAbsent({ history, at }: RecordedPlace): boolean {
   const { read } = history
   if (!history.definitions.has(at.function)) return read.lastWhole(read.moduleOf(at.step), at.step) !== null
   const { id, module, knownUntil } = read.part(history.part(at.function))
@@ -92,7 +92,7 @@ function isAbsent({ history, at }: Place): boolean {
 export function stepPair(before: Moment, after: Moment, options: DiffOptions): Pair {
   const isOneRun = before.history === after.history
   const [first, last] = [before.step, after.step].sort((a, b) => a - b)
-  const places = (name: string): [Place, Place] => [placeAt(before, name), placeAt(after, name)]
+  const places = (name: string): [RecordedPlace, RecordedPlace] => [placeAt(before, name), placeAt(after, name)]
   const { history } = after
   const changesIn = (name: string): number =>
     history.read

@@ -1,5 +1,5 @@
 import { Cache } from '../../../shared/cache'
-import { TOKEN_SIZE, TokenKind } from '../../../shared/code'
+import { globalsIn } from '../../../shared/display/tokens'
 import type { Body } from '../../ir/body'
 import type { Module } from '../../ir/module'
 import { Lexer } from '../../text/lexer'
@@ -11,7 +11,7 @@ import { Identity } from './identity'
 import { moduleText } from './module-text'
 
 /** The module after a step, for reading functions within. It starts without definitions, which are most of its text. */
-export class Context {
+export class ModuleContext {
   private readonly module: Module
   private readonly bodies = new Cache<string, { body: Body; identity: Identity }>(8)
 
@@ -24,12 +24,7 @@ export class Context {
 
   parse({ key, code, ids }: Snapshot): { body: Body; identity: Identity } {
     return this.bodies.get(key, () => {
-      const names = new Set<string>()
-      for (let token = 0; token < code.tokens.length; token += TOKEN_SIZE) {
-        if (code.tokens[token + 2] === TokenKind.Global)
-          names.add(code.text.slice(code.tokens[token], code.tokens[token + 1]))
-      }
-      for (const name of names) this.include(name)
+      for (const name of globalsIn(code)) this.include(name)
       const body = parseDefinition(Buffer.from(code.text), this.module)
       return { body, identity: Identity.restore(body, ids) }
     })

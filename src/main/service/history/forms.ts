@@ -1,4 +1,4 @@
-import type { Form } from '../../../shared/timeline'
+import type { Form } from '../../../shared/model/timeline'
 import type { PartRow, State } from '../../store/rows'
 
 /** What is known of a function after `step`, from its newest state and its module's newest whole step by then. */

@@ -1,4 +1,4 @@
-import type { Form, StepRow } from '../../../shared/timeline'
+import type { Form, StepRow } from '../../../shared/model/timeline'
 import type { Reader } from '../../store/reader'
 import type { PartRow, State, Step } from '../../store/rows'
 import { formOf } from './forms'

@@ -1,7 +1,7 @@
 import type { Position } from '../../../shared/api'
 import { WHOLE_MODULE } from '../../../shared/api/reading'
 import { Cache } from '../../../shared/cache'
-import type { Form, FunctionRow, Page, Rewrite, RewriteRow, StepRow } from '../../../shared/timeline'
+import type { Form, FunctionRow, Page, Rewrite, RewriteRow, StepRow } from '../../../shared/model/timeline'
 import type { Operand } from '../../diff/functions'
 import { readVersion, type Ids } from '../../diff/version'
 import type { Reader } from '../../store/reader'

@@ -1,6 +1,6 @@
 import { readFileSync } from 'node:fs'
 import { describe, expect, onTestFinished, test } from 'vitest'
-import { TOKEN_SIZE, type Code } from '../../../shared/code'
+import { TOKEN_SIZE, type Code } from '../../../shared/model/code'
 import { compile, tool } from '../../../testing/llvm'
 import { randomFlowProgram } from '../../../testing/random-flow'
 import { fileWith, scratchFolder } from '../../../testing/session'

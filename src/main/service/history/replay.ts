@@ -1,12 +1,12 @@
-import type { Code } from '../../../shared/code'
-import type { ExpressionTree, Rewrite, RewriteRow, ValueRef } from '../../../shared/timeline'
+import type { Code } from '../../../shared/model/code'
+import type { ExpressionTree, Rewrite, RewriteRow, ValueRef } from '../../../shared/model/timeline'
 import type { Ids } from '../../store/ids'
 import type { StoredRewrite, StoredTree, StoredValue } from '../../store/rewrite-log'
-import { Listing } from './listing'
+import { ReplayedText } from './replayed-text'
 
 /** The rewrites of one step in one function, played over the version before it. Going forwards is cheap. */
 export class Replay {
-  private listing: Listing | null = null
+  private listing: ReplayedText | null = null
   private applied = 0
 
   constructor(
@@ -17,10 +17,10 @@ export class Replay {
   ) {}
 
   /** The function after the first `count` rewrites. */
-  after(count: number): Listing {
+  after(count: number): ReplayedText {
     if (!this.listing || count < this.applied) {
       const { code, ids } = this.start()
-      this.listing = new Listing(code, ids)
+      this.listing = new ReplayedText(code, ids)
       this.applied = 0
     }
     while (this.applied < count) this.listing.apply(this.rewrites[this.applied++])

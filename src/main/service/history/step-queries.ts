@@ -1,9 +1,10 @@
 import type { StepFilter, TreeQuery } from '../../../shared/api/steps'
 import { Cache } from '../../../shared/cache'
-import { isEventful, type FailedStep, type SizePoint, type TreeRow } from '../../../shared/step-tree'
-import type { Page, Remark } from '../../../shared/timeline'
+import { isEventful, type FailedStep, type SizePoint, type TreeRow } from '../../../shared/model/step-tree'
+import type { Page, Remark } from '../../../shared/model/timeline'
 import { matcherFor, wordsOf, type History } from './history'
-import { sizeChart, StepTree, toTreeRow, type Shown } from './step-tree'
+import { sizeChart } from './size-chart'
+import { StepTree, toTreeRow, type Shown } from './step-tree'
 import type { PlacedStep } from './whole-run'
 
 /** The timeline of one function or of the whole recording: filtered, nested and paged. */

@@ -1,6 +1,6 @@
 /** Steps nested by pass manager. A log does not name the managers, but a step's unit tells which one ran it. */
-import type { SizePoint, TreeRow } from '../../../shared/step-tree'
-import type { Scope, StepRow } from '../../../shared/timeline'
+import type { TreeRow } from '../../../shared/model/step-tree'
+import type { Scope } from '../../../shared/model/timeline'
 import type { PlacedStep } from './whole-run'
 
 type Span = Omit<Extract<TreeRow, { kind: 'fold' }>, 'kind' | 'depth' | 'open'>
@@ -200,16 +200,4 @@ function fold(nodes: Node[]): Node[] {
     }
   }
   return folded
-}
-
-/** The first and last steps, and those that change the size; of too many, the highest and lowest of each stretch. */
-export function sizeChart(steps: readonly StepRow[], points: number): SizePoint[] {
-  const turns = steps.filter((step, index) => index === steps.length - 1 || step.size !== steps[index - 1]?.size)
-  const stretch = Math.ceil(turns.length / Math.floor(points / 2))
-  const kept = new Set(turns.length <= points ? turns : [turns[0], turns[turns.length - 1]])
-  for (let start = 0; turns.length > points && start < turns.length; start += stretch) {
-    const some = turns.slice(start, start + stretch)
-    kept.add(some.reduce((a, b) => (b.size > a.size ? b : a))).add(some.reduce((a, b) => (b.size < a.size ? b : a)))
-  }
-  return [...kept].sort((a, b) => a.step - b.step).map(({ step, pass, size }) => ({ step, pass, size }))
 }

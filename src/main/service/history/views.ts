@@ -8,7 +8,7 @@ import { parseModule } from '../../text/parser/module'
 import { decodeModule } from '../problems'
 import type { View } from '../view'
 import { finish, type Work } from '../work'
-import { Context } from './context'
+import { ModuleContext } from './context'
 import type { History } from './history'
 import { Identity } from './identity'
 import { moduleText } from './module-text'
@@ -18,7 +18,7 @@ export const LASTING_LINES = /^(?:target |%.* = type ).*\n/gm
 
 /** Turns positions into IR. */
 export class Views {
-  private readonly contexts = new Cache<number, Context>(3)
+  private readonly contexts = new Cache<number, ModuleContext>(3)
   private lastWhole: { step: number; module: Module } | null = null
   private readonly fragments = new Cache<string, Module>(4)
   /** From each step that changed the module to the newest step whose context has been built since. */
@@ -141,7 +141,7 @@ export class Views {
   }
 
   /** Between two steps that change the module, passes only add to it, so its newest state serves for all of them. */
-  private contextFor(step: number): Context {
+  private contextFor(step: number): ModuleContext {
     const { read } = this.history
     const first = read.lastModuleChange(step)
     if (read.lastChangeOfAny(step, true) > (this.newest.get(first) ?? first)) {
@@ -149,6 +149,6 @@ export class Views {
       this.newest.set(first, read.lastChangeOfAny(end, true))
     }
     const newest = this.newest.get(first) ?? first
-    return this.contexts.get(newest, () => new Context(this.history, newest))
+    return this.contexts.get(newest, () => new ModuleContext(this.history, newest))
   }
 }

@@ -1,4 +1,4 @@
-import type { StepRow } from '../../../shared/timeline'
+import type { StepRow } from '../../../shared/model/timeline'
 import type { Reader } from '../../store/reader'
 
 /** A step, with where it ran. */

@@ -4,13 +4,13 @@ import { takeAddresses, withoutAddresses } from '../../llvm/log/function-text'
 import type { Unit } from '../../llvm/log/unit'
 import type { StoredForm } from '../../store/rows'
 import type { TrackedModule } from './tracked-module'
-import type { Difference, TrackedPart } from './tracked-part'
+import type { DumpDifference, TrackedPart } from './tracked-part'
 
 /** Null where it is not known. */
 type Changed = boolean | null
 
 /** The step that a difference goes to. It is asked for each part of a dump, also for those that do not differ. */
-export type Credit = (part: TrackedPart, difference: Difference) => { step: number; changed: Changed }
+export type Credit = (part: TrackedPart, difference: DumpDifference) => { step: number; changed: Changed }
 
 export interface Taken {
   /** Whether any part changed. */

@@ -8,7 +8,7 @@ import { bare, definitionsIn, imported, importedFrom, LOOPS_IN_C, passLog, textA
 import { fileWith, scratchFolder } from '../../../testing/session'
 import { lifeOf } from '../blame/life'
 import { moduleText } from '../history/module-text'
-import { listSteps } from '../history/steps'
+import { listSteps } from '../history/step-summaries'
 import { textAfter } from '../saved'
 import { finish } from '../work'
 import { isLog } from './is-log'

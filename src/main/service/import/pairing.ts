@@ -1,8 +1,8 @@
-import { counted } from '../../../shared/format'
+import { counted } from '../../../shared/display/format'
 import { ChosenPasses } from '../../llvm/log/chosen-passes'
 import type { Dump, Header, LogListener } from '../../llvm/log/dump'
 import { unitOf, type Unit } from '../../llvm/log/unit'
-import type { PipelineWriter, RunOptions } from './pipeline-writer'
+import type { PipelineWriter, ToolRun } from './pipeline-writer'
 
 const INTERLEAVED =
   'its dumps are garbled beyond repair, as when several jobs write at once. Make it again with one job (make -j1, or ' +
@@ -42,7 +42,7 @@ export class Pairing implements LogListener {
 
   constructor(
     private readonly writer: PipelineWriter,
-    private readonly run: Omit<RunOptions, 'module'>,
+    private readonly run: Omit<ToolRun, 'module'>,
   ) {}
 
   entry(header: Header, dump: Dump | null): void {

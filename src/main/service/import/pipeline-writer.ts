@@ -1,4 +1,4 @@
-import type { Remark } from '../../../shared/timeline'
+import type { Remark } from '../../../shared/model/timeline'
 import type { Dump } from '../../llvm/log/dump'
 import { splitModule } from '../../llvm/log/split'
 import type { Unit } from '../../llvm/log/unit'
@@ -9,7 +9,7 @@ import { creditAfter, creditBefore, take } from './credit'
 import { TrackedModule } from './tracked-module'
 import type { TrackedPart } from './tracked-part'
 
-export interface RunOptions {
+export interface ToolRun {
   /** Its name. An empty one can be given later. */
   module: string
   tool: string
@@ -64,7 +64,7 @@ export class PipelineWriter {
   }
 
   /** A module that is new gets a step `input`. Gives the run's id. */
-  startRun({ module: name, tool, command = null, outline = false }: RunOptions): number {
+  startRun({ module: name, tool, command = null, outline = false }: ToolRun): number {
     this.flush()
     const known = this.modules.find((module) => name !== '' && module.name === name)
     const module = (this.current = known ?? new TrackedModule(this.write, this.modules.length + 1, name))

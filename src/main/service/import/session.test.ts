@@ -4,7 +4,7 @@ import { attempt, compile } from '../../../testing/llvm'
 import { LOOPS_IN_C, passLog } from '../../../testing/logs'
 import { reportOn } from '../../../testing/reports'
 import { fileWith, idle, scratchFolder, sessionOn } from '../../../testing/session'
-import { RowKind } from '../../../shared/code'
+import { RowKind } from '../../../shared/model/code'
 
 const SOURCE = `${LOOPS_IN_C} struct P { char tag; long x; }; long get(struct P *p) { return p->x; }`
 const { log } = passLog(compile(SOURCE), ['-print-changed'])

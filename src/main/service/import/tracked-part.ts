@@ -10,7 +10,7 @@ import { Section, type PartRow, type StoredForm } from '../../store/rows'
 import type { Writer } from '../../store/writer'
 
 /** How a dumped text stands to the last one. `unsure` differs from a text that was not exact. */
-export type Difference = 'none' | 'new' | 'gone' | 'real' | 'unsure'
+export type DumpDifference = 'none' | 'new' | 'gone' | 'real' | 'unsure'
 
 /** Holds one text after another. New buffers would pile up until the collector came. */
 class Room {
@@ -61,7 +61,7 @@ export class TrackedPart {
     return (this.splicer ??= new Splicer(this.seen ?? Buffer.alloc(0), this.form === 'exact'))
   }
 
-  compare(text: Buffer, form: StoredForm): Difference {
+  compare(text: Buffer, form: StoredForm): DumpDifference {
     const { seen, stored } = this
     if (!seen || !stored) return 'new'
     if (text.equals(seen) || (stored !== seen && text.equals(stored))) return 'none'

@@ -1,6 +1,6 @@
 /** The inspector's rows of label and value. */
 import type { Target } from '../../../shared/api'
-import type { Inspection } from '../../../shared/inspection'
+import type { Inspection } from '../../../shared/model/inspection'
 import type { AttributeSet, Signature } from '../../ir/attributes'
 import { layoutOf } from '../../ir/data-layout'
 import type { Module } from '../../ir/module'

@@ -6,7 +6,7 @@ import {
   type GraphGroup,
   type GraphNode,
   type NodeKind,
-} from '../../../shared/graph'
+} from '../../../shared/model/graph'
 import { Analyses } from '../../analysis/analyses'
 import { dominators, type Dominators } from '../../analysis/dominators'
 import { loops, type Loop } from '../../analysis/loops'

@@ -1,5 +1,5 @@
 import { describe, expect, test } from 'vitest'
-import type { Graph } from '../../../shared/graph'
+import type { Graph } from '../../../shared/model/graph'
 import { sessionAfter } from '../../../testing/session'
 
 const MARKS = { added: '+', removed: '-', changed: '~' }

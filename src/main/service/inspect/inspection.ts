@@ -1,5 +1,7 @@
 import type { Target } from '../../../shared/api'
-import type { Inspection } from '../../../shared/inspection'
+import { paddingOf } from '../../../shared/display/byte-map'
+import { clip } from '../../../shared/display/fit-text'
+import type { Inspection } from '../../../shared/model/inspection'
 import { Analyses } from '../../analysis/analyses'
 import { slotPointers } from '../../analysis/stack-slots'
 import { verifyFunction } from '../../analysis/verifier'
@@ -47,10 +49,10 @@ function inspectGroup(namer: Namer, title: string): Inspection | null {
 
 function complete(parts: Parts): Inspection {
   const blank = { facts: [], operands: [], uses: [], useCount: 0, attachments: [], whyNot: [], reachedBy: [] }
-  return { ...blank, layout: null, gep: null, ...parts, text: clip(parts.text) }
+  return { ...blank, layout: null, gep: null, ...parts, text: bounded(parts.text) }
 }
 
-const clip = (text: string): string => (text.length > MAX_TEXT ? `${text.slice(0, MAX_TEXT)}…` : text)
+const bounded = (text: string): string => clip(text, MAX_TEXT)
 
 function listUses<Use>(uses: readonly Use[], describe: (use: Use) => Inspection['uses'][number]): Uses {
   return { uses: uses.slice(0, MAX_LISTED).map(describe), useCount: uses.length }
@@ -76,7 +78,7 @@ function listAttachments(namer: Namer, attachments: readonly Attachment[]): Insp
   return attachments.map(({ kind, node }) => ({
     kind: atoms.text(kind),
     node: namer.value(node),
-    text: clip(namer.node(node).replace(/^!\d+ = /, '')),
+    text: bounded(namer.node(node).replace(/^!\d+ = /, '')),
   }))
 }
 
@@ -97,7 +99,8 @@ function inspectLocal(namer: Namer, local: Value): Parts {
   const uses = listUses(all, ({ inst, use }) => instructionUse(namer, body, inst, body.position(use)))
 
   if (body.opcode(local) === Op.Block) {
-    const names = (blocks: Value[]): string => clip([...new Set(blocks)].map((block) => namer.value(block)).join(', '))
+    const names = (blocks: Value[]): string =>
+      bounded([...new Set(blocks)].map((block) => namer.value(block)).join(', '))
     const rows = {
       Instructions: String(body.instructions(local).filter((inst) => !body.isWrittenAsRecord(inst)).length),
       Predecessors: names(body.predecessors(local).reverse()),
@@ -196,7 +199,7 @@ function inspectGlobal(namer: Namer, global: Global): Parts {
 function inspectType(namer: Namer, type: Type): Parts {
   const { module } = namer.view
   const layout = structMap(module, structIn(type))
-  const padding = layout && layout.fields.reduce((rest, field) => rest - field.size, layout.size)
+  const padding = layout && paddingOf(layout)
   const path =
     findStructs(module)
       .find((found) => found.type === type)
@@ -211,7 +214,7 @@ function inspectType(namer: Namer, type: Type): Parts {
       Padding: padding ? `${padding} of ${layout.size} bytes` : null,
     }),
     layout,
-    reachedBy: path.slice(0, MAX_LISTED).map((step) => clip(stepText(namer, step))),
+    reachedBy: path.slice(0, MAX_LISTED).map((step) => bounded(stepText(namer, step))),
     ...listUses(usersOfType(module, type), (user) => {
       if (user.kind === 'instruction') return instructionUse(namer, user.body, user.inst, 0)
       return outside(user.kind === 'struct' ? namer.type(user.type) : namer.value(user.global.value))

@@ -1,5 +1,5 @@
 /** Struct layouts, GEPs and stack frames as plain data, for the pictures and the command line. */
-import type { Frame, GepBreakdown, StructMap } from '../../../shared/inspection'
+import type { Frame, GepBreakdown, StructMap } from '../../../shared/model/inspection'
 import { Analyses } from '../../analysis/analyses'
 import { liveRanges } from '../../analysis/live-ranges'
 import { stackFrame } from '../../analysis/stack-slots'

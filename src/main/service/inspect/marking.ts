@@ -1,6 +1,6 @@
 /** What every graph needs to show a step's changes. */
 
-import type { GraphEdge, GraphNode } from '../../../shared/graph'
+import type { GraphEdge, GraphNode } from '../../../shared/model/graph'
 import type { View } from '../view'
 
 /** The view to mark a graph's changes against. Null where none are wanted, or where there was no IR before the step. */

@@ -1,5 +1,5 @@
 import type { GraphQuery } from '../../../shared/api/graphs'
-import type { Graph } from '../../../shared/graph'
+import type { Graph } from '../../../shared/model/graph'
 import type { Body } from '../../ir/body'
 import { INLINE, type AttachmentList } from '../../ir/metadata'
 import { isNode, type Value } from '../../ir/value'

@@ -5,8 +5,8 @@ import {
   type GraphEdge,
   type GraphGroup,
   type GraphNode,
-  type Side,
-} from '../../../shared/graph'
+  type GraphSide,
+} from '../../../shared/model/graph'
 import type { View } from '../view'
 import { asRemoved, earlierView, formerly, mergeEdges, pairOf } from './marking'
 
@@ -23,7 +23,7 @@ export interface Space<Item> {
   /** The items that refer to it, where they are to be drawn. */
   users(item: Item): Item[]
   /** Where an item's parts are drawn. Edges run down. */
-  partsSide: Side
+  partsSide: GraphSide
   /** The order to draw in, where it is not that of discovery. */
   rank?(item: Item): number
   group?(item: Item): GraphGroup | undefined
@@ -59,11 +59,11 @@ export function neighbourhood<Item>(
       omitted.delete(key)
       return shown.set(key, item)
     })
-  const grow = (item: Item, side: Side, limit: number): Item[] =>
+  const grow = (item: Item, side: GraphSide, limit: number): Item[] =>
     show(neighbours(space, item, side), Math.min(limit, shown.size + FAN))
 
   const first = show(roots, slice ? LIMIT : size)
-  const sides: Side[] = slice ? [slice] : first.length === 1 ? ['above', 'below'] : [space.partsSide]
+  const sides: GraphSide[] = slice ? [slice] : first.length === 1 ? ['above', 'below'] : [space.partsSide]
   let fronts = sides.map(() => first)
   for (let level = 0; level < (slice ? LIMIT : depth); level++) {
     fronts = fronts.map((front, index) =>
@@ -78,7 +78,7 @@ export function neighbourhood<Item>(
   return { ...graph, start: shown.keys().next().value, omitted: [...omitted].filter((key) => !shown.has(key)).length }
 }
 
-const neighbours = <Item>(space: Space<Item>, item: Item, side: Side): Item[] =>
+const neighbours = <Item>(space: Space<Item>, item: Item, side: GraphSide): Item[] =>
   side === space.partsSide ? space.parts(item).map((part) => part.item) : space.users(item)
 
 function graphOf<Item>(space: Space<Item>, shown: Map<string, Item>): Omit<Graph, 'omitted'> {
@@ -93,7 +93,7 @@ function graphOf<Item>(space: Space<Item>, shown: Map<string, Item>): Omit<Graph
         space.partsSide === 'above' ? { from: other, to: key, label, kind } : { from: key, to: other, label, kind }
       if (!edges.get(pairOf(edge))?.labels.push(label)) edges.set(pairOf(edge), { edge, labels: [label] })
     }
-    const hidden = (side: Side): number =>
+    const hidden = (side: GraphSide): number =>
       new Set(
         neighbours(space, item, side)
           .map((each) => space.key(each))

@@ -1,5 +1,5 @@
 import type { Target } from '../../../shared/api'
-import type { ValueRef } from '../../../shared/timeline'
+import type { ValueRef } from '../../../shared/model/timeline'
 import type { Body } from '../../ir/body'
 import type { Global } from '../../ir/global'
 import { NodeState } from '../../ir/metadata'

@@ -1,6 +1,6 @@
 import type { GraphQuery } from '../../../shared/api/graphs'
-import type { Graph } from '../../../shared/graph'
-import { brief } from '../../../shared/names'
+import { brief } from '../../../shared/display/names'
+import type { Graph } from '../../../shared/model/graph'
 import { isLifetimeMarker } from '../../ir/intrinsics'
 import { Op, OPCODES, Trait } from '../../ir/opcodes'
 import { isConstant, isLocal, type Value } from '../../ir/value'

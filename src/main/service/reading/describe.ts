@@ -1,7 +1,7 @@
 /** What a hover says. Unlike the inspector, it looks for no uses, so it is quick in any module. */
 import type { Target } from '../../../shared/api'
 import type { Description } from '../../../shared/api/reading'
-import { shorten } from '../../../shared/names'
+import { clip } from '../../../shared/display/fit-text'
 import { INLINE } from '../../ir/metadata'
 import { Op, Trait } from '../../ir/opcodes'
 import { isNode, type Value } from '../../ir/value'
@@ -21,10 +21,10 @@ export function describe(view: View, target: Target): Description | null {
   const parts = partsOf(new Namer(view), target)
   if (!parts) return null
   return {
-    text: shorten(parts.text, LONGEST),
-    facts: (parts.facts ?? []).map(({ label, value }) => ({ label, value: shorten(value, LONGEST) })),
+    text: clip(parts.text, LONGEST),
+    facts: (parts.facts ?? []).map(({ label, value }) => ({ label, value: clip(value, LONGEST) })),
     layout: parts.layout ?? null,
-    expansions: (parts.expansions ?? []).map((text) => shorten(text, LONGEST_EXPANSION)),
+    expansions: (parts.expansions ?? []).map((text) => clip(text, LONGEST_EXPANSION)),
   }
 }
 

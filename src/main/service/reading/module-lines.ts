@@ -1,6 +1,6 @@
 import type { Match, Matches } from '../../../shared/api/reading'
-import { TOKEN_SIZE, TokenKind, type Code } from '../../../shared/code'
-import { nameIn } from '../../../shared/names'
+import { nameIn } from '../../../shared/display/names'
+import { TOKEN_SIZE, TokenKind, type Code } from '../../../shared/model/code'
 import { highlight } from '../../text/highlight'
 import type { Work } from '../work'
 

@@ -7,8 +7,8 @@ import {
   type Overview,
   type TextPlace,
 } from '../../../shared/api/reading'
-import { TOKEN_SIZE, type Code } from '../../../shared/code'
-import { nameIn, splitName } from '../../../shared/names'
+import { nameIn, splitName } from '../../../shared/display/names'
+import { TOKEN_SIZE, type Code } from '../../../shared/model/code'
 import { demangle } from '../demangle'
 import type { History } from '../history/history'
 import { moduleText } from '../history/module-text'

@@ -1,6 +1,6 @@
 /** Where a module's instructions are, and which passes moved them. */
 import type { FunctionOrder, Overview, PassEffect, SizeRow } from '../../../shared/api/reading'
-import { isMangled, splitName } from '../../../shared/names'
+import { isMangled, splitName } from '../../../shared/display/names'
 import { followsWholeModule } from '../compare/coverage'
 import { demangle } from '../demangle'
 import type { History } from '../history/history'

@@ -1,6 +1,7 @@
 import fuzzysort from 'fuzzysort'
 import type { FoundSymbol } from '../../../shared/api/reading'
-import { brief, isMangled, shorten } from '../../../shared/names'
+import { clip } from '../../../shared/display/fit-text'
+import { brief, isMangled } from '../../../shared/display/names'
 import { demangle } from '../demangle'
 import type { Work } from '../work'
 
@@ -15,7 +16,7 @@ export function* readableSymbols(all: Pick<ReadableSymbol, 'kind' | 'name'>[]): 
   const symbols: ReadableSymbol[] = []
   for (const { kind, name } of all) {
     const demangled = demangle(name)
-    symbols.push({ kind, name, text: shorten(demangled === name ? name : brief(demangled), LONGEST) })
+    symbols.push({ kind, name, text: clip(demangled === name ? name : brief(demangled), LONGEST) })
     yield { label: 'Demangling', done: symbols.length, total: all.length }
   }
   return symbols
@@ -33,7 +34,7 @@ export function findSymbols(symbols: ReadableSymbol[], typed: string): FoundSymb
   const ofKind = typed.startsWith('%') ? symbols.filter(({ kind }) => kind === 'type') : symbols
   if (!query) return ofKind.slice(0, MOST_FOUND).map((symbol) => ({ ...symbol, indexes: [] }))
 
-  const pool = isMangled(query) ? ofKind.map((symbol) => ({ ...symbol, text: shorten(symbol.name, LONGEST) })) : ofKind
+  const pool = isMangled(query) ? ofKind.map((symbol) => ({ ...symbol, text: clip(symbol.name, LONGEST) })) : ofKind
   const candidates = pool.flatMap((symbol) => {
     const text = symbol.text.toLowerCase()
     if (!words.every((word) => holdsInOrder(text, word))) return []

@@ -1,7 +1,7 @@
 /** A command that is ready to be traced. */
 import { mkdtempSync, rmSync, statSync } from 'node:fs'
 import { join } from 'node:path'
-import type { Command, ToolKind } from '../../../shared/recording'
+import type { Command, ToolKind } from '../../../shared/model/recording'
 import { kindOf } from '../../llvm/command'
 import type { Driver, Flags, Job } from '../../llvm/drivers/driver'
 import type { Dump } from '../../llvm/log/dump'

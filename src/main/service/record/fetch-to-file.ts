@@ -1,5 +1,5 @@
 /** Adds to a saved recording of a command, by running that again. */
-import { symbolOf } from '../../../shared/names'
+import { symbolOf } from '../../../shared/display/names'
 import type { Recording } from '../../store/recording'
 import { noSuchFunction } from '../errors'
 import { createRecording, updateRecording, withRecording } from '../saved'

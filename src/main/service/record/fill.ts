@@ -1,4 +1,4 @@
-import { counted } from '../../../shared/format'
+import { counted } from '../../../shared/display/format'
 import type { TracedStep } from '../../llvm/trace/reader'
 import type { Recording } from '../../store/recording'
 import { PipelineWriter } from '../import/pipeline-writer'

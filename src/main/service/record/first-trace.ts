@@ -1,5 +1,5 @@
 /** Makes a recording's steps from the first trace of its command. Later traces only add to those steps. */
-import { counted } from '../../../shared/format'
+import { counted } from '../../../shared/display/format'
 import type { Dump } from '../../llvm/log/dump'
 import { withoutAddresses } from '../../llvm/log/function-text'
 import { unitOf } from '../../llvm/log/unit'

@@ -2,7 +2,7 @@
 import { existsSync, realpathSync } from 'node:fs'
 import { basename, resolve } from 'node:path'
 import { buffer } from 'node:stream/consumers'
-import type { Command } from '../../../shared/recording'
+import type { Command } from '../../../shared/model/recording'
 import type { Job } from '../../llvm/drivers/driver'
 import { splitModule } from '../../llvm/log/split'
 import { run, type Ended } from '../../llvm/process'

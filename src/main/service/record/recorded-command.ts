@@ -1,6 +1,6 @@
 /** A recording of a command, and what can be added to it or got from it by running that command again. */
 import { basename } from 'node:path'
-import { MADE_ELSEWHERE, type Command, type CommandFacts } from '../../../shared/recording'
+import { MADE_ELSEWHERE, type Command, type CommandFacts } from '../../../shared/model/recording'
 import { commandText, visible } from '../../llvm/command'
 import type { Dump } from '../../llvm/log/dump'
 import { DRIVERS } from '../../llvm/toolchain'

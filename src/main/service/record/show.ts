@@ -1,5 +1,5 @@
 /** One step of a saved recording: its text, or the command that prints it. */
-import { symbolOf } from '../../../shared/names'
+import { symbolOf } from '../../../shared/display/names'
 import { History } from '../history/history'
 import { stepNumber, textAfter, withRecording } from '../saved'
 import { finish } from '../work'

@@ -1,5 +1,5 @@
 /** Records a command to a file, as the command line does. */
-import type { Command } from '../../../shared/recording'
+import type { Command } from '../../../shared/model/recording'
 import type { Destination } from '../output'
 import { createRecording } from '../saved'
 import type { Task } from './compilation'

@@ -1,5 +1,5 @@
 /** Whether a module and a pipeline still show the fault that a recording did. */
-import type { Counterexample, Difference } from '../../../shared/check'
+import type { Counterexample, Difference } from '../../../shared/model/check'
 import { Changes } from '../../check/changes'
 import { Inputs } from '../../check/inputs'
 import { stepsAllowed, takes, validModule, witnessOf, type Specimen, type Witness } from '../../check/reduce/specimen'

@@ -1,6 +1,6 @@
 /** What a recording tells of its fault, and the modules from which a reduction can start. */
-import type { Counterexample, Difference } from '../../../shared/check'
-import type { CulpritRequest, CulpritResult } from '../../../shared/culprit'
+import type { Counterexample, Difference } from '../../../shared/model/check'
+import type { CulpritRequest, CulpritResult } from '../../../shared/model/culprit'
 import { validModule, type Specimen } from '../../check/reduce/specimen'
 import { DEFAULT_OPTIONS } from '../../exec/machine'
 import { keepAlive, keepOnly } from '../../ir/extract'

@@ -1,7 +1,7 @@
 /** Shrinks the miscompilation or the crash of a recording to a small test and a bug report. */
-import type { CulpritRequest, CulpritResult } from '../../../shared/culprit'
-import { counted } from '../../../shared/format'
-import type { Reduction } from '../../../shared/reduce'
+import { counted } from '../../../shared/display/format'
+import type { CulpritRequest, CulpritResult } from '../../../shared/model/culprit'
+import type { Reduction } from '../../../shared/model/reduce'
 import { reduceModule } from '../../check/reduce/reducer'
 import type { Steps } from '../../check/testing'
 import { commandText } from '../../llvm/command'

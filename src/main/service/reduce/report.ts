@@ -1,6 +1,6 @@
 /** The test file and the bug report of a reduced fault. */
 import { homedir } from 'node:os'
-import type { Counterexample } from '../../../shared/check'
+import type { Counterexample } from '../../../shared/model/check'
 import type { Reproduction } from './fault'
 
 export interface ReportFacts {

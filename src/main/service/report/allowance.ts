@@ -1,4 +1,4 @@
-import { shorten } from '../../../shared/names'
+import { clip } from '../../../shared/display/fit-text'
 import type { HomePaths } from '../../report/home-paths'
 import { printable } from '../../report/lines'
 import type { Omissible, Report } from '../../report/model'
@@ -50,7 +50,7 @@ export class Allowance {
   /** The item as it may be shown, whether or not there is room. */
   clean<Item>(item: Item): Item {
     const { paths, longestText } = this.ledger
-    if (typeof item === 'string') return printable(shorten(paths.inText(item), longestText)) as Item
+    if (typeof item === 'string') return printable(clip(paths.inText(item), longestText)) as Item
     if (Array.isArray(item)) return item.map((each: unknown) => this.clean(each)) as Item
     if (item === null || typeof item !== 'object') return item
     const fields = Object.entries(item).map(([key, value]) => [key, READY_FIELDS.has(key) ? value : this.clean(value)])

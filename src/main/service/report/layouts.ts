@@ -1,5 +1,5 @@
-import { TOKEN_SIZE, TokenKind, type Code } from '../../../shared/code'
-import type { StructMap } from '../../../shared/inspection'
+import { TOKEN_SIZE, TokenKind, type Code } from '../../../shared/model/code'
+import type { StructMap } from '../../../shared/model/inspection'
 import { structMap } from '../inspect/layouts'
 import { findSubject } from '../inspect/subject'
 import type { View } from '../view'

@@ -1,6 +1,6 @@
 /** Where a report's steps came from, and what the recording lacks. */
-import { counted } from '../../../shared/format'
-import type { FunctionRow } from '../../../shared/timeline'
+import { counted } from '../../../shared/display/format'
+import type { FunctionRow } from '../../../shared/model/timeline'
 import { commandText } from '../../llvm/command'
 import type { Report } from '../../report/model'
 import type { History } from '../history/history'

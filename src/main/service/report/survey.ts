@@ -1,5 +1,5 @@
 /** What a report needs to know of all its functions, before it shows any. */
-import type { FunctionRow } from '../../../shared/timeline'
+import type { FunctionRow } from '../../../shared/model/timeline'
 import type { Report, ReportPass } from '../../report/model'
 import type { Reader } from '../../store/reader'
 import { OUTSIDE_FUNCTIONS, type Step } from '../../store/rows'

@@ -1,4 +1,4 @@
-import { VERDICTS, type StepVerdict } from '../../../shared/check'
+import { VERDICTS, type StepVerdict } from '../../../shared/model/check'
 import type { ReportVerdict } from '../../report/model'
 import type { History } from '../history/history'
 import type { StepChoice } from './step-choice'

@@ -1,6 +1,6 @@
 /** A run from start to end, as `irscope run` makes it. */
 import type { RunLimits } from '../../../shared/api/run'
-import type { RunOutcome, RunPlace } from '../../../shared/run'
+import type { RunOutcome, RunPlace } from '../../../shared/model/run'
 import { makeArguments, parseArguments, takesCommandLine } from '../../exec/arguments'
 import type { Frame } from '../../exec/frame'
 import { DEFAULT_OPTIONS, LARGEST_MEMORY, Machine } from '../../exec/machine'

@@ -1,5 +1,5 @@
-import { counted } from '../../../shared/format'
-import type { RunOutcome, RunPlace, TrailStop } from '../../../shared/run'
+import { counted } from '../../../shared/display/format'
+import type { RunOutcome, RunPlace, TrailStop } from '../../../shared/model/run'
 import { findFlaw, type Flawed, type Trail } from '../../exec/datum'
 import type { Frame } from '../../exec/frame'
 import type { Machine } from '../../exec/machine'

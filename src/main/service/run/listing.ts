@@ -1,6 +1,6 @@
 import type { Position } from '../../../shared/api'
-import type { Code } from '../../../shared/code'
-import type { RunPlace } from '../../../shared/run'
+import type { Code } from '../../../shared/model/code'
+import type { RunPlace } from '../../../shared/model/run'
 import { readVersion } from '../../diff/version'
 import type { Body } from '../../ir/body'
 import type { Module } from '../../ir/module'

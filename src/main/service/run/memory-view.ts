@@ -1,5 +1,5 @@
 /** An object in memory, laid out by type: a row for each scalar or vector in it. */
-import type { MemoryPage, MemoryPlace, MemoryRow } from '../../../shared/run'
+import type { MemoryPage, MemoryPlace, MemoryRow } from '../../../shared/model/run'
 import { findFlaw, type Flawed } from '../../exec/datum'
 import type { Machine } from '../../exec/machine'
 import { decode } from '../../exec/memory/access'

@@ -1,6 +1,6 @@
 import type { EngineApi, Position } from '../../../shared/api'
 import type { runCalls, RunSide } from '../../../shared/api/run'
-import type { RunSignature } from '../../../shared/run'
+import type { RunSignature } from '../../../shared/model/run'
 import { takesCommandLine } from '../../exec/arguments'
 import type { Pointer } from '../../exec/datum'
 import type { Type } from '../../ir/types'

@@ -1,5 +1,5 @@
 /** What a recording adds to `irscope run`: the pass that gave an instruction the flag that made poison. */
-import type { FlagBlame } from '../../../shared/run'
+import type { FlagBlame } from '../../../shared/model/run'
 import type { Machine } from '../../exec/machine'
 import { readRecording, stepNumber } from '../saved'
 import { LiveRun } from './live-run'

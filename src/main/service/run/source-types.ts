@@ -1,5 +1,5 @@
 /** Values by their types in the source, as the debug information gives those. */
-import type { RunValue } from '../../../shared/run'
+import type { RunValue } from '../../../shared/model/run'
 import type { Datum, Pointer } from '../../exec/datum'
 import type { Machine } from '../../exec/machine'
 import { decode } from '../../exec/memory/access'

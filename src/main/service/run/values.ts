@@ -1,5 +1,5 @@
-import { counted } from '../../../shared/format'
-import type { RunValue } from '../../../shared/run'
+import { counted } from '../../../shared/display/format'
+import type { RunValue } from '../../../shared/model/run'
 import { findFlaw, flawName, Pointer, type Datum } from '../../exec/datum'
 import type { Machine } from '../../exec/machine'
 import { decode } from '../../exec/memory/access'

@@ -1,5 +1,5 @@
 /** The variables of the source that are in scope at an instruction, by the debug records. */
-import type { NamedValue } from '../../../shared/run'
+import type { NamedValue } from '../../../shared/model/run'
 import { Pointer, type Datum } from '../../exec/datum'
 import { valuesInScope } from '../../exec/debug/scope'
 import type { Frame } from '../../exec/frame'

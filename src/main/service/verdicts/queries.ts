@@ -1,6 +1,6 @@
 import type { EngineApi } from '../../../shared/api'
 import type { Inquiry, verdictCalls, VerdictMark } from '../../../shared/api/verdicts'
-import type { CulpritRequest, CulpritResult } from '../../../shared/culprit'
+import type { CulpritRequest, CulpritResult } from '../../../shared/model/culprit'
 import { plain } from '../check/check'
 import { StepChecker, type StepCheckOptions } from '../check/steps'
 import { accuseStep, findCulprit } from '../culprit/culprit'

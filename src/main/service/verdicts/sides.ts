@@ -1,6 +1,6 @@
 /** A counterexample in the debugger: one run before the step, and one after it. */
-import type { Counterexample } from '../../../shared/check'
-import type { CulpritResult } from '../../../shared/culprit'
+import type { Counterexample } from '../../../shared/model/check'
+import type { CulpritResult } from '../../../shared/model/culprit'
 import { Trial } from '../../check/trial'
 import type { Snapshot } from '../../exec/machine'
 import type { Module } from '../../ir/module'

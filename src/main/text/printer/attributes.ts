@@ -1,4 +1,4 @@
-import { TokenKind } from '../../../shared/code'
+import { TokenKind } from '../../../shared/model/code'
 import type { Attribute, AttributeSet } from '../../ir/attributes'
 import { Char } from '../lexer'
 import type { Printer } from './printer'

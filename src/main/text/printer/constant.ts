@@ -1,4 +1,4 @@
-import { TokenKind } from '../../../shared/code'
+import { TokenKind } from '../../../shared/model/code'
 import type { Constant } from '../../ir/constants'
 import { Global } from '../../ir/global'
 import { Flag, FLAG_WORDS, hasTrait, OPCODES, Trait, type Flags } from '../../ir/opcodes'

@@ -1,4 +1,4 @@
-import { TokenKind } from '../../../shared/code'
+import { TokenKind } from '../../../shared/model/code'
 import type { Body } from '../../ir/body'
 import type { Global } from '../../ir/global'
 import type { UseListOrder } from '../../ir/module'

@@ -1,4 +1,4 @@
-import { TokenKind } from '../../../shared/code'
+import { TokenKind } from '../../../shared/model/code'
 import type { Body } from '../../ir/body'
 import { Flag, hasTrait, Op, OPCODES, Trait } from '../../ir/opcodes'
 import type { Value } from '../../ir/value'

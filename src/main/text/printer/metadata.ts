@@ -1,4 +1,4 @@
-import { TokenKind } from '../../../shared/code'
+import { TokenKind } from '../../../shared/model/code'
 import { INLINE, type AttachmentList } from '../../ir/metadata'
 import { indexOf, Tag, tagOf, type Value } from '../../ir/value'
 import { Char, Token } from '../lexer'

@@ -1,4 +1,4 @@
-import { TokenKind } from '../../../shared/code'
+import { TokenKind } from '../../../shared/model/code'
 import type { Atom } from '../../ir/atoms'
 import type { Global } from '../../ir/global'
 import { INLINE, NodeState } from '../../ir/metadata'

@@ -1,4 +1,4 @@
-import { TokenKind } from '../../../shared/code'
+import { TokenKind } from '../../../shared/model/code'
 import type { Body } from '../../ir/body'
 import { Op } from '../../ir/opcodes'
 import { isConstant, isLocal, type Value } from '../../ir/value'

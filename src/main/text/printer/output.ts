@@ -1,4 +1,4 @@
-import { TOKEN_SIZE, type Code, type TokenKind } from '../../../shared/code'
+import { TOKEN_SIZE, type Code, type TokenKind } from '../../../shared/model/code'
 import { Char } from '../lexer'
 
 const viewOf = ({ buffer, byteOffset, length }: Buffer): DataView => new DataView(buffer, byteOffset, length)

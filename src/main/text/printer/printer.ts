@@ -1,4 +1,4 @@
-import { TokenKind } from '../../../shared/code'
+import { TokenKind } from '../../../shared/model/code'
 import type { Atom, Name } from '../../ir/atoms'
 import type { Body } from '../../ir/body'
 import type { Module } from '../../ir/module'

@@ -1,4 +1,4 @@
-import { TokenKind } from '../../../shared/code'
+import { TokenKind } from '../../../shared/model/code'
 import type { Module } from '../../ir/module'
 import type { Type } from '../../ir/types'
 import { Char, Token } from '../lexer'

@@ -1,6 +1,6 @@
 <script lang="ts">
-  import { counted } from '../../shared/format'
-  import type { StepRow } from '../../shared/timeline'
+  import { counted } from '../../shared/display/format'
+  import type { StepRow } from '../../shared/model/timeline'
   import { canRun, rerunFrom } from '../pipeline/actions.svelte'
   import { copyModule, hasModule, saveModule } from '../record/actions'
   import CommandLine from '../record/CommandLine.svelte'
@@ -9,7 +9,7 @@
   import { pipeline } from '../state/pipeline.svelte'
   import { query } from '../state/query.svelte'
   import { unitName } from '../timeline/labels'
-  import { CAVEATS, outcomeOf } from '../../shared/step-outcome'
+  import { CAVEATS, outcomeOf } from '../../shared/display/step-outcome'
   import Icon from '../ui/Icon.svelte'
   import IconButton from '../ui/IconButton.svelte'
   import { BLAMING } from '../verdicts/commands'

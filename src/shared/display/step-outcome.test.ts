@@ -1,5 +1,5 @@
 import { expect, test } from 'vitest'
-import { timelineOf } from '../testing/steps'
+import { timelineOf } from '../../testing/steps'
 import { outcomeOf, outcomeOfSpan } from './step-outcome'
 
 test.each([

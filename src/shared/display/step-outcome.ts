@@ -1,8 +1,8 @@
 import { counted, grouped, signed } from './format'
-import type { SpanRow } from './step-tree'
-import { sizeUnit, type Form, type StepRow } from './timeline'
+import type { SpanRow } from '../model/step-tree'
+import { sizeUnit, type Form, type StepRow } from '../model/timeline'
 
-export interface Outcome {
+export interface StepOutcome {
   tone: 'error' | 'muted' | 'changed' | 'smaller' | 'larger'
   /** Fits at the end of a row. */
   short: string
@@ -12,9 +12,9 @@ export interface Outcome {
 /** The start of a module: step 0, and one more step for each further module. */
 export const isInput = (step: StepRow): boolean => step.pass === 'input'
 
-const muted = (short: string, long: string): Outcome => ({ tone: 'muted', short, long })
+const muted = (short: string, long: string): StepOutcome => ({ tone: 'muted', short, long })
 
-function change(sizeChange: number, long: string): Outcome {
+function change(sizeChange: number, long: string): StepOutcome {
   if (sizeChange === 0) return { tone: 'changed', short: '~', long }
   return { tone: sizeChange < 0 ? 'smaller' : 'larger', short: signed(sizeChange), long }
 }
@@ -25,7 +25,7 @@ function whyUnknown(form: Form): string {
 }
 
 /** What a step did to the function. */
-export function outcomeOf(step: StepRow): Outcome {
+export function outcomeOf(step: StepRow): StepOutcome {
   const size = counted(step.size, sizeUnit(step))
   if (step.failure) return { tone: 'error', short: 'failed', long: `Failed: ${step.failure}` }
   if (step.skipped) return muted('skipped', `Skipped: ${step.skipped}`)
@@ -40,7 +40,7 @@ export function outcomeOf(step: StepRow): Outcome {
 }
 
 /** What the steps of a group or a fold did together. */
-export function outcomeOfSpan({ stepCount, changedCount, unknownCount, failed, sizeChange }: SpanRow): Outcome {
+export function outcomeOfSpan({ stepCount, changedCount, unknownCount, failed, sizeChange }: SpanRow): StepOutcome {
   const unknown = unknownCount > 0 ? `, ${grouped(unknownCount)} not known` : ''
   const long = `${counted(stepCount, 'step')}: ${grouped(changedCount)} changed something${unknown}`
   if (failed) return { tone: 'error', short: 'failed', long }

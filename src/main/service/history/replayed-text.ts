@@ -1,5 +1,5 @@
-import { TOKEN_SIZE, type Code } from '../../../shared/code'
 import { appendTo } from '../../../shared/group-by'
+import { TOKEN_SIZE, type Code } from '../../../shared/model/code'
 import { Lines } from '../../diff/lines'
 import type { Ids } from '../../store/ids'
 import { Edit, editsOf, ID_MARK, type StoredRewrite, type StoredValue } from '../../store/rewrite-log'
@@ -20,7 +20,7 @@ interface Entry {
 const COMMENT_COLUMN = 50
 
 /** A function's text with its locals as ids. Stored rewrites are replayed on it, with no parser and no pass. */
-export class Listing {
+export class ReplayedText {
   private readonly entries = new Map<number, Entry>()
   /** Entries that name, or once named, each id. */
   private readonly users = new Map<number, Entry[]>()
@@ -130,7 +130,7 @@ export class Listing {
       link(entry, this.head.previous)
       at += '  '.length
       if (lines.local(token) === entry.id) {
-        entry.name = nameIn(lines.tokenText(token))
+        entry.name = localNameIn(lines.tokenText(token))
         at = lines.tokenEnd(token) + ' = '.length
         token += TOKEN_SIZE
       }
@@ -139,7 +139,7 @@ export class Listing {
     for (; token < lines.endToken(line); token += TOKEN_SIZE) {
       const id = lines.local(token)
       if (id === 0) continue
-      if (entry.id === 0) this.entry(id).name = nameIn(lines.tokenText(token))
+      if (entry.id === 0) this.entry(id).name = localNameIn(lines.tokenText(token))
       entry.pieces.push(text.slice(at, lines.tokenStart(token)), id)
       appendTo(this.users, id, entry)
       at = lines.tokenEnd(token)
@@ -182,7 +182,7 @@ export class Listing {
 }
 
 /** Of `%x`, or of the label `x`. */
-const nameIn = (token: string): string => token.replace(/^%?(\d+$)?/, '')
+const localNameIn = (token: string): string => token.replace(/^%?(\d+$)?/, '')
 
 function unlink(entry: Entry): void {
   entry.previous.next = entry.next

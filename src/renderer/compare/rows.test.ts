@@ -1,5 +1,5 @@
 import { expect, test } from 'vitest'
-import { alignedRow } from './verdicts'
+import { alignedRow } from './rows'
 
 const rows = [
   { main: { step: 0 }, mainAt: 0, otherAt: 0 },

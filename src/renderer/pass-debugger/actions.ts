@@ -1,5 +1,5 @@
-import type { StepRow } from '../../shared/timeline'
-import { breakpoints } from '../state/breakpoints.svelte'
+import type { StepRow } from '../../shared/model/timeline'
+import { breakpointOn, breakpoints } from '../state/breakpoints.svelte'
 import { latestOnly } from '../state/latest'
 import { messages } from '../state/messages.svelte'
 import { panes } from '../state/panes.svelte'
@@ -9,7 +9,7 @@ import { rowAt } from '../state/stages'
 import { status } from '../state/status.svelte'
 import { showStep } from '../timeline/actions'
 import { listing } from '../timeline/listing.svelte'
-import { isInput } from '../../shared/step-outcome'
+import { isInput } from '../../shared/display/step-outcome'
 import { stopAfter, type Direction, type Move, type Stop } from './moves'
 
 /** Where a move leads, if the page can tell: only the engine knows the whole run, and what a filter lets through. */
@@ -73,7 +73,7 @@ function showDebugger(): void {
 }
 
 export function toggleBreakpoint(on: 'pass' | 'rule', name: string): void {
-  breakpoints.toggle(on === 'pass' ? { on, pass: name } : { on, rule: name }, name)
+  breakpoints.toggle(breakpointOn(on, name), name)
 }
 
 /** Finding the rule takes a moment, and a Continue that comes meanwhile waits for it. */

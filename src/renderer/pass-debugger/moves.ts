@@ -1,6 +1,6 @@
 /** The ways of stepping, and where each leads within one function's timeline. */
-import { isEventful } from '../../shared/step-tree'
-import type { StepRow } from '../../shared/timeline'
+import { isEventful } from '../../shared/model/step-tree'
+import type { StepRow } from '../../shared/model/timeline'
 
 export interface Stop {
   step: number

@@ -1,8 +1,8 @@
 <script lang="ts">
-  import type { Rewrite, StepRow } from '../../shared/timeline'
+  import type { Rewrite, StepRow } from '../../shared/model/timeline'
   import ExpressionTrees from '../inspector/ExpressionTrees.svelte'
   import ValueLink from '../inspector/ValueLink.svelte'
-  import { grouped } from '../../shared/format'
+  import { grouped } from '../../shared/display/format'
   import BreakButton from './BreakButton.svelte'
   import Copies from './Copies.svelte'
 

@@ -1,5 +1,5 @@
 /** The answer to "does the target refine the source?" */
-import { grouped } from './format'
+import { grouped } from '../display/format'
 
 /** The worst comes first. */
 export const VERDICTS = ['refuted', 'unknown', 'tested', 'proved'] as const

@@ -1,6 +1,6 @@
 /** Reads the columns of a `Code`: its lines, its tokens, and what each token names. */
-import type { Target } from './api'
-import { TOKEN_SIZE, TokenKind, type Code } from './code'
+import type { Target } from '../api'
+import { TOKEN_SIZE, TokenKind, type Code } from '../model/code'
 
 export interface Token {
   start: number
@@ -73,6 +73,14 @@ function spelledTarget(kind: TokenKind, spelling: string): string | null {
 /** What the token at `position` names, or else the instruction or block on its line, counted from 0. */
 export function targetAt(code: Code, position: number, line: number): Target | null {
   return tokensIn(code, position, position + 1)[0]?.target ?? (code.lineIds[line] || null)
+}
+
+/** The globals that the function names, as it spells them. */
+export function globalsIn({ text, tokens }: Code): Set<string> {
+  const names = new Set<string>()
+  for (let at = 0; at < tokens.length; at += TOKEN_SIZE)
+    if (tokens[at + 2] === TokenKind.Global) names.add(text.slice(tokens[at], tokens[at + 1]))
+  return names
 }
 
 /** Where each line starts, and last where one more would. */

@@ -1,8 +1,9 @@
 <!-- The instructions that an inlining made, each with a link to the one that it copies. -->
 <script lang="ts">
-  import type { Rewrite } from '../../shared/timeline'
+  import type { Rewrite } from '../../shared/model/timeline'
+  import { briefly } from '../state/names.svelte'
   import { selection } from '../state/selection.svelte'
-  import { counted } from '../../shared/format'
+  import { counted } from '../../shared/display/format'
   import VirtualRows from '../ui/VirtualRows.svelte'
 
   const { copies }: { copies: NonNullable<Rewrite['copies']> } = $props()
@@ -14,7 +15,9 @@
 
 <div class="stack">
   <div class="bar">
-    <span class="clip">{counted(copies.pairs.length, 'instruction')} copied from <code>@{copies.function}</code></span>
+    <span class="clip">
+      {counted(copies.pairs.length, 'instruction')} copied from <code>@{briefly(copies.function)}</code>
+    </span>
   </div>
   <VirtualRows count={copies.pairs.length} rowHeight={20} role="list" aria-label="Copies">
     {#snippet row(index)}

@@ -1,5 +1,5 @@
 /** A struct as rows of bytes. */
-import type { StructMap } from './inspection'
+import type { StructMap } from '../model/inspection'
 
 export interface Stretch {
   /** Null for padding. */

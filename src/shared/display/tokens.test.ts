@@ -1,5 +1,5 @@
 import { expect, test } from 'vitest'
-import { TokenKind } from './code'
+import { TokenKind } from '../model/code'
 import { lineStarts, targetAt, tokensIn } from './tokens'
 
 const text = '%m = load %T, ptr @g, !dbg !12\n}'

@@ -47,12 +47,12 @@ export interface GraphNode {
   /** The name of the function that it defines. */
   opens?: string
   /** How many of the nodes that lead to it, and that it leads to, are not drawn. */
-  hidden?: Record<Side, number>
+  hidden?: Record<GraphSide, number>
   group?: string
   change?: Change
 }
 
-export type Side = 'above' | 'below'
+export type GraphSide = 'above' | 'below'
 
 export interface GraphEdge {
   from: string

@@ -1,4 +1,4 @@
-/** Fits text of any length into the fixed room that a picture has for it. */
+/** Fits text of any length into a fixed room. */
 
 export function clip(text: string, columns: number): string {
   return text.length <= columns ? text : `${text.slice(0, Math.max(0, columns - 1))}…`

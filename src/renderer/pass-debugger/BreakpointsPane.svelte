@@ -2,7 +2,7 @@
   import { recorded } from '../record/recorded.svelte'
   import { breakpoints } from '../state/breakpoints.svelte'
   import { pipeline } from '../state/pipeline.svelte'
-  import { isInput } from '../../shared/step-outcome'
+  import { isInput } from '../../shared/display/step-outcome'
   import IconButton from '../ui/IconButton.svelte'
   import { toggleBreakpoint } from './actions'
 

@@ -1,6 +1,6 @@
 import * as fc from 'fast-check'
 import { expect, test } from 'vitest'
-import { parse } from '../testing/ir'
+import { parse } from '../../testing/ir'
 import { brief, nameIn, spell, splitName } from './names'
 
 test('a name is spelled so that the parser, and nameIn, read it back', async () => {

@@ -1,4 +1,4 @@
-import type { Remark, Scope } from '../../../shared/timeline'
+import type { Remark, Scope } from '../../../shared/model/timeline'
 import type { History } from './history'
 
 export interface StepSummary {

@@ -1,5 +1,5 @@
-import type { AlignedStep, FunctionVerdict } from '../../shared/changes'
-import { counted, grouped } from '../../shared/format'
+import { counted, grouped } from '../../shared/display/format'
+import type { AlignedStep, FunctionVerdict } from '../../shared/model/changes'
 import { passName } from '../timeline/labels'
 
 export const passOf = ({ main, other }: AlignedStep): string => passName((main ?? other)?.pass ?? 'input')

@@ -4,7 +4,7 @@
   import { query } from '../state/query.svelte'
   import { selection } from '../state/selection.svelte'
   import { listing } from '../timeline/listing.svelte'
-  import { isInput } from '../../shared/step-outcome'
+  import { isInput } from '../../shared/display/step-outcome'
   import StepVerdict from '../verdicts/StepVerdict.svelte'
   import { verdicts } from '../verdicts/verdicts.svelte'
   import RewriteDetails from './RewriteDetails.svelte'

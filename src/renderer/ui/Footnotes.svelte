@@ -1,6 +1,6 @@
 <!-- What a reader must know about the list above. Below it, they move no line when they come and go. -->
 <script lang="ts">
-  import Icon from '../ui/Icon.svelte'
+  import Icon from './Icon.svelte'
 
   const { notes }: { notes: (string | null | undefined)[] } = $props()
 </script>

@@ -28,9 +28,6 @@ export function spell(sigil: '@' | '%', name: string): string {
   return `${sigil}"${escaped}"`
 }
 
-export const shorten = (text: string, limit: number): string =>
-  text.length > limit ? `${text.slice(0, limit)}…` : text
-
 /** An operator's name is one piece, so that its `<` or `(` opens nothing. */
 const PIECES =
   /operator(?:\(\)|\[\]| ?(?:<=>|->\*?|(?:<<|>>|[-+*/%^&|!=<>])=|<<|>>|\+\+|--|&&|\|\||[-+*/%^&|~!=<>,])| [\w ]+(?:\[\])?)|->|::|\w+|[^]/g

@@ -1,9 +1,9 @@
 <script lang="ts">
-  import { breakpoints } from '../state/breakpoints.svelte'
+  import { breakpointOn, breakpoints } from '../state/breakpoints.svelte'
   import { toggleBreakpoint } from './actions'
 
   const { on, name }: { on: 'pass' | 'rule'; name: string } = $props()
-  const set = $derived(breakpoints.has(on === 'pass' ? { on, pass: name } : { on, rule: name }))
+  const set = $derived(breakpoints.has(breakpointOn(on, name)))
 </script>
 
 <button
