@@ -38,7 +38,9 @@ export function copyRecording(path: string, copy: string, mode = 0o600): Recordi
 function requireRecording(path: string): string {
   if (path === '-') throw new Error('a recording cannot come from standard input; give the name of its file')
   if (!attemptTo(`read ${path}`, () => isRecording(path))) {
-    throw new Error(`${path}: not an irscope recording; make one with "irscope opt FILE --save NAME.irdb"`)
+    throw new Error(
+      `${path}: not an irscope recording; make one with "irscope record --save NAME.irdb -- COMMAND" or "irscope opt FILE --save NAME.irdb"`,
+    )
   }
   return stampOf(path)
 }
@@ -101,10 +103,15 @@ export function stepNumber({ read }: Pick<History, 'read'>, written: string): nu
   return step
 }
 
+/** For a job that needs LLVM IR, where `last` stops short of machine code. */
+export function irStepNumber(history: Pick<History, 'read'>, written: string): number {
+  return written === 'last' ? history.read.lastIrStep() : stepNumber(history, written)
+}
+
 /** The module, or one function, after a step. */
 export function* textAfter(history: History, written: string, name?: string): Work<Buffer> {
   const { read } = history
-  const step = stepNumber(history, written)
+  const step = (name === undefined ? irStepNumber : stepNumber)(history, written)
   if (name === undefined) {
     if (read.isWhole(step)) return yield* moduleText(read, step)
     const whole = read.lastWhole(read.moduleOf(step), step)

@@ -46,6 +46,11 @@ export class StepReader {
     return this.database.value<number>('SELECT max(id) FROM steps') ?? 0
   }
 
+  /** The last step that is not in machine code. */
+  lastIrStep(): number {
+    return this.database.value<number>('SELECT max(id) FROM steps WHERE scope != ?', SCOPES.indexOf('machine')) ?? 0
+  }
+
   step(id: number): Step | null {
     const row = this.database.get<Raw<Step>>(`SELECT ${STEP} FROM steps s WHERE id = ?`, id)
     return row ? toStep(row) : null

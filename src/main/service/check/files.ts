@@ -5,7 +5,7 @@ import { History } from '../history/history'
 import type { Task } from '../record/compilation'
 import { fetchToFile } from '../record/fetch-to-file'
 import { RecordedCommand } from '../record/recorded-command'
-import { stepNumber, updateRecording, withRecording } from '../saved'
+import { irStepNumber, updateRecording, withRecording } from '../saved'
 import { StepChecker, type StepCheckOptions } from './steps'
 
 export interface CheckedSteps {
@@ -36,10 +36,14 @@ export function checkRecording(
     const verdicts =
       step === undefined
         ? checker.checkEach(checker.changingSteps(name), name, options)
-        : [await checker.check({ step: stepNumber(history, step), function: name, rewrite }, options)]
+        : [await checker.check({ step: irStepNumber(history, step), function: name, rewrite }, options)]
     for await (const verdict of verdicts) {
       const { pass, scope, unit, functions } = history.wholeRun.rows()[verdict.step]
-      onVerdict({ ...verdict, pass, unit: scope === 'module' ? null : scope === 'loop' ? (functions.at(0) ?? unit) : unit })
+      onVerdict({
+        ...verdict,
+        pass,
+        unit: scope === 'module' ? null : scope === 'loop' ? (functions.at(0) ?? unit) : unit,
+      })
     }
   })
 }

@@ -40,12 +40,15 @@ async function from(search: Search, base: Version, name: string | null, restarts
   if (name !== null && isSource && result.sourceUb) return search.sourceUb(base.step, name, result.sourceUb)
 
   if (name === 'main' && args === '' && result.inputs > 1) search.notes.push(MADE_UP)
-  const reason = `Step ${last.step} was compared with step ${base.step}. ${result.reason}`
+  const isSame = last.step === base.step
+  const reason = isSame
+    ? `There is no other version to compare with step ${base.step}.`
+    : `Step ${last.step} was compared with step ${base.step}. ${result.reason}`
   if (result.verdict !== 'unknown')
     return { verdict: last.isFinal && (isSource || restarts > 0) ? 'none' : 'unknown', reason }
   // The last version may hang, or need what the interpreter lacks, while an earlier one shows the fault.
   const stimulus = name !== null && args !== undefined && plainStimulus(name, args)
-  if (!stimulus || last.step === base.step || !(await search.glance(base.module, base.module, stimulus)).agrees)
+  if (!stimulus || isSame || !(await search.glance(base.module, base.module, stimulus)).agrees)
     return { verdict: 'unknown', reason }
   const range = await stretch.narrow(
     last.step,

@@ -178,6 +178,7 @@ export class Search {
 
   sourceUb(step: number, name: string, { args, message }: NonNullable<CheckResult['sourceUb']>): Finding {
     const where = args === (this.request.args ?? '') ? 'on this input' : 'on every input that was tried'
+    this.notes.push(`Run step ${step} on this input to see the place, and what led to it.`)
     return {
       verdict: 'source-ub',
       reason: `Before any pass, @${name} has undefined behaviour ${where}: ${message}. No pass can be blamed.`,

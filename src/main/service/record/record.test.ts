@@ -19,7 +19,7 @@ import { addTool, removeTool } from '../../llvm/settings'
 import { Recording } from '../../store/recording'
 import { History } from '../history/history'
 import { listSteps } from '../history/step-summaries'
-import { copyRecording, readRecording } from '../saved'
+import { copyRecording, irStepNumber, readRecording } from '../saved'
 import { fetchToFile } from './fetch-to-file'
 import { record } from './record'
 import { RecordedCommand, Untrusted } from './recorded-command'
@@ -130,6 +130,9 @@ test.each([14, 22])(
     const selection = steps('f').find((step) => step.pass.includes('Instruction Selection'))!
     expect(text('f', selection.step)).toContain('# Machine code for function f')
     await expect(recorded.moduleAt(selection.step, task())).rejects.toThrow('machine code')
+    const last = irStepNumber({ read }, 'last')
+    expect(last).toBeLessThan(read.lastStep())
+    expect(definition((await recorded.moduleAt(last, task())).toString(), 'f')).toContain('ret i32')
     const prepared = read.steps().find((step) => /CodeGen Prepare/.test(step.pass))!
     expect(definition((await recorded.moduleAt(prepared.id, task())).toString(), 'f')).toBe(text('f', prepared.id))
 

@@ -80,7 +80,10 @@ export class RecordedCommand {
     const shown = shownStep(read, asked)
     if (read.isWhole(shown)) return finish(moduleText(read, shown))
     const way = wayToModule(read, this.origin, asked)
-    if (!way) throw new Error(`step ${asked} is in machine code, which has no module of LLVM IR; choose a function`)
+    if (!way)
+      throw new Error(
+        `step ${asked} is in machine code, which has no module of LLVM IR; the last step on IR is ${read.lastIrStep()}`,
+      )
     const { id, flags } = way
     let text: Buffer | null = null
     const showProgress = everySoOften((done: number) =>

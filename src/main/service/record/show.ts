@@ -1,7 +1,7 @@
 /** One step of a saved recording: its text, or the command that prints it. */
 import { symbolOf } from '../../../shared/display/names'
 import { History } from '../history/history'
-import { stepNumber, textAfter, withRecording } from '../saved'
+import { irStepNumber, stepNumber, textAfter, withRecording } from '../saved'
 import { finish } from '../work'
 import type { Task } from './compilation'
 import { RecordedCommand } from './recorded-command'
@@ -14,8 +14,8 @@ export function fetchTextAfter(
 ): Promise<Buffer> {
   return withRecording(path, (recording) => {
     const recorded = RecordedCommand.of(recording, trust)
+    if (recorded && name === undefined) return recorded.moduleAt(irStepNumber(recording, written), task)
     const step = stepNumber(recording, written)
-    if (recorded && name === undefined) return recorded.moduleAt(step, task)
     const history = new History(recording.read)
     if (recorded && name !== undefined && recorded.lacks([symbolOf(name)]) && history.whyMissing(name, step)) {
       throw new Error(
@@ -29,7 +29,7 @@ export function fetchTextAfter(
 /** The shell command that prints the module after a step. */
 export function commandForStep(path: string, written: string): Promise<string> {
   return withRecording(path, (recording) => {
-    const command = RecordedCommand.of(recording)?.commandFor(stepNumber(recording, written))
+    const command = RecordedCommand.of(recording)?.commandFor(irStepNumber(recording, written))
     if (command) return command
     throw new Error(`no command prints step ${written}: it is not a pass that a recorded tool ran on LLVM IR`)
   })
