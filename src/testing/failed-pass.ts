@@ -11,7 +11,7 @@ export async function saveFailedPass(input: string, path: string, message: strin
     pass.run(...args)
     throw new Error(message)
   }
-  finish(document.plan(0, [{ ...pass, run }], false))
+  finish(document.stages.plan(0, [{ ...pass, run }], false))
   finish(document.saveAs(path))
   document.close()
 }

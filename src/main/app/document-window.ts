@@ -1,33 +1,24 @@
-import { type BirpcReturn, createBirpc } from 'birpc'
+import type { BirpcReturn } from 'birpc'
 import { app, BrowserWindow, clipboard, dialog, nativeTheme } from 'electron'
 import { writeFile } from 'node:fs/promises'
-import { basename, dirname, join, parse } from 'node:path'
-import * as v from 'valibot'
-import { type AppApi, appCalls } from '../../shared/api'
+import { dirname, join } from 'node:path'
+
 import type { AppState, Menus } from '../../shared/api/app'
-import { APP_CHANNEL, type AppEvents, NO_TIMEOUT, PORT_CHANNEL } from '../../shared/channels'
+import type { AppEvents } from '../../shared/channels'
 import type { Status } from '../../shared/model/timeline'
-import { writeText } from '../service/output'
 import { askToReadSource, chooseOther } from './comparing'
-import {
-  askAboutNotes,
-  askForFiles,
-  askForFolder,
-  askToReplace,
-  askWhereToExport,
-  askWhereToSave,
-  askWhereToWrite,
-} from './dialogs'
+import { askAboutNotes, askForFiles, askForFolder } from './dialogs'
 import { Engine } from './engine'
+import { connectPage, type PageHandlers } from './page-link'
 import { recordingHandlers } from './recording-calls'
 import { createWindow, zoom } from './frame'
 import { showMenus } from './menu'
 import { restartEngine } from './restart'
 import { isScratch } from './scratch'
-import { isFromPage, PAGE_URL } from './security'
+import { PAGE_URL } from './security'
 import { remember, settings } from './settings'
-import { validated } from './validate'
 import { watchForChanges } from './watch'
+import { WindowWrites } from './writes'
 
 const RECENT_FILES = 12
 const SAMPLE_FOLDER = join(import.meta.dirname, '..', '..', 'resources', 'samples')
@@ -52,8 +43,7 @@ export class DocumentWindow {
   private recordedIn: string | undefined
   private opening: string | null = null
   private crashesSinceOpen = 0
-  /** Settles when the files that the user asked for have been written. */
-  private writing: Promise<unknown> = Promise.resolve()
+  private readonly writes: WindowWrites
   private menus = FIRST_MENUS
   private changedOnDisk = false
   private stopWatching = (): void => {}
@@ -66,7 +56,14 @@ export class DocumentWindow {
     )
     if (source) void this.open(source)
     this.window = createWindow()
-    this.page = this.connectPage()
+    this.writes = new WindowWrites({
+      window: this.window,
+      control: () => this.engine.control,
+      name: () => this.status.document?.name,
+      folder: () => this.folder(),
+      input: () => this.path,
+    })
+    this.page = connectPage(this.window.webContents, this.engine, this.handlers())
 
     windows.add(this)
     if (active) this.menus = active.menus
@@ -81,7 +78,7 @@ export class DocumentWindow {
       windows.delete(this)
       if (active === this) active = [...windows].at(-1)
       this.stopWatching()
-      this.engine.stop(this.writing)
+      this.engine.stop(this.writes.done)
     })
     void this.window.loadURL(PAGE_URL)
   }
@@ -186,14 +183,8 @@ export class DocumentWindow {
   }
 
   private async saveAs(): Promise<string | null> {
-    let isDeclined = false
-    const target = await this.write(askWhereToSave, async (path) => {
-      const reason = await this.engine.control.saveAs(path, false)
-      if (reason === null) return
-      isDeclined = !(await askToReplace(this.window, basename(path), reason))
-      if (!isDeclined) await this.engine.control.saveAs(path, true)
-    })
-    if (!target || isDeclined) return null
+    const target = await this.writes.recording()
+    if (!target) return null
     // Saving over the open recording is no change from outside.
     if (target === this.path) this.watch(target)
     this.addRecent(target)
@@ -207,9 +198,8 @@ export class DocumentWindow {
     if (!isBack) this.leaveFile()
   }
 
-  private connectPage(): BirpcReturn<AppEvents> {
-    const contents = this.window.webContents
-    const handlers: AppApi = {
+  private handlers(): PageHandlers {
+    return {
       ...recordingHandlers({
         window: this.window,
         control: () => this.engine.control,
@@ -219,7 +209,7 @@ export class DocumentWindow {
           this.leaveFile()
           this.recordedIn = folder
         },
-        write: (ask, writeTo) => this.write(ask, writeTo),
+        write: (ask, writeTo) => this.writes.write(ask, writeTo),
       }),
       appState: () => this.appState(),
       setMenus: (menus) => {
@@ -237,47 +227,17 @@ export class DocumentWindow {
       openRecent: (index) => this.replaceWith(settings().recent.at(index)),
       clearRecent: () => DocumentWindow.change({ recent: [] }),
       openSample: (file) => this.replaceWith(join(SAMPLE_FOLDER, file)),
+      openDropped: (path) => this.replaceWith(path),
       openClipboard: () => this.openClipboard(),
       closeFile: () => this.closeFile(),
       reload: () => this.replaceWith(this.path),
       saveAs: () => this.saveAs(),
-      exportReport: (options) =>
-        this.write(
-          (window, stem) => askWhereToExport(window, stem, options.format),
-          (path) => this.engine.control.exportReport(path, options),
-        ),
-      saveFile: ({ name, content }) =>
-        this.write(
-          (window, stem) => askWhereToWrite(window, dirname(stem), name),
-          async (path) => writeText({ path, input: this.path }, content),
-        ),
+      exportReport: (options) => this.writes.report(options),
+      saveFile: ({ name, content }) => this.writes.text(name, content),
       copyText: (text) => clipboard.writeText(text),
       chooseOther: () => chooseOther(this.window, this.engine.control, this.folder()),
       allowSource: (source) => askToReadSource(this.window, this.engine.control, source),
     }
-    const calls = validated(
-      { ...appCalls, openDropped: { schema: v.string() } },
-      { ...handlers, openDropped: (path: string) => this.replaceWith(path) },
-    )
-    contents.ipc.on(PORT_CHANNEL, (event) => {
-      if (isFromPage(event) && event.ports[0]) this.engine.servePage(event.ports[0])
-    })
-    return createBirpc(calls, {
-      post: (message) => contents.isDestroyed() || contents.send(APP_CHANNEL, message),
-      on: (receive) => contents.ipc.on(APP_CHANNEL, (event, message) => isFromPage(event) && receive(message)),
-      timeout: NO_TIMEOUT,
-    })
-  }
-
-  private async write(ask: typeof askWhereToSave, writeTo: (path: string) => Promise<void>): Promise<string | null> {
-    const { document } = this.status
-    if (!document) throw new Error('Open a file first.')
-    const target = await ask(this.window, join(this.folder() ?? app.getPath('home'), parse(document.name).name))
-    if (target === null) return null
-    const written = writeTo(target)
-    this.writing = Promise.allSettled([this.writing, written])
-    await written
-    return target
   }
 }
 

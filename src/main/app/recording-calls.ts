@@ -7,6 +7,7 @@ import type { CulpritRequest } from '../../shared/model/culprit'
 import type { Command, CommandFacts } from '../../shared/model/recording'
 import { addTool, commandText, readCompileCommands, removeTool, splitCommand, visible } from '../service/record/setup'
 import { askWhereToWrite } from './dialogs'
+import type { WindowWrites } from './writes'
 
 /** The engine's side, which the page cannot reach. */
 export interface RecordingControl {
@@ -27,10 +28,7 @@ interface Host {
   mayDiscard(): Promise<boolean>
   /** A command that ran in this folder has become the open document. */
   recorded(folder: string): void
-  write(
-    ask: (window: BrowserWindow, stem: string) => Promise<string | null>,
-    writeTo: (path: string) => Promise<void>,
-  ): Promise<string | null>
+  write: WindowWrites['write']
 }
 
 export function recordingHandlers(host: Host): Pick<AppApi, keyof typeof recordingAppCalls> {

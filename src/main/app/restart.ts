@@ -5,7 +5,7 @@ import type { Status } from '../../shared/model/timeline'
 import { clearScratch, rescueNotes } from '../service/recovery'
 import type { Engine } from './engine'
 
-export interface Crash {
+export interface EngineCrash {
   cause: string
   /** The engine's last. */
   status: Status
@@ -21,7 +21,7 @@ export interface Crash {
 export async function restartEngine(
   window: BrowserWindow,
   engine: Engine,
-  { cause, status, path, opening, isRepeated }: Crash,
+  { cause, status, path, opening, isRepeated }: EngineCrash,
   onRestart: () => void,
 ): Promise<boolean> {
   const givesUp = isRepeated && !(await askToRestart(window, cause, status.document?.name))

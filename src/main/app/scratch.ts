@@ -2,16 +2,15 @@
 import { mkdtempSync } from 'node:fs'
 import { rm } from 'node:fs/promises'
 import { tmpdir } from 'node:os'
-import { join } from 'node:path'
-import { removeLeftovers } from '../service/leftovers'
+import { ownPrefix, sweepFolders } from '../service/leftovers'
 
-const ownPrefix = (): string => join(tmpdir(), `irscope-scratch-${process.pid}-`)
+const PURPOSE = 'scratch'
 
 export function makeScratch(): string {
-  return mkdtempSync(ownPrefix())
+  return mkdtempSync(ownPrefix(tmpdir(), PURPOSE))
 }
 
-export const isScratch = (folder: string): boolean => folder.startsWith(ownPrefix())
+export const isScratch = (folder: string): boolean => folder.startsWith(ownPrefix(tmpdir(), PURPOSE))
 
 export function removeScratch(folder: string): Promise<void> {
   return rm(folder, { recursive: true, force: true, maxRetries: 3 })
@@ -19,5 +18,5 @@ export function removeScratch(folder: string): Promise<void> {
 
 /** Removes what killed runs left behind. */
 export function sweepScratch(): void {
-  removeLeftovers(tmpdir(), /^irscope-scratch-(\d+)-\w{6}$/)
+  sweepFolders(tmpdir(), PURPOSE)
 }

@@ -1,9 +1,10 @@
 /** What the app remembers between starts. The page keeps its own panes and places. */
 import { app } from 'electron'
-import { readFileSync, renameSync, writeFileSync } from 'node:fs'
+import { readFileSync } from 'node:fs'
 import { join } from 'node:path'
 import * as v from 'valibot'
 import { THEMES } from '../../shared/api/app'
+import { writeText } from '../service/output'
 
 const size = v.pipe(v.number(), v.integer(), v.minValue(1))
 const schema = v.object({
@@ -34,8 +35,7 @@ export function settings(): Settings {
 export function remember(change: Partial<Settings>): void {
   current = { ...settings(), ...change }
   try {
-    writeFileSync(`${file()}.new`, JSON.stringify(current))
-    renameSync(`${file()}.new`, file())
+    writeText({ path: file(), input: null }, JSON.stringify(current))
   } catch (error) {
     console.error(`irscope: the settings were not saved: ${String(error)}`)
   }

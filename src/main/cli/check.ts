@@ -5,8 +5,10 @@ import type { NamedVerdict } from '../service/check/files'
 import { checkModule } from '../service/check/modules'
 import { messageOf } from '../service/errors'
 import { isSavedRecording } from '../service/input'
-import { SourceFile } from '../service/source-file'
-import { showDiagnostics } from './diagnostics'
+import { IrFile } from '../service/ir-file'
+import { requireValid } from './diagnostics'
+import { count, positive } from './options'
+import { asTask } from './task'
 import { Exit, say, writeJson, writeLines } from './terminal'
 
 interface Options {
@@ -30,7 +32,7 @@ export async function check(first: string, second: string | undefined, options: 
     args,
     solver,
     seconds: positive('--timeout', options.timeout),
-    bound: whole('--bound', options.bound),
+    bound: count('--bound', options.bound),
   }
   if (!isSavedRecording(first)) return report(await checkFiles(first, second, options, limits), options)
   if ((second ?? options.source ?? options.target) !== undefined)
@@ -59,10 +61,10 @@ async function checkFiles(
 
 async function checkSteps(path: string, options: Options, limits: CheckOptions): Promise<void> {
   const isOne = options.step !== undefined
-  const rewrite = whole('--rewrite', options.rewrite)
+  const rewrite = count('--rewrite', options.rewrite)
   const isNarrowed = (rewrite ?? options.args) !== undefined
   if (isNarrowed && !isOne) throw new Error('--rewrite and --args need --step')
-  const [{ asTask }, files] = await Promise.all([import('./record'), import('../service/check/files')])
+  const files = await import('../service/check/files')
   const asked = { ...options, rewrite: rewrite && rewrite - 1 }
   const verdicts: NamedVerdict[] = []
   await asTask(async (task) => {
@@ -102,11 +104,9 @@ function reportAll(verdicts: readonly NamedVerdict[], { json }: Options): void {
 
 const withArgs = (result: CheckResult): object => ({ ...result, args: result.counterexample?.args ?? null })
 
-async function read(path: string): Promise<SourceFile> {
-  const file = await SourceFile.read(path)
-  const errors = showDiagnostics(file, file.parsed.diagnostics())
-  if (errors > 0)
-    throw new Error(`${file.input.name} has ${counted(errors, 'error')}, and only a whole, valid module is checked`)
+async function read(path: string): Promise<IrFile> {
+  const file = await IrFile.read(path)
+  requireValid(file, 'checked')
   return file
 }
 
@@ -120,15 +120,4 @@ function describe({ verdict, reason, counterexample }: CheckResult, place = ''):
     `  source: ${difference.source}`,
     `  target: ${difference.target}`,
   ]
-}
-
-export function positive(option: string, text: string | undefined): number | undefined {
-  if (text === undefined) return undefined
-  if (Number(text) > 0 && Number(text) <= 1e6) return Number(text)
-  throw new Error(`${option} takes a number above 0 and up to a million, not '${text}'`)
-}
-
-function whole(option: string, text: string | undefined): number | undefined {
-  if (text === undefined || /^\d+$/.test(text)) return positive(option, text)
-  throw new Error(`${option} takes a whole number, not '${text}'`)
 }

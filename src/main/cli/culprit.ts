@@ -1,9 +1,9 @@
 import type { CulpritResult } from '../../shared/model/culprit'
 import { findCulprit } from '../service/culprit/culprit'
-import { withTimeline } from '../service/culprit/files'
 import { splitCommand } from '../service/record/setup'
-import { positive } from './check'
-import { asTask } from './record'
+import { withTimeline } from '../service/timeline'
+import { positive } from './options'
+import { asTask } from './task'
 import { Exit, writeJson, writeLines } from './terminal'
 
 interface Options {

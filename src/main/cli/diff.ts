@@ -32,7 +32,8 @@ export async function diff(first: string, second: string | undefined, flags: Fla
   }
   const { step, from } = flags
   if (step === undefined) throw new Error('give two files, or a recording and --step')
-  const { readRecording, stepNumber } = await import('../service/saved')
+  const { readRecording } = await import('../service/saved')
+  const { stepNumber } = await import('../service/history/step-text')
   const { stepPair } = await import('../service/diff/steps')
   readRecording(first, (history) => {
     const after = stepNumber(history, step)

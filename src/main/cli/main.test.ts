@@ -239,12 +239,50 @@ describe('nothing is lost', () => {
     chmodSync(cwd, 0o700)
   })
 
+  /** Resolves once `isUnderWay`. Standard input stays open. */
+  async function started(args: string[], isUnderWay: () => boolean) {
+    const child = spawn(process.execPath, [main, ...args], { cwd, env: { ...env, TMPDIR: cwd } })
+    const exit = once(child, 'exit')
+    while (!isUnderWay() && child.exitCode === null) await setTimeout(5)
+    return { child, exit }
+  }
+
+  test.each(['opt many.ll --save r.irdb', 'import - --save r.irdb', 'record --save r.irdb -- opt-22 -O1 -S'])(
+    'Ctrl+C leaves the old recording and nothing else: %s',
+    async (line) => {
+      irscope('opt a.ll --save r.irdb')
+      writeFileSync(join(cwd, 'many.ll'), many(20_000))
+      const { child, exit } = await started(line.split(' '), () => readdirSync(cwd).length > 3)
+      child.kill('SIGINT')
+      expect(await exit).toEqual([2, null])
+      expect(irscope('show r.irdb --step 0').stdout).toBe(`\n${SMALL}`)
+      expect(readdirSync(cwd).sort()).toEqual(['a.ll', 'many.ll', 'r.irdb'])
+    },
+  )
+
+  test("a Ctrl+C that comes twice, as through the launcher, still puts the user's own output back", async () => {
+    irscope('record --save r.irdb -- opt-22 -passes=instcombine -S a.ll -o out.ll')
+    const own = read('out.ll')
+    const interruptTwice = 'sh -c "while kill -INT $PPID; do :; done"'
+    const { exit } = await started(['culprit', 'r.irdb', '--test', interruptTwice], () => true)
+    expect(await exit).toEqual([2, null])
+    expect(read('out.ll')).toBe(own)
+    expect(readdirSync(cwd)).not.toContain('out.ll.irscope-original')
+  })
+
+  test('a damaged cache of what a tool can do is made anew', () => {
+    const line = 'record --save r.irdb -- opt-22 -passes=dce -disable-output a.ll'
+    irscope(line)
+    const caches = readdirSync(join(bundle, 'irscope')).filter((name) => name.startsWith('tool-'))
+    expect(caches).not.toEqual([])
+    for (const name of caches) writeFileSync(join(bundle, 'irscope', name), '')
+    expect(irscope(line).stderr).toBe('')
+  })
+
   test('a kill leaves the old recording, and the next save in that folder clears up', async () => {
     irscope('opt a.ll --save r.irdb')
     writeFileSync(join(cwd, 'many.ll'), many(20_000))
-    const child = spawn(process.execPath, [main, 'opt', 'many.ll', '--save', 'r.irdb'], { cwd, env })
-    const exit = once(child, 'exit')
-    while (readdirSync(cwd).length === 3 && child.exitCode === null) await setTimeout(5)
+    const { child, exit } = await started(['opt', 'many.ll', '--save', 'r.irdb'], () => readdirSync(cwd).length > 3)
     child.kill('SIGKILL')
     expect(await exit).toEqual([null, 'SIGKILL'])
     expect(irscope('show r.irdb --step 0').stdout).toBe(`\n${SMALL}`)

@@ -129,7 +129,7 @@ program
   .option(FUNCTION, 'only the steps of this function')
   .option('--all', 'also the steps that changed nothing')
   .option(...JSON_OPTION)
-  .action(async (path, options) => (await import('./recordings')).steps(path, options))
+  .action(async (path, options) => (await import('./steps')).steps(path, options))
 
 program
   .command('show')
@@ -226,7 +226,7 @@ program
   .argument('<file>', `${FILE}; or a recording`)
   .argument('[second]', 'the file that holds the target, if it is another')
   .option(FUNCTION, 'check only this function')
-  .option('--step <n>', 'of a recording: check only this step')
+  .option('-s, --step <n>', 'of a recording: check only this step')
   .option('--rewrite <n>', 'of a built-in step: check only this rewrite in the function, from 1')
   .option(...TRUST)
   .option('--no-save', 'leave the recording as it is')

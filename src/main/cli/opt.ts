@@ -1,12 +1,14 @@
 import { resolve } from 'node:path'
 import { counted } from '../../shared/display/format'
-import { findPasses, optimize, type Outcome } from '../service/optimize'
-import { checkDestination, writeText } from '../service/output'
+import { checkDestination } from '../service/destination'
+import { IrFile } from '../service/ir-file'
+import { findPasses, optimize, type PassMishaps } from '../service/optimize'
+import { writeText } from '../service/output'
 import { diagnose } from '../service/problems'
-import { SourceFile } from '../service/source-file'
 import { finish } from '../service/work'
 import { requireValid } from './diagnostics'
-import { checkSaveName } from './save'
+import { checkSaveName } from './options'
+import { asTask } from './task'
 import { Exit, say, showProgress, write } from './terminal'
 
 interface Options {
@@ -36,24 +38,24 @@ export async function opt(
   if (text) checkDestination({ ...text, kind: 'text' })
   if (recording) checkDestination(recording)
 
-  const file = await SourceFile.read(path)
+  const file = await IrFile.read(path)
   const diagnostics = finish(diagnose(file.parsed), showProgress)
-  requireValid(file, diagnostics)
+  requireValid(file, 'transformed', diagnostics)
   const printResult = (): void => {
     if (text) writeText(text, file.print())
     else if (!recording || output === '-') write(file.print())
   }
-  const options = { passes, overrideOptnone, onProgress: showProgress }
-  const outcome = recording
-    ? await (
-        await import('../service/built-in/record-to-file')
-      ).recordToFile(file, diagnostics, { ...options, destination: recording, afterPasses: printResult })
-    : finish(optimize(file.module, passes, options), showProgress)
-  if (!recording) printResult()
-  showOutcome(outcome)
+  if (recording) {
+    const { recordToFile } = await import('../service/built-in/record-to-file')
+    const options = { passes, overrideOptnone, destination: recording, afterPasses: printResult }
+    return showMishaps(await asTask((task) => recordToFile(file, diagnostics, options, task)))
+  }
+  const mishaps = finish(optimize(file.module, passes, { overrideOptnone }), showProgress)
+  printResult()
+  showMishaps(mishaps)
 }
 
-function showOutcome({ skipped, failures }: Outcome): void {
+function showMishaps({ skipped, failures }: PassMishaps): void {
   if (skipped.size > 0) {
     say(`skipped ${counted(skipped.size, 'function')} marked optnone; give --override-optnone to optimise them too`)
   }

@@ -1,15 +1,13 @@
-import { mkdtempSync, readFileSync, rmSync, writeFileSync } from 'node:fs'
+import { readFileSync, writeFileSync } from 'node:fs'
 import { tmpdir } from 'node:os'
 import { join } from 'node:path'
 import { PRINT_JOB } from '../../shared/model/report'
 import { runApp } from '../app/launch'
-import { removeLeftovers } from '../service/leftovers'
+import { withOwnFolder } from '../service/leftovers'
 
 /** Starts the app only to print a page. It shows nothing, and needs no display. */
-export async function printInApp(html: string): Promise<Uint8Array> {
-  removeLeftovers(tmpdir(), /^irscope-print-(\d+)-\w{6}$/)
-  const folder = mkdtempSync(join(tmpdir(), `irscope-print-${process.pid}-`))
-  try {
+export function printInApp(html: string): Promise<Uint8Array> {
+  return withOwnFolder(tmpdir(), 'print', async (folder) => {
     writeFileSync(join(folder, PRINT_JOB.page), html)
     const headless = process.platform === 'linux' ? ['--ozone-platform=headless'] : []
     const status = await runApp([...headless, `--${PRINT_JOB.switch}=${folder}`], { quiet: true })
@@ -17,7 +15,5 @@ export async function printInApp(html: string): Promise<Uint8Array> {
     throw new Error(
       `Electron could not print the PDF (exit code ${status}); write an .html file, and print that from a browser`,
     )
-  } finally {
-    rmSync(folder, { recursive: true, force: true, maxRetries: 3 })
-  }
+  })
 }

@@ -1,28 +1,24 @@
 /** The commands that run a real tool. */
-import { tmpdir } from 'node:os'
 import { resolve } from 'node:path'
 import { counted } from '../../shared/display/format'
 import type { Command } from '../../shared/model/recording'
-import type { Task } from '../service/record/compilation'
 import { fetchToFile } from '../service/record/fetch-to-file'
 import { NothingRecorded } from '../service/record/record'
-import { Untrusted } from '../service/record/recorded-command'
 import { readCompileCommands } from '../service/record/setup'
 import { commandForStep, fetchTextAfter } from '../service/record/show'
 import { recordCommandToFile } from '../service/record/to-file'
-import { checkSaveName } from './save'
-import { Exit, say, showProgress, write, writeLines } from './terminal'
+import { checkSaveName } from './options'
+import { asTask } from './task'
+import { Exit, say, write, writeLines } from './terminal'
 
-const INTERRUPTS = ['SIGINT', 'SIGTERM', 'SIGHUP'] as const
-
-interface RecordOptions {
+interface RecordFlags {
   save: string
   function?: string[]
   compileCommands?: string
   force?: boolean
 }
 
-export async function record(words: string[], options: RecordOptions): Promise<void> {
+export async function record(words: string[], options: RecordFlags): Promise<void> {
   const { save, function: functions = [], compileCommands, force } = options
   checkSaveName(save)
   const command = compileCommands ? entryFor(compileCommands, words) : { words, folder: process.cwd() }
@@ -75,20 +71,4 @@ export async function show(
 ): Promise<void> {
   if (options.command) writeLines([await commandForStep(path, options.step)])
   else write(await asTask((task) => fetchTextAfter(path, options, task)))
-}
-
-/** The tool runs in a process group of its own, so an interrupt must be passed on. */
-export async function asTask<Result>(work: (task: Task) => Promise<Result>): Promise<Result> {
-  const stop = new AbortController()
-  const cancel = (): void => stop.abort(new Error('cancelled'))
-  for (const name of INTERRUPTS) process.once(name, cancel)
-  try {
-    return await work({ signal: stop.signal, scratch: tmpdir(), onProgress: showProgress })
-  } catch (error) {
-    throw error instanceof Untrusted
-      ? new Error(`${error.message}\ngive --trust to allow that`, { cause: error })
-      : error
-  } finally {
-    for (const name of INTERRUPTS) process.off(name, cancel)
-  }
 }

@@ -1,10 +1,11 @@
 import { resolve } from 'node:path'
 import { counted } from '../../shared/display/format'
 import type { ReducedSize } from '../../shared/model/reduce'
-import { withTimeline } from '../service/culprit/files'
-import { checkDestination, writeText } from '../service/output'
+import { checkDestination } from '../service/destination'
+import { writeText } from '../service/output'
 import { reduceFault } from '../service/reduce/reduce'
-import { asTask } from './record'
+import { withTimeline } from '../service/timeline'
+import { asTask } from './task'
 import { Exit, say, writeJson, writeLines } from './terminal'
 
 interface Options {

@@ -3,7 +3,7 @@ import { REPORT_SECTIONS, type ReportSummary } from '../../shared/model/report'
 import { withReportSource } from '../service/report/files'
 import { formatOf, REPORT_MARK, writeReport } from '../service/report/make'
 import { printInApp } from './print-pdf'
-import { asTask } from './record'
+import { asTask } from './task'
 import { tell, writeLines } from './terminal'
 
 interface ReportFlags {

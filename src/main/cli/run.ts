@@ -2,9 +2,11 @@ import type { RunLimits } from '../../shared/api/run'
 import { counted } from '../../shared/display/format'
 import type { RunPlace, TrailStop } from '../../shared/model/run'
 import { RecordingGiven } from '../service/input'
+import { IrFile } from '../service/ir-file'
 import { prepare, runToEnd, type Listener, type RunReport } from '../service/run/batch'
-import { SourceFile } from '../service/source-file'
-import { showDiagnostics } from './diagnostics'
+import { requireValid } from './diagnostics'
+import { wholeNumber } from './options'
+import { asTask } from './task'
 import { Exit, say, tell, write, writeJson } from './terminal'
 
 interface RunOptions {
@@ -31,9 +33,7 @@ export async function run(path: string, words: string[], options: RunOptions): P
   }
   const { step } = options
   const file = await (step === undefined ? readFile(path) : readStep(path, step, options.trust))
-  const errors = showDiagnostics(file, file.parsed.diagnostics())
-  if (errors > 0)
-    throw new Error(`${file.input.name} has ${counted(errors, 'error')}, and only a whole, valid module is run`)
+  requireValid(file, 'run')
   const name = options.function ?? 'main'
   const machine = prepare(file.module, file.definition(name), options.args ?? '', limits, words)
   const listener: Listener = options.json
@@ -67,21 +67,21 @@ export async function run(path: string, words: string[], options: RunOptions): P
   else if (blame) tell(`${flag} was put there by ${blame.pass}, at step ${blame.step}.\n`)
 }
 
-function readFile(path: string): Promise<SourceFile> {
-  return SourceFile.read(path).catch((error: unknown) => {
+function readFile(path: string): Promise<IrFile> {
+  return IrFile.read(path).catch((error: unknown) => {
     if (!(error instanceof RecordingGiven)) throw error
     throw new Error(`${path} is a recording; add --step 0 to run its input, --step last, or any step between`)
   })
 }
 
 /** Its lines are those that `irscope show` prints. */
-async function readStep(path: string, step: string, trust?: boolean): Promise<SourceFile> {
-  const [{ asTask }, { fetchTextAfter }] = await Promise.all([import('./record'), import('../service/record/show')])
+async function readStep(path: string, step: string, trust?: boolean): Promise<IrFile> {
+  const { fetchTextAfter } = await import('../service/record/show')
   const bytes = await asTask((task) => fetchTextAfter(path, { step, trust }, task))
-  return new SourceFile({ path, name: `<step ${step}>`, bytes, notices: [] }, false)
+  return new IrFile({ path, name: `<step ${step}>`, bytes, notices: [] }, false)
 }
 
-function explain(file: SourceFile, { message, stack, depth, earlier, trail }: RunReport): void {
+function explain(file: IrFile, { message, stack, depth, earlier, trail }: RunReport): void {
   const where = (place: RunPlace): string =>
     `${file.input.name}:${file.lineOf(place.id)} in @${place.function}${place.source ? ` (${place.source})` : ''}`
   say(message)
@@ -100,10 +100,4 @@ function explain(file: SourceFile, { message, stack, depth, earlier, trail }: Ru
 function traceLine(place: RunPlace, depth: number, result: string | null): void {
   const indent = '  '.repeat(Math.min(depth - 1, DEEPEST_INDENT))
   tell(`${indent}@${place.function}: ${place.text}${result === null ? '' : `  ; ${result}`}\n`)
-}
-
-function wholeNumber(option: string, text: string | undefined): number | undefined {
-  if (text === undefined) return undefined
-  if (text.trim() !== '' && Number.isSafeInteger(Number(text)) && Number(text) >= 0) return Number(text)
-  throw new Error(`${option} takes a whole number, not '${text}'`)
 }

@@ -1,7 +1,7 @@
 /** The `opt` or `llc` that runs, on a module by itself, the passes that a recorded command ran. */
 import { basename } from 'node:path'
 import type { ToolKind } from '../../shared/model/recording'
-import { SAMPLE_IR, valued, without, type Job } from './drivers/driver'
+import { SAMPLE_IR, valued, without, type ToolJob } from './drivers/driver'
 import { parsePipeline, pipelineText, withoutParameters, type NestedPass } from './pipeline'
 import { quietCrash, run, type Ended } from './process'
 import { listTools } from './toolchain'
@@ -46,7 +46,7 @@ export class Standalone {
 
   /** For the job of a command whose LLVM has that version: for its code generation with `llc`, or else with `opt`. */
   static async of(
-    recorded: { kind: ToolKind; version: string; job: Job; stdin?: Buffer },
+    recorded: { kind: ToolKind; version: string; job: ToolJob; stdin?: Buffer },
     kind: 'opt' | 'llc',
     around: Surroundings,
   ): Promise<Standalone> {

@@ -57,8 +57,11 @@ export async function examineTool(
   const cache = cacheFile(
     `tool-${sha256(`${program} ${size} ${mtimeMs} ${said} ${JSON.stringify(TRIALS)}`).slice(0, 32)}.json`,
   )
-  const known = v.safeParse(toolFacts, readJson(cache))
-  if (known.success) return known.output
+  try {
+    return v.parse(toolFacts, readJson(cache))
+  } catch {
+    // It is missing or damaged, so the trials are made.
+  }
 
   const features: Feature[] = []
   for (const [feature, [llvm, expected]] of Object.entries(TRIALS)) {

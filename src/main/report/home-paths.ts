@@ -46,6 +46,12 @@ export class HomePaths {
     return this.replace(text, () => {})
   }
 
+  /** With an `x` for each byte of a folder's name in place of `~`, so that a string constant of IR keeps its type. */
+  masked(text: string): string {
+    const mask = (piece: string): string => (piece === '\\5C' ? piece : 'x')
+    return text.replace(this.pattern, (folder) => folder.replace(/\\5C|\\[89A-F][\dA-F]|[^/\\]/g, mask))
+  }
+
   /** Whatever is made from it, however that is cut or wrapped, holds no part of a home folder. */
   inDiff(diff: Diff): Diff {
     const [before, beforeMarks] = this.inCode(diff.before, diff.beforeMarks)

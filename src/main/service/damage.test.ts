@@ -9,9 +9,10 @@ import { fileWith, scratchFolder, sessionAfter, sessionOn } from '../../testing/
 import { touches } from './blame/life'
 import { searchTimeline } from './blame/search'
 import { diffAt } from './diff/steps'
+import { textAfter } from './history/step-text'
 import { listSteps } from './history/step-summaries'
 import { recordCommandToFile } from './record/to-file'
-import { readRecording, textAfter } from './saved'
+import { readRecording } from './saved'
 import { finish } from './work'
 
 const RUNS = 50

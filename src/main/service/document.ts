@@ -1,35 +1,32 @@
 import { randomUUID } from 'node:crypto'
 import { rmSync } from 'node:fs'
 import { basename, join } from 'node:path'
-import type { Position, Target } from '../../shared/api'
-import { counted } from '../../shared/display/format'
+import type { Position } from '../../shared/api'
 import type { Code } from '../../shared/model/code'
 import type { CommandFacts } from '../../shared/model/recording'
 import type { OpenDocument } from '../../shared/model/timeline'
 import type { Pass } from '../passes/pass'
-import { findPasses, PASSES } from '../passes/table'
 import { isRecording } from '../store/identify'
 import { Recording } from '../store/recording'
 import { printFunction } from '../text/printer/function'
 import { Printer } from '../text/printer/printer'
+import { Recorder } from './built-in/recorder'
+import { Stages } from './built-in/stages'
 import { savedNotesIn, stampOf } from './destination'
-import { replaceIn } from './editing'
 import { attemptTo } from './errors'
 import { History } from './history/history'
 import { StepQueries } from './history/step-queries'
 import { Views } from './history/views'
 import { LogImport } from './import/import-log'
 import { isLog } from './import/is-log'
+import { IrFile } from './ir-file'
 import { Notes } from './notes'
-import { optimize } from './optimize'
 import { Replacement } from './output'
 import { diagnose } from './problems'
 import { Reading } from './reading/reading'
-import { planStages, Recorder } from './built-in/recorder'
 import type { Keepsake } from './recovery'
 import { copyRecording } from './saved'
-import { SourceFile } from './source-file'
-import { finish, inSlices, type Work } from './work'
+import { inSlices, type Work } from './work'
 
 /** An open file: its private recording, and the work that fills it. */
 export class Document {
@@ -38,6 +35,7 @@ export class Document {
   readonly steps: StepQueries
   readonly reading: Reading
   readonly notes: Notes
+  readonly stages: Stages
   /** Whether `path` is a recording, which saving may replace. */
   readonly isRecording: boolean = false
   /** What an installed `opt` ran on the file at `path`, if that made the steps. */
@@ -49,8 +47,6 @@ export class Document {
   private loading: Work | null = null
   private log: LogImport | null = null
   private loadError: unknown = null
-  /** The input's module, until passes take it. Any later run reads its module back, so that none is held in vain. */
-  private untouched: Recorder | null = null
   /** The input, until it is recorded. */
   private bytes: Buffer | null = null
 
@@ -59,11 +55,12 @@ export class Document {
     private readonly privatePath: string,
     readonly recording: Recording,
   ) {
-    this.history = new History(recording.read, (part) => this.untouched?.recordInputOf(part))
+    this.stages = new Stages(recording, this)
+    this.history = new History(recording.read, (part) => this.stages.untouched?.recordInputOf(part))
     this.reading = new Reading(this.history, () => this.source())
     this.notes = new Notes(recording.notes, this.history)
     this.steps = new StepQueries(this.history)
-    this.views = new Views(this.history, () => this.untouched?.module ?? null)
+    this.views = new Views(this.history, () => this.stages.untouched?.module ?? null)
   }
 
   /** With an empty recording, which must have a run before it is shown. Its private files go in `scratch`. */
@@ -112,7 +109,7 @@ export class Document {
 
   /** What is left to do once it is open: the built-in passes for a file of IR, and the rest of a log. */
   firstWork(passes: readonly Pass[]): Work | null {
-    return this.untouched ? this.plan(0, passes, false) : this.loading && this.load()
+    return this.stages.untouched ? this.stages.plan(0, passes, false) : this.loading && this.load()
   }
 
   /** Ends the reading of a log, and keeps the steps so far. */
@@ -135,11 +132,18 @@ export class Document {
       savedAs: this.savedAs,
       pipeline: stages.map((stage) => stage.pass),
       overrideOptnone: stages.at(-1)?.overrideOptnone ?? false,
-      cannotOptimize: this.cannotOptimize(),
+      cannotOptimize: this.stages.refusal(),
       notices,
       problemCount: read.problems(0, 0).total,
       firstFunction,
     }
+  }
+
+  /** Drops all that was worked out from steps, once they were discarded or filled in. */
+  forget(): void {
+    this.history.forget()
+    this.views.forget()
+    this.reading.forget()
   }
 
   /** Lets another engine carry on from here, once the whole input is recorded. */
@@ -162,14 +166,6 @@ export class Document {
       notes: notes.table.all(),
       savedNotes: notes.saved,
     }
-  }
-
-  cannotOptimize(): string | null {
-    const { read } = this.recording
-    if (read.holdsDumps()) return 'These are the steps of a real compiler, so the built-in passes do not run here.'
-    if (read.module().damaged) return 'Some of the file could not be read, so it is shown but not optimised.'
-    const errors = read.errorCount()
-    return errors > 0 ? `The module has ${counted(errors, 'error')}, so it is shown but not optimised.` : null
   }
 
   /** Only the parser knows what is missing or unreadable in a damaged module, so the text comes from there. */
@@ -197,57 +193,6 @@ export class Document {
     this.loading = this.bytes = null
   }
 
-  /** Replaces the stages from `keep` on with `passes`, and gives the work that runs them. */
-  plan(keep: number, passes: readonly Pass[], overrideOptnone: boolean): Work {
-    const kept = this.recording.read.stages().slice(0, keep)
-    const finished = kept.filter((stage) => stage.lastStep !== null)
-    const planned = [...findPasses(kept.slice(finished.length).map((stage) => stage.pass)), ...passes]
-    this.truncate(finished.length)
-    planStages(this.recording.write, finished.length, planned, overrideOptnone)
-    return this.run(finished.length, planned, overrideOptnone)
-  }
-
-  /**
-   * Tries a replacement on the module as the stage of `at` left it. Nothing changes until the function that it gives is
-   * called, which makes that the next step, and gives the work that runs the later stages again.
-   */
-  *whatIf(at: Position, target: Target, replacement: string): Work<() => { step: number; rerun: Work }> {
-    yield* this.load()
-    const { read, write } = this.recording
-    const refusal = this.cannotOptimize()
-    if (refusal) throw new Error(refusal)
-    if (at.rewrite !== null && /^\s*%\d+\s*$/.test(replacement)) {
-      throw new Error(
-        'Values are numbered afresh at each rewrite. Step out of the rewrites, and name the value as it is there.',
-      )
-    }
-    const keep = (read.step(this.history.clamp(at).step)?.stage ?? -1) + 1
-    const unfinished = read
-      .stages()
-      .slice(0, keep)
-      .find((stage) => stage.lastStep === null)
-    if (unfinished) throw new Error(`${unfinished.pass} has not run to its end. Let it finish, and try again.`)
-
-    const recorder = yield* Recorder.restore(this.recording, keep)
-    const home = recorder.module.findGlobal(at.function)
-    const old = typeof target === 'string' ? target : home && recorder.localOf(home, target)
-    if (!old) throw new Error('That value no longer exists at the end of this step.')
-    const step = replaceIn(recorder.module, home, old, replacement, () => recorder.openJournal())
-    if (step.changedFunctions.length === 0 && !step.changedModule)
-      throw new Error('Nothing would change: there is no use to replace.')
-
-    return () => {
-      const later = read.stages().slice(keep)
-      const passes = later.flatMap((stage) => PASSES.filter((pass) => pass.name === stage.pass))
-      const overrideOptnone = read.stages().at(-1)?.overrideOptnone ?? false
-      this.truncate(keep)
-      planStages(write, keep, [step.pass, ...passes], overrideOptnone)
-      finish(recorder.record(step, { label: step.pass.name, done: 0, total: 1 }))
-      recorder.finishStage()
-      return { step: recorder.step, rerun: this.run(keep + 1, passes, overrideOptnone, recorder) }
-    }
-  }
-
   /** Notes that others have saved in its own recording are kept. To lose any other notes, it needs `force`. */
   *saveAs(path: string, force = false): Work {
     yield* this.load()
@@ -269,10 +214,10 @@ export class Document {
   }
 
   private async startFile(): Promise<void> {
-    const file = await SourceFile.read(this.path, { lazy: true })
+    const file = await IrFile.read(this.path, { lazy: true })
     this.bytes = file.input.bytes
-    this.untouched = Recorder.start(this.recording.write, file)
-    this.loading = recordInput(this.untouched, file)
+    this.stages.untouched = Recorder.start(this.recording.write, file)
+    this.loading = recordInput(this.stages.untouched, file)
   }
 
   private async startImport(): Promise<void> {
@@ -280,32 +225,10 @@ export class Document {
     this.loading = log.read(this.path)
     await inSlices(this.load(), () => !log.hasSteps)
   }
-
-  private *run(firstStage: number, passes: readonly Pass[], overrideOptnone: boolean, recorder?: Recorder): Work {
-    yield* this.load()
-    if (this.cannotOptimize()) return this.truncate(0)
-    if (passes.length === 0) return
-    recorder ??= (firstStage === 0 && this.untouched) || (yield* Recorder.restore(this.recording, firstStage))
-    this.untouched = null
-    yield* optimize(recorder.module, passes, { overrideOptnone, recorder })
-  }
-
-  private truncate(stages: number): void {
-    const lastStep = this.recording.read.stages()[stages - 1]?.lastStep ?? 0
-    this.recording.write.truncate(stages, lastStep)
-    this.forget()
-  }
-
-  /** Drops all that was worked out from steps, once they were discarded or filled in. */
-  forget(): void {
-    this.history.forget()
-    this.views.forget()
-    this.reading.forget()
-  }
 }
 
 const privatePathIn = (scratch: string): string => join(scratch, `${randomUUID()}.irdb`)
 
-function* recordInput(recorder: Recorder, file: SourceFile): Work {
+function* recordInput(recorder: Recorder, file: IrFile): Work {
   yield* recorder.recordInput(file, yield* diagnose(file.parsed))
 }

@@ -19,3 +19,6 @@ export function noSuchFunction(name: string, known: Iterable<string>): Error {
   const hint = similar.length > 0 ? `; did you mean ${similar.slice(0, 3).join(' or ')}?` : ''
   return new Error(`no function named '${name}' is defined${hint}`)
 }
+
+/** A recorded command is not this user's own, and they have not agreed to run it. */
+export class Untrusted extends Error {}

@@ -1,4 +1,5 @@
-import { readdirSync, rmSync } from 'node:fs'
+/** Temporary files are named after the process that made them, so that a later one can clear up after a kill. */
+import { mkdtempSync, readdirSync, rmSync } from 'node:fs'
 import { join } from 'node:path'
 
 /** The names in a folder that match `pattern`, whose first group is the id of the process that made each. */
@@ -21,6 +22,28 @@ export function removeLeftovers(folder: string, pattern: RegExp): string[] {
     // A folder may take files and not list them.
   }
   return living
+}
+
+export const ownPrefix = (parent: string, purpose: string): string => join(parent, `irscope-${purpose}-${process.pid}-`)
+
+/** Removes the folders that killed processes had for that purpose. */
+export function sweepFolders(parent: string, purpose: string): void {
+  removeLeftovers(parent, new RegExp(`^irscope-${purpose}-(\\d+)-\\w{6}$`))
+}
+
+/** The folder lasts as long as `work` does. */
+export async function withOwnFolder<Result>(
+  parent: string,
+  purpose: string,
+  work: (folder: string) => Promise<Result>,
+): Promise<Result> {
+  sweepFolders(parent, purpose)
+  const folder = mkdtempSync(ownPrefix(parent, purpose))
+  try {
+    return await work(folder)
+  } finally {
+    rmSync(folder, { recursive: true, force: true, maxRetries: 3 })
+  }
 }
 
 function remove(path: string): void {

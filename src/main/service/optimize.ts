@@ -6,7 +6,7 @@ import type { Work } from './work'
 
 export { findPasses } from '../passes/table'
 
-export interface Outcome {
+export interface PassMishaps {
   /** The functions that were left alone for being `optnone`. */
   skipped: Set<string>
   failures: { pass: string; function: string | null; message: string }[]
@@ -23,8 +23,8 @@ export function* optimize(
   module: Module,
   passes: readonly Pass[],
   { overrideOptnone, recorder }: OptimizeOptions,
-): Work<Outcome> {
-  const outcome: Outcome = { skipped: new Set(), failures: [] }
+): Work<PassMishaps> {
+  const mishaps: PassMishaps = { skipped: new Set(), failures: [] }
   const units = Math.max(module.definitions().length, 1)
   const openJournal = recorder && (() => recorder.openJournal())
   let stage = 0
@@ -33,12 +33,12 @@ export function* optimize(
     for (; stage < step.stage; stage++, visited = 0) recorder?.finishStage()
     step.unit?.body.rows.leaveSlab()
     const name = step.unit && (step.skipped || step.failure !== null) ? module.nameOf(step.unit) : null
-    if (step.skipped && name !== null) outcome.skipped.add(name)
-    if (step.failure !== null) outcome.failures.push({ pass: step.pass.name, function: name, message: step.failure })
+    if (step.skipped && name !== null) mishaps.skipped.add(name)
+    if (step.failure !== null) mishaps.failures.push({ pass: step.pass.name, function: name, message: step.failure })
     const progress = { label: step.pass.name, done: stage * units + visited++, total: passes.length * units }
     if (recorder) yield* recorder.record(step, progress)
     yield progress
   }
   for (; stage < passes.length; stage++) recorder?.finishStage()
-  return outcome
+  return mishaps
 }

@@ -5,8 +5,6 @@ import { checkDestination, type Destination } from './destination'
 import { attemptTo } from './errors'
 import { removeLeftovers } from './leftovers'
 
-export { checkDestination, type Destination }
-
 const TEMPORARY = /^\..+\.irscope-(\d+)(?:\.ready)?$/s
 const READY = '.ready'
 

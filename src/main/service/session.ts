@@ -4,8 +4,8 @@ import { DEFAULT_PIPELINE, findPasses } from '../passes/table'
 import { ChangeQueries } from './diff/queries'
 import { Document } from './document'
 import { messageOf } from './errors'
+import { JobSlot } from './job-slot'
 import { documentQueries } from './queries'
-import type { Task } from './record/compilation'
 import { RecordingController } from './record/controller'
 import { readingHandlers } from './reading/calls'
 import type { Keepsake } from './recovery'
@@ -13,7 +13,7 @@ import { reportHandlers } from './report/calls'
 import { writeReport, type PdfPrinter } from './report/make'
 import { RunQueries } from './run/queries'
 import { VerdictQueries } from './verdicts/queries'
-import { inSlices, type Progress, type Work } from './work'
+import { inSlices, type Work } from './work'
 
 export interface SessionOptions {
   /** An existing folder for private files. */
@@ -23,15 +23,6 @@ export interface SessionOptions {
   onKeepsake?(keepsake: Keepsake | null): void
 }
 
-interface Job {
-  progress: Progress
-  ended: Promise<unknown>
-  /** Of a job that runs a tool. It stays the job until that has ended and what came is stored. */
-  stop?: AbortController
-}
-
-/** How often a job tells its progress, and so how often the page fetches its lists again. */
-const ANNOUNCE_MS = 200
 /** How much of a job's work a crash can take. */
 const CHECKPOINT_MS = 1000
 
@@ -46,11 +37,11 @@ export class Session {
     isOpen: (document) => document === this.current,
     open: (path) => this.open(path),
     show: (document) => {
-      this.takeUp(document, this.job)
+      this.takeUp(document)
       this.error = null
       this.announce(true)
     },
-    runTask: (work, now) => this.runTask(work, now),
+    runTask: (work, now) => (now ? this.writing.then(() => this.job.startTask(work)) : this.job.queueTask(work)),
     announce: (discard) => this.announce(discard),
     fail: (error) => this.fail(error),
   })
@@ -63,11 +54,15 @@ export class Session {
     scratch: () => this.options.scratch,
     document: () => this.document,
     command: () => this.recorded.command(),
-    isBusy: () => this.job !== null,
+    isBusy: () => this.job.isBusy,
     showRuns: (lives) => this.runs.replace(lives),
   })
   private current: Document | null = null
-  private job: Job | null = null
+  private readonly job = new JobSlot({
+    scratch: () => this.options.scratch,
+    announce: () => this.announce(),
+    stopped: () => this.current?.stopImport(),
+  })
   /** The save or export that the user last asked for. */
   private writing: Promise<unknown> = Promise.resolve()
   private nextCheckpoint = 0
@@ -106,44 +101,45 @@ export class Session {
 
   /** It waits for the job, so that the recording is complete unless that was cancelled. */
   saveAs(path: string, force = false): Promise<void> {
-    return this.write(this.document.saveAs(path, force))
+    const work = this.document.saveAs(path, force)
+    return this.write(async () => {
+      if (!(await this.job.queue(work))) throw new Error('Cancelled; nothing was written.')
+    })
   }
 
   exportReport(path: string, options: ReportOptions, printPdf: PdfPrinter): Promise<void> {
     const { document } = this
-    const written = this.writing.then(async () => {
-      await this.runTask((task) =>
-        writeReport(document, options, { path, input: document.path }, { ...task, printPdf }),
-      )
-    })
-    this.writing = written.catch(() => {})
-    return written
+    const destination = { path, input: document.path }
+    return this.write(() =>
+      this.job.queueTask((task) => writeReport(document, options, destination, { ...task, printPdf })),
+    )
   }
 
   async close(): Promise<void> {
     await this.writing
+    this.job.drop()
     this.takeUp(null)
     this.announce()
   }
 
   status = (): Status => ({
     document: this.current?.describe() ?? null,
-    job: this.job?.progress ?? null,
+    job: this.job.progress,
     revision: this.revision,
     generation: this.generation,
     error: this.error,
   })
 
   run: EngineApi['run'] = ({ keep, passes, overrideOptnone }) => {
-    const refusal = this.document.cannotOptimize()
+    const refusal = this.document.stages.refusal()
     if (refusal) throw new Error(refusal)
-    this.restart(this.document.plan(keep, findPasses(passes), overrideOptnone))
+    this.restart(this.document.stages.plan(keep, findPasses(passes), overrideOptnone))
   }
 
   replaceUses: EngineApi['replaceUses'] = async ({ at, target, replacement }) => {
     const { document, generation } = this
     const accept = await inSlices(
-      document.whatIf(at, target, replacement),
+      document.stages.whatIf(at, target, replacement),
       () => document === this.current && generation === this.generation,
     )
     if (!accept) throw new Error('The steps changed meanwhile, so nothing was replaced.')
@@ -152,23 +148,18 @@ export class Session {
     return { function: at.function, step, rewrite: null }
   }
 
-  cancel = (): void => {
-    if (this.job?.stop) return this.job.stop.abort(new Error('Cancelled.'))
-    this.current?.stopImport()
-    this.job = null
-    this.announce()
-  }
+  cancel = (): void => this.job.cancel()
 
   /** Every call that the page can make. */
   readonly calls: EngineApi = {
     ...documentQueries(
       () => this.document,
-      () => this.job !== null,
+      () => this.job.isBusy,
     ),
     ...readingHandlers({
       document: () => this.document,
       generation: () => this.generation,
-      isBusy: () => this.job !== null,
+      isBusy: () => this.job.isBusy,
       announce: () => this.announce(),
     }),
     ...reportHandlers({ document: () => this.document, generation: () => this.generation }),
@@ -188,6 +179,7 @@ export class Session {
   }
 
   private begin(document: Document): void {
+    this.job.drop()
     this.takeUp(document)
     const work = document.firstWork(findPasses(DEFAULT_PIPELINE))
     if (work) return this.restart(work)
@@ -195,9 +187,8 @@ export class Session {
     this.announce(true)
   }
 
-  private takeUp(document: Document | null, job: Job | null = null): void {
+  private takeUp(document: Document | null): void {
     const old = this.current
-    this.setJob(job)
     this.current = document
     this.changes.reset()
     this.runs.end()
@@ -211,7 +202,7 @@ export class Session {
     this.verdicts.reset()
     this.generation++
     this.error = null
-    this.start(work).catch((error: unknown) => this.fail(error))
+    this.job.start(work).catch((error: unknown) => this.fail(error))
   }
 
   /** Shows an error above the document. */
@@ -220,67 +211,18 @@ export class Session {
     this.announce()
   }
 
-  private setJob(job: Job | null): void {
-    if (this.job !== job) this.job?.stop?.abort(new Error('Cancelled.'))
-    this.job = job
-  }
-
-  /** A job that waits on a tool. It starts once any other has ended or, with `now`, in its place. */
-  private async runTask<Result>(work: (task: Task) => Promise<Result>, now = false): Promise<Result> {
-    if (now) await this.writing
-    else while (this.job) await this.job.ended
-    const stop = new AbortController()
-    const job: Job = { progress: { label: 'Starting', done: 0, total: 1 }, ended: Promise.resolve(), stop }
-    this.setJob(job)
-    const onProgress = (progress: Progress): void => {
-      job.progress = progress
-      this.announce()
-    }
-    const outcome = work({ signal: stop.signal, scratch: this.options.scratch, onProgress }).finally(() => {
-      if (this.job === job) this.job = null
-      this.announce()
-    })
-    job.ended = outcome.catch(() => {})
-    this.announce()
-    return outcome
-  }
-
-  private write(work: Work): Promise<void> {
-    const written = this.writing.then(async () => {
-      while (this.job) await this.job.ended
-      if (!(await this.start(work))) throw new Error('Cancelled; nothing was written.')
-    })
+  /** Saves and exports go in turn, and the document stays open until they are done. */
+  private write(work: () => Promise<unknown>): Promise<void> {
+    const written = this.writing.then(async () => void (await work()))
     this.writing = written.catch(() => {})
     return written
-  }
-
-  /** Takes the place of any other job. Gives whether it ran to its end. */
-  private start(work: Work): Promise<boolean> {
-    const job: Job = { progress: { label: 'Starting', done: 0, total: 1 }, ended: Promise.resolve() }
-    this.setJob(job)
-    let announced = performance.now()
-    const outcome = inSlices(work, (progress) => {
-      if (this.job !== job) return false
-      job.progress = progress ?? job.progress
-      if (performance.now() - announced > ANNOUNCE_MS) {
-        this.announce()
-        announced = performance.now()
-      }
-      return true
-    }).finally(() => {
-      if (this.job === job) this.cancel()
-    })
-    job.ended = outcome.catch(() => {})
-    this.announce()
-    return outcome.then(Boolean)
   }
 
   /** With `discard`, what the page holds for a step is out of date. */
   private announce(discard = false): void {
     if (discard) this.generation++
     this.revision++
-    // Built-in work can stop after any slice, but what a tool tells adds up only at its end.
-    if (!this.job || (!this.job.stop && performance.now() > this.nextCheckpoint)) {
+    if (!this.job.isBusy || (this.job.canCheckpoint && performance.now() > this.nextCheckpoint)) {
       this.current?.checkpoint()
       this.nextCheckpoint = performance.now() + CHECKPOINT_MS
     }

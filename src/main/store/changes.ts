@@ -13,6 +13,7 @@ export type Change =
   | [kind: 'drop-unused-versions']
 
 export function apply(database: Database, versions: Versions, change: Change): void {
+  database.revision++
   if (change[0] === 'run') database.run(change[1], ...change[2])
   else if (change[0] === 'packed') {
     const bytes = typeof change[3] === 'string' ? Buffer.from(change[3]) : asBuffer(change[3])

@@ -16,6 +16,8 @@ const JOURNAL_KIND = 19
 
 /** A connection whose errors name the recording. Only private files are written to, in one long transaction. */
 export class Database {
+  /** Rises with each change that the writer makes. Verdicts and notes do not count. */
+  revision = 0
   private readonly statements = new Map<string, Sqlite.Statement<Parameter[]>>()
   private readonly sqlite: Sqlite.Database
   /** What made SQLite take back the transaction. Nothing that was built on that may go on, so every call throws it. */

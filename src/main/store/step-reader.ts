@@ -28,9 +28,9 @@ export class StepReader {
     return this.database.damaged(cause)
   }
 
-  /** Differs after any write. */
+  /** Differs after any write but that of a verdict or a note. */
   revision(): number {
-    return this.database.value<number>('SELECT total_changes()') ?? 0
+    return this.database.revision
   }
 
   runs(): Run[] {

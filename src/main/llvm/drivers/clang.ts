@@ -15,8 +15,8 @@ import {
   without,
   writing,
   type Driver,
-  type Flags,
-  type Job,
+  type TraceFlags,
+  type ToolJob,
 } from './driver'
 
 const RUNS_PASSES = /^-(?:S|emit-obj|emit-llvm|emit-llvm-bc)$/
@@ -36,7 +36,7 @@ const SHOWS_FLAGS = /^-(?:dwarf-debug-flags|record-command-line|gcodeview|fembed
 const leavesFiles = (word: string): number =>
   /^-(?:MJ|gen-cdb-fragment-path)$/.test(word) ? 2 : Number(/^(?:--?save-temps|-MJ)/.test(word))
 
-function cc1Flags({ llvm, outline, remarks }: Flags): string[] {
+function cc1Flags({ llvm, outline, remarks }: TraceFlags): string[] {
   const words = llvm.flatMap((flag) => ['-mllvm', flag])
   if (outline) words.push('-mllvm', LEGACY_OUTLINE)
   if (outline === 'all') words.push('-fdebug-pass-manager')
@@ -47,7 +47,7 @@ function cc1Flags({ llvm, outline, remarks }: Flags): string[] {
   return words
 }
 
-function jobOf(cc1: string[], folder: string, prefix: string, argumentFiles: string[]): Job {
+function jobOf(cc1: string[], folder: string, prefix: string, argumentFiles: string[]): ToolJob {
   const kept = without(cc1, (word, next) => {
     if (word === '-mllvm') return 2 * (printing(next) || writing(next))
     return (
@@ -87,7 +87,7 @@ export const clang: Driver = {
   identify: ([program]) => ({ tool: [program], version: ['--version'] }),
   sample: { name: 'sample.ll', text: SAMPLE_IR, args: ['-O1', '-S', '-emit-llvm', 'sample.ll', '-o', 'sample.out'] },
 
-  withFlags(command: Launch, flags: Flags): Launch {
+  withFlags(command: Launch, flags: TraceFlags): Launch {
     const [program, ...args] = command.words
     return { ...command, words: [program, ...cc1Flags(flags).flatMap((word) => ['-Xclang', word]), ...args] }
   },

@@ -5,7 +5,7 @@ import { splitCommand } from '../command'
 import type { Launch } from '../process'
 
 /** What a run is asked to tell. */
-export interface Flags {
+export interface TraceFlags {
   /** Options of LLVM itself. */
   llvm: string[]
   /** A line for every pass that runs, or only for those of code generation. */
@@ -14,10 +14,10 @@ export interface Flags {
 }
 
 /** One process of a command that runs LLVM, made harmless: it writes only to a temporary folder. */
-export interface Job {
+export interface ToolJob {
   /** The file that it compiles; `-` is standard input. */
   source: string
-  launch(flags: Flags): Launch
+  launch(flags: TraceFlags): Launch
   /** The module before any pass. Null where only the trace tells it, or the tool refuses its input. */
   input(given: { stdin?: Buffer; version: string; signal: AbortSignal }): Promise<Buffer | null>
   /** The files that it reads, as far as the runs so far have told. */
@@ -34,9 +34,9 @@ export interface Driver {
   /** A tiny input, and the arguments that optimise it when it is in the working folder. */
   sample: { name: string; text: string; args: string[] }
   /** The user's own command, with flags. */
-  withFlags(command: Launch, flags: Flags): Launch
+  withFlags(command: Launch, flags: TraceFlags): Launch
   /** `sameWithFlags` says that flags change neither the command's output nor its own messages. */
-  jobs(command: Launch, temporary: string, signal: AbortSignal): Promise<{ jobs: Job[]; sameWithFlags: boolean }>
+  jobs(command: Launch, temporary: string, signal: AbortSignal): Promise<{ jobs: ToolJob[]; sameWithFlags: boolean }>
 }
 
 /** The old pass manager, which still generates code, tells its passes only this way. */

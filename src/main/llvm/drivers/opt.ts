@@ -17,8 +17,8 @@ import {
   without,
   writing,
   type Driver,
-  type Flags,
-  type Job,
+  type TraceFlags,
+  type ToolJob,
 } from './driver'
 
 const namesAnotherFile = valued('load|load-pass-plugin|[\\w-]+-(?:file|path|summary)')
@@ -43,7 +43,7 @@ async function laidOut(bytes: Buffer): Promise<Buffer> {
 }
 
 function driver(kind: 'opt' | 'llc'): Driver {
-  function withFlags(command: Launch, { llvm, outline, remarks }: Flags): Launch {
+  function withFlags(command: Launch, { llvm, outline, remarks }: TraceFlags): Launch {
     const [program, ...args] = command.words
     const words = [program, ...llvm]
     const isLegacy = kind === 'llc' || args.some((word) => /^--?enable-new-pm=(?:0|false)$/.test(word))
@@ -72,7 +72,7 @@ function driver(kind: 'opt' | 'llc'): Driver {
       const source = operands.findLast(isFile) ?? operands.findLast((word) => /\.(ll|bc)$/.test(word)) ?? '-'
       const output = ['-o', join(temporary, 'output')]
 
-      const job: Job = {
+      const job: ToolJob = {
         source,
         launch: (flags) => withFlags({ folder, words: [program, ...harmless, ...output] }, flags),
         dependencies: () => namesIn([...harmless, ...given.filter((word) => word.startsWith('@'))]),

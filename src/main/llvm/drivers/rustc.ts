@@ -12,8 +12,8 @@ import {
   without,
   writing,
   type Driver,
-  type Flags,
-  type Job,
+  type TraceFlags,
+  type ToolJob,
 } from './driver'
 
 /** rustc takes no patterns. */
@@ -39,7 +39,7 @@ function joinValues(args: string[]): string[] {
   return joined
 }
 
-function withFlags(command: Launch, { llvm, outline, remarks }: Flags): Launch {
+function withFlags(command: Launch, { llvm, outline, remarks }: TraceFlags): Launch {
   // With no pass to report on, this prints each module as it starts and a line for each pass, and costs nothing more.
   const options = outline ? [...llvm, '-print-changed', '-filter-passes=none', LEGACY_OUTLINE] : llvm
   const words = [...command.words, ...options.map((option) => `-Cllvm-args=${option}`)]
@@ -80,7 +80,7 @@ export const rustc: Driver = {
     // It decides how a crate is split. An empty cache for each run makes rustc compile all of it.
     const isIncremental = args.some((word) => word.startsWith('-Cincremental='))
     const cache = (): string[] => (isIncremental ? [`-Cincremental=${mkdtempSync(join(temporary, 'cache-'))}`] : [])
-    const job: Job = {
+    const job: ToolJob = {
       source: args.find((word) => word === '-' || word.endsWith('.rs')) ?? 'crate',
       launch: (flags) =>
         withFlags({ folder, environment, words: [program, ...harmless, ...cache(), ...outputs] }, flags),

@@ -42,21 +42,12 @@ export interface StepPlace {
   function: string | null
 }
 
-/** The whole module after a step. `alone` says that no other step's module is printed. */
-export function moduleFlags(features: Feature[], step: StepPlace): { flags: string[]; alone: boolean } {
-  const alone = step.number !== null && features.includes('afterNumber')
-  const flags = [alone ? `-print-after-pass-number=${step.number}` : '-print-after-all', '-print-module-scope']
-  if (step.numberedFor) flags.push(...filter(step.numberedFor), '-print-pass-numbers')
-  else if (!alone && !UNFILTERABLE.test(step.function ?? '')) flags.push(...filter([step.function ?? '']))
-  return { flags, alone }
-}
-
-/** The whole module after each of several steps, and perhaps after others. */
-export function manyModulesFlags(
+/** The whole module after each of the steps and, unless `byNumber`, after others too. */
+export function moduleFlags(
   features: Feature[],
   steps: readonly StepPlace[],
   hasFolder: boolean,
-): { llvm: string[]; toFolder: boolean } {
+): { llvm: string[]; toFolder: boolean; byNumber: boolean } {
   const numbers = steps.map(({ number }) => number)
   const byNumber = !numbers.includes(null) && features.includes(steps.length > 1 ? 'afterNumbers' : 'afterNumber')
   const names = [...new Set(steps.map((step) => step.function ?? ''))]
@@ -67,5 +58,5 @@ export function manyModulesFlags(
   const llvm = [byNumber ? `-print-after-pass-number=${numbers.join()}` : '-print-after-all', '-print-module-scope']
   if (only) llvm.push(...filter(only))
   if (toFolder || steps[0].numberedFor) llvm.push('-print-pass-numbers')
-  return { llvm, toFolder }
+  return { llvm, toFolder, byNumber }
 }

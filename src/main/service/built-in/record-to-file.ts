@@ -1,43 +1,34 @@
 import type { Pass } from '../../passes/pass'
-import { BackgroundRecording } from '../../store/background'
 import type { Diagnostic } from '../../text/diagnostics'
-import { optimize, type Outcome } from '../optimize'
-import { Replacement, type Destination } from '../output'
+import type { Destination } from '../destination'
+import type { IrFile } from '../ir-file'
+import { optimize, type PassMishaps } from '../optimize'
+import { createInBackground } from '../saved-in-background'
 import { planStages, Recorder } from './recorder'
-import type { SourceFile } from '../source-file'
-import { finish, type Progress } from '../work'
+import { drive, type Task } from '../work'
 
-export interface RecordOptions {
+export interface PassRunOptions {
   passes: readonly Pass[]
   overrideOptnone: boolean
   destination: Destination
-  onProgress(progress: Progress): void
+
   /** Runs after the passes, while the other thread is still writing. */
   afterPasses(): void
 }
 
 /** Runs passes over a valid module, and saves every step. */
-export async function recordToFile(
-  file: SourceFile,
+export function recordToFile(
+  file: IrFile,
   diagnostics: readonly Diagnostic[],
-  { passes, overrideOptnone, destination, onProgress, afterPasses }: RecordOptions,
-): Promise<Outcome> {
-  const replacement = new Replacement(destination)
-  try {
-    const recording = new BackgroundRecording(replacement.temporary, destination.path)
-    let outcome: Outcome
-    try {
-      const recorder = Recorder.start(recording.write, file)
-      finish(recorder.recordInput(file, diagnostics), onProgress)
-      planStages(recording.write, 0, passes, overrideOptnone)
-      outcome = finish(optimize(file.module, passes, { overrideOptnone, recorder }), onProgress)
-      afterPasses()
-    } finally {
-      await recording.close()
-    }
-    replacement.commit()
-    return outcome
-  } finally {
-    replacement.discard()
-  }
+  { passes, overrideOptnone, destination, afterPasses }: PassRunOptions,
+  task: Task,
+): Promise<PassMishaps> {
+  return createInBackground(destination, task.signal, async (write) => {
+    const recorder = Recorder.start(write, file)
+    await drive(recorder.recordInput(file, diagnostics), task)
+    planStages(write, 0, passes, overrideOptnone)
+    const mishaps = await drive(optimize(file.module, passes, { overrideOptnone, recorder }), task)
+    afterPasses()
+    return mishaps
+  })
 }

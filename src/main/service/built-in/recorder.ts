@@ -16,8 +16,8 @@ import { partsOf, printPart, type Part } from '../../text/printer/module'
 import { Printer } from '../../text/printer/printer'
 import { Identity } from '../history/identity'
 import { moduleText } from '../history/module-text'
+import type { IrFile } from '../ir-file'
 import { decode, toProblems } from '../problems'
-import type { SourceFile } from '../source-file'
 import type { Progress, Work } from '../work'
 import { firstFunction } from './first-function'
 import { StepLog } from './journal'
@@ -55,7 +55,7 @@ export class Recorder {
   }
 
   /** Lists the functions in a new recording, and no more. */
-  static start(write: Writer, file: SourceFile): Recorder {
+  static start(write: Writer, file: IrFile): Recorder {
     const { module } = file
     const recorder = new Recorder(write, module)
     write.start(basename(file.input.name), `irscope ${version}`)
@@ -97,7 +97,7 @@ export class Recorder {
   }
 
   /** Writes step 0, once the module is decoded. */
-  *recordInput(file: SourceFile, diagnostics: readonly Diagnostic[]): Work {
+  *recordInput(file: IrFile, diagnostics: readonly Diagnostic[]): Work {
     const label = 'Recording the input'
     for (const problem of toProblems(file.parsed, diagnostics)) this.write.addProblem(problem)
     this.describe(file)
@@ -164,7 +164,7 @@ export class Recorder {
     return this.identities.get(global) ?? Identity.OWN
   }
 
-  private describe({ module, input }: SourceFile): void {
+  private describe({ module, input }: IrFile): void {
     const first = firstFunction(module, input.bytes)
     const { assumption } = layoutOf(module)
     const notices = assumption ? [...input.notices, assumption] : input.notices

@@ -1,7 +1,6 @@
 import { setImmediate } from 'node:timers/promises'
 import type { Steps } from '../../check/testing'
-
-const SLICE_MS = 10
+import { SLICE_MS } from '../work'
 
 /** The time limit of a check, and its way to be cancelled. */
 export class Clock {

@@ -2,10 +2,11 @@
 import { statSync } from 'node:fs'
 import type { StepVerdict } from '../../../shared/model/check'
 import { History } from '../history/history'
-import type { Task } from '../record/compilation'
+import { irStepNumber } from '../history/step-text'
 import { fetchToFile } from '../record/fetch-to-file'
 import { RecordedCommand } from '../record/recorded-command'
-import { irStepNumber, updateRecording, withRecording } from '../saved'
+import { updateRecording, withRecording } from '../saved'
+import type { Task } from '../work'
 import { StepChecker, type StepCheckOptions } from './steps'
 
 export interface CheckedSteps {

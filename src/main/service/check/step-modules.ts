@@ -2,19 +2,13 @@
 import { zstdDecompressSync } from 'node:zlib'
 import { Cache } from '../../../shared/cache'
 import type { Module } from '../../ir/module'
-import type { Dump } from '../../llvm/log/dump'
-import { manyModulesFlags } from '../../llvm/trace/flags'
 import { compress } from '../../store/compression'
 import type { Reader } from '../../store/reader'
 import { parseModule } from '../../text/parser/module'
-import { messageOf } from '../errors'
+import { messageOf, Untrusted } from '../errors'
 import { moduleText } from '../history/module-text'
-import { everySoOften, type Task } from '../record/compilation'
-import { textOf } from '../record/dumps'
-import { functionAt } from '../record/module-at'
-import { Untrusted, type RecordedCommand } from '../record/recorded-command'
-import { retrace } from '../record/retrace'
-import { finish, inSlices, type Work } from '../work'
+import type { RecordedCommand } from '../record/recorded-command'
+import { drive, finish, type Task, type Work } from '../work'
 
 /** How much text one run of the command is asked for. It is held compressed. */
 const BYTES_PER_RUN = 2 ** 29
@@ -67,11 +61,8 @@ export class StepModules {
   }
 
   /** As `module`, but it lets other work in. */
-  async load(step: number): Promise<Module | null> {
-    const { signal } = this.task
-    const loaded = await inSlices(this.parsing(step), () => !signal.aborted)
-    signal.throwIfAborted()
-    return loaded?.result ?? null
+  load(step: number): Promise<Module | null> {
+    return drive(this.parsing(step), { signal: this.task.signal })
   }
 
   private *reading(step: number): Work<Buffer | null> {
@@ -91,34 +82,10 @@ export class StepModules {
   }
 
   private async fetch(command: RecordedCommand, steps: readonly number[]): Promise<void> {
-    const { read, task } = this
-    const left = new Set(steps)
-    const fetched: StepModules['fetched'] = new Map()
-    const showProgress = everySoOften(() =>
-      task.onProgress({ label: 'Fetching modules', done: fetched.size, total: steps.length }),
+    const fetched: StepModules['fetched'] = new Map(steps.map((id) => [id, null]))
+    await command.fetchModules(steps, this.task, (id, text) =>
+      fetched.set(id, { data: compress(text), length: text.length }),
     )
-    const take = (id: number, dump: Dump | null): boolean => {
-      if (left.delete(id)) {
-        const text = dump?.kind === 'module' ? textOf(dump) : null
-        fetched.set(id, text && { data: compress(text), length: text.length })
-      }
-      showProgress()
-      return left.size === 0
-    }
-    const places = steps
-      .flatMap((id) => read.step(id) ?? [])
-      .map((step) => ({
-        number: step.number,
-        numberedFor: command.origin.onlyStepsOf,
-        function: functionAt(read, step),
-      }))
-    await command.rerun(task, (compilation) =>
-      retrace(command, compilation, manyModulesFlags(compilation.tool.features, places, compilation.hasDumpFolder), {
-        restart: take,
-        step: (id, _, dump) => take(id, dump),
-      }),
-    )
-    for (const id of left) fetched.set(id, null)
     this.fetched = fetched
   }
 }

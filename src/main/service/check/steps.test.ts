@@ -130,7 +130,9 @@ describe('a log', { timeout: 300_000 }, () => {
 describe('the built-in passes', { timeout: 300_000 }, () => {
   test('a wrong what-if is refuted, and verdicts go with their steps', async () => {
     const { document, checker, history } = await checkerOn(MODULE, ['mem2reg'])
-    const accept = finish(document.whatIf({ function: 'apart', step: history.read.lastStep(), rewrite: null }, 1, '3'))
+    const accept = finish(
+      document.stages.whatIf({ function: 'apart', step: history.read.lastStep(), rewrite: null }, 1, '3'),
+    )
     const { step, rerun } = accept()
     finish(rerun)
     const { verdicts } = document.recording
@@ -138,7 +140,7 @@ describe('the built-in passes', { timeout: 300_000 }, () => {
     expect(verdicts.all().map(({ verdict }) => verdict)).toEqual(['tested', 'refuted'])
     expect(verdicts.get(step, 'apart')).toMatchObject({ function: null, counterexample: { function: 'apart' } })
 
-    finish(document.plan(1, findPasses(['instcombine-mul']), false))
+    finish(document.stages.plan(1, findPasses(['instcombine-mul']), false))
     expect(history.read.step(step)).not.toBeNull()
     expect(verdicts.all().map(({ verdict }) => verdict)).toEqual(['tested'])
   })

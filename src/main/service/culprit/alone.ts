@@ -9,7 +9,7 @@ import { messageOf } from '../errors'
 import { standaloneFor } from '../record/standalone'
 import { bisect, upTo } from './bisect'
 import type { Replayed } from './replay'
-import type { Search } from './search'
+import type { CulpritSearch } from './search'
 
 /** Runs the input that shows the fault. */
 export type Replay = (before: Module, after: Module) => Promise<Replayed>
@@ -18,7 +18,7 @@ type Alone = Partial<Pick<CulpritResult, 'needsPipeline' | 'counter'>>
 
 const MOST_LINES = 40
 
-export async function runAlone(search: Search, step: number, before: Module, replay: Replay): Promise<Alone> {
+export async function runAlone(search: CulpritSearch, step: number, before: Module, replay: Replay): Promise<Alone> {
   const { recorded, task, notes } = search
   if (!recorded?.trusted || search.checker.modules.refusal) return {}
   const { pass } = search.rows[step]
@@ -53,7 +53,7 @@ export async function runAlone(search: Search, step: number, before: Module, rep
 
 class LonePass {
   constructor(
-    private readonly search: Search,
+    private readonly search: CulpritSearch,
     private readonly tool: Standalone,
     private readonly pass: ToolPass,
     private readonly input: Buffer,

@@ -4,6 +4,7 @@ import { fileWith, scratchFolder } from '../../../testing/session'
 import { Op } from '../../ir/opcodes'
 import { replacePass } from '../../passes/replace'
 import { findPasses } from '../../passes/table'
+import { IrFile } from '../ir-file'
 import { prepare } from '../run/batch'
 import { parseModule } from '../../text/parser/module'
 import { Recording } from '../../store/recording'
@@ -11,7 +12,6 @@ import { planStages, Recorder } from '../built-in/recorder'
 import { History } from '../history/history'
 import { moduleText } from '../history/module-text'
 import { optimize } from '../optimize'
-import { SourceFile } from '../source-file'
 import { finish } from '../work'
 import { findCulprit } from './culprit'
 
@@ -53,7 +53,7 @@ const chain = (name, from, count) =>
   )
 
 async function timelineOf(text, passes) {
-  const file = await SourceFile.read(fileWith(text))
+  const file = await IrFile.read(fileWith(text))
   const list = typeof passes === 'function' ? passes(file) : passes
   const recording = Recording.create(join(scratchFolder(), 'r.irdb'), 'r.irdb')
   onTestFinished(() => recording.close())

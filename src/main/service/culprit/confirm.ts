@@ -3,13 +3,13 @@ import { Changes } from '../../check/changes'
 import type { Module } from '../../ir/module'
 import type { Range } from './bisect'
 import type { Stimulus } from './replay'
-import { isOnOneFunction, type Finding, type Search } from './search'
+import { isOnOneFunction, type Finding, type CulpritSearch } from './search'
 
 /** The step may only open a choice of `undef`, which one seed can make rightly. */
 const OTHER_SEEDS = [1, 2, 3]
 
 /** For a range that halving has left. */
-export async function confirm(search: Search, { good, bad }: Range, stimulus: Stimulus): Promise<Finding> {
+export async function confirm(search: CulpritSearch, { good, bad }: Range, stimulus: Stimulus): Promise<Finding> {
   const { checker } = search
   const suspect = (reason: string, step: number | null): Finding => ({
     verdict: 'unknown',
@@ -35,7 +35,7 @@ export async function confirm(search: Search, { good, bad }: Range, stimulus: St
 }
 
 /** On any input. It gives the accusation, or else a sentence on what the check says. */
-export async function checkStep(search: Search, step: number): Promise<Finding | string> {
+export async function checkStep(search: CulpritSearch, step: number): Promise<Finding | string> {
   search.runs++
   const { counterexample, verdict, reason } = await search.checker.check({ step }, { seconds: search.seconds })
   return counterexample
@@ -48,7 +48,7 @@ export const AGREES =
 
 /** The accusation, or else why there is none. `AGREES` says that the runs were compared. */
 export async function judgeStep(
-  search: Search,
+  search: CulpritSearch,
   step: number,
   before: Module,
   after: Module,
@@ -71,7 +71,13 @@ export async function judgeStep(
 }
 
 /** Where a recording leaves steps out, two neighbours differ by more than one pass. */
-function unrecordedChange(search: Search, step: number, before: Module, after: Module, name: string): string | null {
+function unrecordedChange(
+  search: CulpritSearch,
+  step: number,
+  before: Module,
+  after: Module,
+  name: string,
+): string | null {
   const { read } = search.history
   const { unit } = read.step(step) ?? {}
   if (!isOnOneFunction(search.rows[step]) || !unit)

@@ -1,12 +1,13 @@
 /** Finds the step that broke a program. */
 import type { Counterexample } from '../../../shared/model/check'
 import type { CulpritRequest, CulpritResult } from '../../../shared/model/culprit'
-import type { Task } from '../record/compilation'
+import type { Timeline } from '../timeline'
+import type { Task } from '../work'
 import { runAlone, type Replay } from './alone'
 import { findDivergence } from './divergence'
 import { halve, hidingStep } from './halving'
 import { guiltyRewrite } from './rewrite'
-import { Search, type Finding, type Timeline } from './search'
+import { CulpritSearch, type Finding } from './search'
 import { sweep } from './sweep'
 import { searchByTest } from './test-command'
 
@@ -27,7 +28,7 @@ const NOTHING = {
 export async function findCulprit(timeline: Timeline, request: CulpritRequest, task: Task): Promise<CulpritResult> {
   if (request.args !== undefined && request.function === undefined) throw new Error('arguments need a function')
   if (request.function !== undefined) timeline.history.part(request.function)
-  const search = new Search(timeline, request, task)
+  const search = new CulpritSearch(timeline, request, task)
   return conclude(search, request.test ? await searchByTest(search, request.test) : await searchByRuns(search))
 }
 
@@ -38,11 +39,11 @@ export function accuseStep(
   shown: Counterexample,
   task: Task,
 ): Promise<CulpritResult> {
-  const search = new Search(timeline, {}, task)
+  const search = new CulpritSearch(timeline, {}, task)
   return conclude(search, search.accuse(step, shown))
 }
 
-async function conclude(search: Search, finding: Finding): Promise<CulpritResult> {
+async function conclude(search: CulpritSearch, finding: Finding): Promise<CulpritResult> {
   const { step = null, counterexample } = finding
   const details = step !== null && counterexample ? await explain(search, step, counterexample) : {}
   const row = step === null ? null : search.rows[step]
@@ -54,7 +55,7 @@ async function conclude(search: Search, finding: Finding): Promise<CulpritResult
   return { ...NOTHING, ...place, ...finding, ...details, notes: search.notes, runs: search.runs }
 }
 
-async function searchByRuns(search: Search): Promise<Finding> {
+async function searchByRuns(search: CulpritSearch): Promise<Finding> {
   const { history, request, notes } = search
   const { read } = history
   if (read.module().damaged)
@@ -83,7 +84,10 @@ async function searchByRuns(search: Search): Promise<Finding> {
   return { ...worst, verdict: isClear ? 'none' : 'unknown', reason: `${worst.reason} ${swept.reason}` }
 }
 
-async function hiddenBy(search: Search, { step = null, counterexample }: Finding): Promise<CulpritResult['hiddenBy']> {
+async function hiddenBy(
+  search: CulpritSearch,
+  { step = null, counterexample }: Finding,
+): Promise<CulpritResult['hiddenBy']> {
   const hider = step !== null && counterexample ? await hidingStep(search, step, counterexample) : null
   if (hider === null) return null
   search.notes.push(`A later pass hides the fault: after ${search.nameStep(hider)}, this input is right again.`)
@@ -91,7 +95,7 @@ async function hiddenBy(search: Search, { step = null, counterexample }: Finding
 }
 
 /** What more can be said of a step that is known to be wrong. */
-async function explain(search: Search, step: number, shown: Counterexample): Promise<Partial<CulpritResult>> {
+async function explain(search: CulpritSearch, step: number, shown: Counterexample): Promise<Partial<CulpritResult>> {
   const pair = await search.around(step)
   if (!pair) return {}
   const [before, after] = pair

@@ -3,7 +3,7 @@ import type { Counterexample } from '../../../shared/model/check'
 import type { Module } from '../../ir/module'
 import { confirm } from './confirm'
 import { impliedArguments, plainStimulus } from './replay'
-import { isOnOneFunction, type Finding, type Search, type Version } from './search'
+import { isOnOneFunction, type Finding, type CulpritSearch, type ModuleVersion } from './search'
 import { Stretch } from './stretch'
 
 /** How often the search begins anew after a pass on the module that changed an internal function. */
@@ -12,7 +12,7 @@ const MADE_UP =
   '@main uses what the module only declares. That was made up, so code that only it would call did not run.'
 
 /** `none` speaks only of the two ends. */
-export async function halve(search: Search, module: number): Promise<Finding> {
+export async function halve(search: CulpritSearch, module: number): Promise<Finding> {
   const { symbol } = search
   const base = await search.firstVersion(module)
   if (!base) return { verdict: 'unknown', reason: 'The recording has no whole module to run.' }
@@ -27,7 +27,7 @@ export async function halve(search: Search, module: number): Promise<Finding> {
   return others.step === undefined ? program : others
 }
 
-async function from(search: Search, base: Version, name: string | null, restarts = 0): Promise<Finding> {
+async function from(search: CulpritSearch, base: ModuleVersion, name: string | null, restarts = 0): Promise<Finding> {
   const stretch = new Stretch(search, base, name)
   const args = name === null ? undefined : (search.request.args ?? impliedArguments(base.module, name))
   search.showHalving('Comparing the first version with the last', stretch.changing)
@@ -58,9 +58,9 @@ async function from(search: Search, base: Version, name: string | null, restarts
 }
 
 async function pin(
-  search: Search,
+  search: CulpritSearch,
   stretch: Stretch,
-  last: Version,
+  last: ModuleVersion,
   shown: Counterexample,
   restarts: number,
 ): Promise<Finding> {
@@ -89,7 +89,7 @@ async function pin(
 }
 
 /** The step after a fault at which its input is right again, if the last version is. */
-export async function hidingStep(search: Search, fault: number, shown: Counterexample): Promise<number | null> {
+export async function hidingStep(search: CulpritSearch, fault: number, shown: Counterexample): Promise<number | null> {
   const before = await search.version(search.checker.previous(fault))
   if (!before) return null
   const stretch = new Stretch(search, { step: fault, module: before.module }, shown.function)

@@ -8,9 +8,9 @@ import { MISCOMPILES } from '../../../testing/miscompiles'
 import { scratchFolder } from '../../../testing/session'
 import { splitCommand } from '../../llvm/command'
 import { Recording } from '../../store/recording'
+import { Untrusted } from '../errors'
 import { History } from '../history/history'
 import { record } from '../record/record'
-import { Untrusted } from '../record/recorded-command'
 import { findCulprit } from './culprit'
 
 const home = mkdtempSync(join(tmpdir(), 'irscope-home-'))

@@ -2,7 +2,7 @@ import type { GuiltyRewrite } from '../../../shared/model/culprit'
 import { verifyModule } from '../../analysis/verifier'
 import type { Module } from '../../ir/module'
 import { bisect, upTo } from './bisect'
-import type { Search } from './search'
+import type { CulpritSearch } from './search'
 
 /** Whether the input that shows the fault tells two versions apart. */
 type Differ = (before: Module, after: Module) => Promise<boolean>
@@ -12,7 +12,7 @@ const MOST_FUNCTIONS = 16
 
 /** Of a built-in step. Null if no one rewrite is shown to be wrong. */
 export async function guiltyRewrite(
-  search: Search,
+  search: CulpritSearch,
   step: number,
   likely: string | undefined,
   differ: Differ,

@@ -11,20 +11,15 @@ import { StepChecker } from '../check/steps'
 import type { History } from '../history/history'
 import type { PlacedStep } from '../history/whole-run'
 import { BETWEEN_DUMPS } from '../import/pipeline-writer'
-import type { Task } from '../record/compilation'
 import type { RecordedCommand } from '../record/recorded-command'
+import type { Timeline } from '../timeline'
+import type { Task } from '../work'
 import { replay, type Replayed, type Stimulus } from './replay'
-
-export interface Timeline {
-  history: History
-  /** Null for the built-in passes and for a log. */
-  recorded: RecordedCommand | null
-}
 
 /** How one part of the search ended. */
 export type Finding = Pick<CulpritResult, 'verdict' | 'reason'> & Partial<CulpritResult>
 
-export interface Version {
+export interface ModuleVersion {
   step: number
   /** After the step. */
   module: Module
@@ -35,7 +30,7 @@ const KEPT_VERSIONS = 6
 
 export const isOnOneFunction = ({ scope }: PlacedStep): boolean => scope === 'function' || scope === 'loop'
 
-export class Search {
+export class CulpritSearch {
   readonly history: History
   readonly recorded: RecordedCommand | null
   readonly checker: StepChecker
@@ -46,7 +41,7 @@ export class Search {
   readonly changing: readonly number[]
   readonly notes: string[] = []
   runs = 0
-  private versions: Version[] = []
+  private versions: ModuleVersion[] = []
   private readonly moduleOfRun: Map<number, number>
 
   constructor(
@@ -84,7 +79,7 @@ export class Search {
   }
 
   /** The changing steps, less those on functions of `base` that the named one does not lead to. */
-  concerning(base: Version, name: string | null): readonly number[] {
+  concerning(base: ModuleVersion, name: string | null): readonly number[] {
     const { module } = base
     const entry = name === null ? null : module.findGlobal(name)
     if (!entry) return this.changing
@@ -107,17 +102,12 @@ export class Search {
     this.show(label, Math.ceil(Math.log2(left.length + 1)) + 1)
   }
 
-  /** Throws `Untrusted`, with the command, if that may not be run. */
-  async requireTrust(): Promise<void> {
-    if (this.recorded && !this.recorded.trusted) await this.recorded.rerun(this.task, () => Promise.resolve())
-  }
-
   /** Null if neither the recording nor its command gives it. A run of the command gets the `companions` too. */
-  async version(step: number, companions: readonly number[] = []): Promise<Version | null> {
+  async version(step: number, companions: readonly number[] = []): Promise<ModuleVersion | null> {
     const { modules } = this.checker
     const known = this.versions.find((each) => each.step === step)
     if (known) return known
-    if (!this.isWhole(step)) await this.requireTrust()
+    if (!this.isWhole(step)) this.recorded?.requireTrust()
     await modules.prepare([step, step, ...companions])
     const module = modules.module(step)
     if (module) this.versions = [{ step, module }, ...this.versions.slice(0, KEPT_VERSIONS - 1)]
@@ -130,7 +120,7 @@ export class Search {
     return before && after && [before.module, after.module]
   }
 
-  async firstVersion(module: number): Promise<Version | null> {
+  async firstVersion(module: number): Promise<ModuleVersion | null> {
     const row = this.rows.find(({ step }) => this.isWhole(step) && this.moduleOf(step) === module)
     return row ? this.version(row.step) : null
   }

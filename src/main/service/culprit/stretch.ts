@@ -3,7 +3,7 @@ import type { Module } from '../../ir/module'
 import { MOST_FILTERED } from '../../llvm/trace/flags'
 import { bisect, type Range } from './bisect'
 import { haveInCommon } from './replay'
-import type { Search, Version } from './search'
+import type { CulpritSearch, ModuleVersion } from './search'
 
 /** How many steps are tried for the last one that has a module. */
 const MOST_ENDS = 4
@@ -19,8 +19,8 @@ export class Stretch {
 
   /** With null for `name`, every function counts. */
   constructor(
-    private readonly search: Search,
-    readonly base: Version,
+    private readonly search: CulpritSearch,
+    readonly base: ModuleVersion,
     readonly name: string | null,
   ) {
     const follows = (step: number): boolean => step > base.step && search.moduleOf(step) === search.moduleOf(base.step)
@@ -29,10 +29,10 @@ export class Stretch {
   }
 
   /** The last version that has the function as it is in the base. `isFinal` says that none with it is missing. */
-  async last(): Promise<Version & { isFinal: boolean }> {
+  async last(): Promise<ModuleVersion & { isFinal: boolean }> {
     const { search, base, name, changing } = this
     const ends = [...changing.slice(-MOST_ENDS).reverse(), ...changing.filter((step) => search.isWhole(step)).slice(-1)]
-    let last: Version | null = null
+    let last: ModuleVersion | null = null
     for (const step of ends) last ??= await search.version(step)
     last ??= base
     if (name === null || haveInCommon(base.module, last.module, name))

@@ -2,9 +2,10 @@
 import { counted } from '../../../shared/display/format'
 import type { CheckResult } from '../../../shared/model/check'
 import { StepChecker } from '../check/steps'
+import { within } from '../work'
 import { AGREES, judgeStep } from './confirm'
 import { impliedArguments, plainStimulus } from './replay'
-import { isOnOneFunction, type Finding, type Search } from './search'
+import { isOnOneFunction, type Finding, type CulpritSearch } from './search'
 
 /** A step's verdict, or the accusation. */
 type Judged = Pick<CheckResult, 'verdict' | 'reason'> | Finding
@@ -16,15 +17,14 @@ const INPUTS = 200
 const FIRST_BATCH = 64
 
 /** It gets the time of one check. `none` says that every step was judged. */
-export async function sweep(search: Search): Promise<Finding> {
+export async function sweep(search: CulpritSearch): Promise<Finding> {
   const { history, recorded, task } = search
   const steps = await relevant(search)
   if (steps.some((step) => ![step, search.checker.previous(step)].every((id) => search.isWhole(id))))
-    await search.requireTrust()
-  const signal = AbortSignal.any([task.signal, AbortSignal.timeout(Math.ceil(search.seconds * 1000))])
-  const checker = new StepChecker(history, recorded, { ...task, signal })
+    recorded?.requireTrust()
   const verdicts = new Map<number, Judged>()
-  try {
+  const accusation = await within(search.seconds, task.signal, async (signal) => {
+    const checker = new StepChecker(history, recorded, { ...task, signal })
     for (const solver of search.request.args === undefined ? [false, true] : [false]) {
       const left = steps.filter((step) => verdicts.get(step)?.verdict !== 'proved')
       const needed = left.flatMap((step) => [checker.previous(step), step])
@@ -37,15 +37,12 @@ export async function sweep(search: Search): Promise<Finding> {
         if (!solver || judged.verdict !== 'unknown') verdicts.set(step, judged)
       }
     }
-  } catch (error) {
-    task.signal.throwIfAborted()
-    if (!signal.aborted) throw error
-  }
-  return summary(steps, verdicts)
+  })
+  return accusation ?? summary(steps, verdicts)
 }
 
 /** With a function: its steps, and those of the functions that it leads to. */
-async function relevant(search: Search): Promise<readonly number[]> {
+async function relevant(search: CulpritSearch): Promise<readonly number[]> {
   const { history, request, symbol } = search
   if (request.function === undefined || symbol === null) return search.changing
   const base = await search.firstVersion(history.read.part(history.part(request.function)).module)
@@ -54,7 +51,7 @@ async function relevant(search: Search): Promise<readonly number[]> {
     : search.checker.changingSteps(request.function)
 }
 
-async function judge(search: Search, checker: StepChecker, step: number, solver: boolean): Promise<Judged> {
+async function judge(search: CulpritSearch, checker: StepChecker, step: number, solver: boolean): Promise<Judged> {
   const { request, symbol } = search
   const row = search.rows[step]
   const [before, after] = [checker.previous(step), step].map((id) => checker.modules.module(id))

@@ -1,16 +1,18 @@
 /** The search by the user's own test: the real compiler runs again under `-opt-bisect-limit`. */
-import { mkdirSync, mkdtempSync, rmSync } from 'node:fs'
+import { mkdirSync } from 'node:fs'
 import { join } from 'node:path'
 import { quietCrash, run } from '../../llvm/process'
 import { redirect } from '../../llvm/redirect'
 import { dumpFlags } from '../../llvm/trace/flags'
+import { withOwnFolder } from '../leftovers'
 import { toolKind, type Compilation } from '../record/compilation'
 import type { RecordedCommand } from '../record/recorded-command'
 import { retrace } from '../record/retrace'
+import { within } from '../work'
 import { bisect, upTo } from './bisect'
 import { checkStep, judgeStep } from './confirm'
 import { impliedArguments, plainStimulus } from './replay'
-import type { Finding, Search } from './search'
+import type { Finding, CulpritSearch } from './search'
 import { withStandIns } from './stand-ins'
 
 const PLACEHOLDER = '{}'
@@ -21,7 +23,7 @@ const CANNOT_TELL = 125
 const PATIENCE = 10
 const BISECT_LINE = /^BISECT: running pass \((\d+)\) (.*)$/gm
 
-interface Attempt {
+interface TestRun {
   /** Null if the compiler failed, or the test cannot tell. */
   fails: boolean | null
   /** What happened, as a clause. */
@@ -30,7 +32,7 @@ interface Attempt {
   passes: string[]
 }
 
-export function searchByTest(search: Search, test: readonly string[]): Promise<Finding> {
+export function searchByTest(search: CulpritSearch, test: readonly string[]): Promise<Finding> {
   const { recorded, task } = search
   if (!recorded) throw new Error('a test needs a recording of a real compiler, which can be run again')
   if (test.length === 0) throw new Error('the test command is empty')
@@ -72,7 +74,7 @@ const unconfirmed = (why: string): Finding => ({
 })
 
 /** A failing test does not tell a wrong pass from a wrong program. The interpreter may. */
-async function examine(search: Search, step: number): Promise<Finding> {
+async function examine(search: CulpritSearch, step: number): Promise<Finding> {
   const { request, rows } = search
   const name = search.symbol ?? 'main'
   const source = await search.firstVersion(search.moduleOf(step))
@@ -112,21 +114,20 @@ async function stepOf(recorded: RecordedCommand, compilation: Compilation, line:
 
 class TestRunner {
   /** In seconds. The first run has no limit. */
-  private limit: number | null = null
+  private limit = Infinity
 
   constructor(
-    private readonly search: Search,
+    private readonly search: CulpritSearch,
     private readonly compilation: Compilation,
     private readonly test: readonly string[],
   ) {}
 
-  async attempt(limit: number, left: number): Promise<Attempt> {
+  async attempt(limit: number, left: number): Promise<TestRun> {
     const { search, compilation, test } = this
     const { command, driver, jobs, stdin } = compilation
     search.show(`Testing with -opt-bisect-limit=${limit}`, left)
     search.runs++
-    const scratch = mkdtempSync(join(search.task.scratch, 'irscope-test-'))
-    try {
+    return withOwnFolder(search.task.scratch, 'trial', async (scratch) => {
       const made = join(scratch, 'made')
       mkdirSync(made)
       const { words, output, home } = redirect(toolKind(command.words[0]), command, made, scratch)
@@ -142,32 +143,23 @@ class TestRunner {
       )
       const passes = [...stderr.matchAll(BISECT_LINE)].map((found) => found[2])
       if (status !== 0) return { fails: null, how: `the compiler fails${lastWords(stderr)}`, passes }
-      const runTest = (): Promise<Omit<Attempt, 'passes'>> =>
+      const runTest = (): Promise<Omit<TestRun, 'passes'>> =>
         this.runTest(test.map((word) => word.replaceAll(PLACEHOLDER, () => output)))
       return { ...(await (isTold || home === null ? runTest() : withStandIns(made, home, runTest))), passes }
-    } finally {
-      rmSync(scratch, { recursive: true, force: true })
-    }
+    })
   }
 
-  private async runTest(words: string[]): Promise<Omit<Attempt, 'passes'>> {
+  private async runTest(words: string[]): Promise<Omit<TestRun, 'passes'>> {
     const { task, seconds, request } = this.search
     const start = performance.now()
-    const signal = AbortSignal.any([
-      task.signal,
-      ...(this.limit ? [AbortSignal.timeout(Math.ceil(this.limit * 1000))] : []),
-    ])
-    try {
-      const { status, stderr } = await run({ words, folder: request.folder ?? this.compilation.command.folder }, signal)
-      this.limit ??= Math.max(seconds, (PATIENCE * (performance.now() - start)) / 1000)
-      return {
-        fails: status === CANNOT_TELL ? null : status !== 0,
-        how: `the test exits with ${status}${lastWords(stderr)}`,
-      }
-    } catch (error) {
-      task.signal.throwIfAborted()
-      if (!signal.aborted) throw error
-      return { fails: true, how: 'the test does not end' }
+    const folder = request.folder ?? this.compilation.command.folder
+    const ended = await within(this.limit, task.signal, (signal) => run({ words, folder }, signal))
+    if (!ended) return { fails: true, how: 'the test does not end' }
+    if (this.limit === Infinity) this.limit = Math.max(seconds, (PATIENCE * (performance.now() - start)) / 1000)
+    const { status, stderr } = ended
+    return {
+      fails: status === CANNOT_TELL ? null : status !== 0,
+      how: `the test exits with ${status}${lastWords(stderr)}`,
     }
   }
 }

@@ -74,8 +74,8 @@ const MODULES: Record<string, () => string | Promise<string>> = {
 async function record(text: string, passes: readonly Pass[] = DEFAULT) {
   const document = await Document.open(fileWith(text), scratchFolder())
   onTestFinished(() => document.close())
-  finish(document.plan(0, passes, false))
-  expect(document.cannotOptimize()).toBeNull()
+  finish(document.stages.plan(0, passes, false))
+  expect(document.stages.refusal()).toBeNull()
   return document
 }
 

@@ -1,27 +1,18 @@
-import { BackgroundRecording } from '../../store/background'
-import { Replacement, type Destination } from '../output'
-import { finish, type Progress } from '../work'
+import { addAbortSignal } from 'node:stream'
+import type { Destination } from '../destination'
+import { createInBackground } from '../saved-in-background'
+import { drive, type Task } from '../work'
 import { LogImport } from './import-log'
 
 /** Saves a log, a dump folder, or with `-` standard input, as a recording. */
-export async function importToFile(
+export function importToFile(
   path: string,
   destination: Destination,
-  onProgress: (progress: Progress) => void,
+  task: Task,
 ): Promise<{ steps: number; notices: readonly string[] }> {
-  const replacement = new Replacement(destination)
-  try {
-    const recording = new BackgroundRecording(replacement.temporary, destination.path)
-    const log = new LogImport(recording.write, path === '-' ? '<stdin>' : path)
-    try {
-      if (path === '-') await log.readStream(process.stdin)
-      else finish(log.read(path), onProgress)
-    } finally {
-      await recording.close()
-    }
-    replacement.commit()
+  return createInBackground(destination, task.signal, async (write) => {
+    const log = new LogImport(write, path === '-' ? '<stdin>' : path)
+    await (path === '-' ? log.readStream(addAbortSignal(task.signal, process.stdin)) : drive(log.read(path), task))
     return { steps: log.stepCount, notices: log.notices }
-  } finally {
-    replacement.discard()
-  }
+  })
 }

@@ -8,8 +8,8 @@ import { bare, definitionsIn, imported, importedFrom, LOOPS_IN_C, passLog, textA
 import { fileWith, scratchFolder } from '../../../testing/session'
 import { lifeOf } from '../blame/life'
 import { moduleText } from '../history/module-text'
+import { textAfter } from '../history/step-text'
 import { listSteps } from '../history/step-summaries'
-import { textAfter } from '../saved'
 import { finish } from '../work'
 import { isLog } from './is-log'
 

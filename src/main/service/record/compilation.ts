@@ -1,9 +1,8 @@
 /** A command that is ready to be traced. */
-import { mkdtempSync, rmSync, statSync } from 'node:fs'
-import { join } from 'node:path'
+import { statSync } from 'node:fs'
 import type { Command, ToolKind } from '../../../shared/model/recording'
 import { kindOf } from '../../llvm/command'
-import type { Driver, Flags, Job } from '../../llvm/drivers/driver'
+import type { Driver, TraceFlags, ToolJob } from '../../llvm/drivers/driver'
 import type { Dump } from '../../llvm/log/dump'
 import type { Launch } from '../../llvm/process'
 import { DRIVERS, examineTool, type ToolFacts } from '../../llvm/toolchain'
@@ -11,16 +10,8 @@ import { findProgram } from '../../llvm/tools'
 import { dumpFlags } from '../../llvm/trace/flags'
 import { follow, type Followed } from '../../llvm/trace/follow'
 import { MODULE, type TracedStep, type TraceListener } from '../../llvm/trace/reader'
-import { removeLeftovers } from '../leftovers'
-import type { Progress } from '../work'
-
-/** What long work with a tool is given. */
-export interface Task {
-  signal: AbortSignal
-  /** An existing folder for temporary files. */
-  scratch: string
-  onProgress(progress: Progress): void
-}
+import { withOwnFolder } from '../leftovers'
+import type { Task } from '../work'
 
 /** A dump is valid only during the call. */
 export interface Sink {
@@ -59,7 +50,7 @@ export class Compilation {
     readonly command: Command,
     readonly driver: Driver,
     readonly tool: ToolFacts,
-    readonly jobs: Job[],
+    readonly jobs: ToolJob[],
     readonly sameWithFlags: boolean,
     private readonly temporary: string,
     private readonly signal: AbortSignal,
@@ -73,15 +64,11 @@ export class Compilation {
   ): Promise<Result> {
     const command = locate(given)
     const kind = toolKind(command.words[0])
-    removeLeftovers(scratch, /^irscope-run-(\d+)-\w{6}$/)
-    const temporary = mkdtempSync(join(scratch, `irscope-run-${process.pid}-`))
-    try {
+    return withOwnFolder(scratch, 'run', async (temporary) => {
       const tool = await examineTool(kind, command, temporary, signal)
       const { jobs, sameWithFlags } = await DRIVERS[kind].jobs(command, temporary, signal)
-      return await work(new Compilation(command, DRIVERS[kind], tool, jobs, sameWithFlags, temporary, signal))
-    } finally {
-      rmSync(temporary, { recursive: true, force: true })
-    }
+      return work(new Compilation(command, DRIVERS[kind], tool, jobs, sameWithFlags, temporary, signal))
+    })
   }
 
   /** Whether dumps can go to a folder, which is several times as fast. */
@@ -90,7 +77,7 @@ export class Compilation {
   }
 
   /** Runs a job, which writes only to the temporary folder. */
-  trace(job: Job, wanted: Wanted, sink: Sink): Promise<Followed> {
+  trace(job: ToolJob, wanted: Wanted, sink: Sink): Promise<Followed> {
     return this.follow(job, (flags) => job.launch(flags), wanted, sink)
   }
 
@@ -102,8 +89,8 @@ export class Compilation {
   }
 
   private follow(
-    job: Job,
-    launch: (flags: Flags) => Launch,
+    job: ToolJob,
+    launch: (flags: TraceFlags) => Launch,
     wanted: Wanted,
     sink: Sink,
     stdout?: 'inherit',
@@ -130,7 +117,7 @@ export class Compilation {
   }
 
   /** Modules of one command come in no fixed order, so a segment is known by its module and its turn there. */
-  private listenerFor(job: Job, sink: Sink, only: readonly string[] | null): TraceListener {
+  private listenerFor(job: ToolJob, sink: Sink, only: readonly string[] | null): TraceListener {
     const twins = this.jobs.filter((each) => each.source === job.source)
     const own = (job.source === '-' ? '<stdin>' : job.source) + (twins.length > 1 ? ` (${twins.indexOf(job) + 1})` : '')
     const turns = new Map<string, number>()
@@ -148,17 +135,5 @@ export class Compilation {
       },
       message: (line) => sink.message(line),
     }
-  }
-}
-
-const PROGRESS_MS = 200
-
-/** Calls that come too soon after the last do nothing. */
-export function everySoOften<Args extends unknown[]>(work: (...args: Args) => void): (...args: Args) => void {
-  let next = 0
-  return (...args) => {
-    if (performance.now() < next) return
-    work(...args)
-    next = performance.now() + PROGRESS_MS
   }
 }

@@ -7,11 +7,10 @@ import { symbolOf } from '../../../shared/display/names'
 import type { Command, CommandFacts, Tool } from '../../../shared/model/recording'
 import { listTools } from '../../llvm/toolchain'
 import { Document } from '../document'
+import { textAfter } from '../history/step-text'
 import { writeText } from '../output'
-import { textAfter } from '../saved'
-import { finish } from '../work'
-import type { Task } from './compilation'
-import { record, recordAgain, type RecordOptions } from './record'
+import { finish, type Task } from '../work'
+import { record, recordAgain, type RecordingTask } from './record'
 import { RecordedCommand } from './recorded-command'
 
 /** What it needs of the session. */
@@ -32,7 +31,7 @@ export interface RecordingHost {
 const SOURCE_FILE = /\.(?:ll|bc|rs|i|ii|c|cc|cpp|cxx|m|mm|cu)$/i
 
 /** What a document is named after. */
-function sourceOf({ words, folder }: Command): string {
+function mainSourceOf({ words, folder }: Command): string {
   return resolve(folder, words.find((word, index) => SOURCE_FILE.test(word) && words[index - 1] !== '-o') ?? 'command')
 }
 
@@ -45,7 +44,7 @@ export class RecordingController {
   readonly calls: Pick<EngineApi, keyof typeof recordingCalls> = {
     tools: async () => (this.tools = await listTools()),
     recordedCommand: () => this.facts(),
-    commandForStep: ({ step }) => this.recorded()?.commandFor(step) ?? null,
+    commandForStep: ({ step }) => this.command()?.commandFor(step) ?? null,
 
     recordPipeline: async (choice) => {
       const { path, isRecording, recording, toolPipeline } = this.host.document()
@@ -73,11 +72,13 @@ export class RecordingController {
 
   /** That of the open document; null for the built-in passes and for a log. */
   command(): RecordedCommand | null {
-    return this.recorded()
+    const document = this.host.document()
+    if (!this.known.has(document)) this.known.set(document, RecordedCommand.of(document.recording))
+    return this.known.get(document) ?? null
   }
 
   facts(): CommandFacts | null {
-    const command = this.recorded()
+    const command = this.command()
     const pipeline = this.host.document().toolPipeline
     if (!command) return null
     const facts = command.facts()
@@ -88,20 +89,20 @@ export class RecordingController {
 
   /** The user has seen the open recording's command, and agreed to it. */
   trust(): void {
-    const command = this.recorded()
+    const command = this.command()
     if (command) command.trusted = true
     this.host.announce()
   }
 
   /** Resolves once the recording is the open document. Until then, and if it fails before, the old one stays. */
   record(command: Command, functions: string[]): Promise<void> {
-    return this.start(sourceOf(command), null, (options) => record(command, { ...options, functions }))
+    return this.start(mainSourceOf(command), null, (options) => record(command, { ...options, functions }))
   }
 
   /** The whole module after a step, of any document. */
   moduleAt(step: number): Promise<Buffer> {
     const document = this.host.document()
-    const command = this.recorded()
+    const command = this.command()
     return this.host.runTask(async (task) => {
       if (!this.host.isOpen(document)) throw new Error('Another file has been opened meanwhile.')
       if (command) return command.moduleAt(step, task)
@@ -115,16 +116,10 @@ export class RecordingController {
     writeText({ path, input }, await this.moduleAt(step))
   }
 
-  private recorded(): RecordedCommand | null {
-    const document = this.host.document()
-    if (!this.known.has(document)) this.known.set(document, RecordedCommand.of(document.recording))
-    return this.known.get(document) ?? null
-  }
-
   private start(
     path: string,
     pipeline: CommandFacts['pipeline'],
-    make: (options: Omit<RecordOptions, 'functions'>) => Promise<unknown>,
+    make: (options: Omit<RecordingTask, 'functions'>) => Promise<unknown>,
   ): Promise<void> {
     const { host } = this
     const document = Document.blank(path, host.scratch())
@@ -150,11 +145,13 @@ export class RecordingController {
   /** A fetch that is cancelled has kept what came, and is no error. */
   private fetch(functions: string[], remarks: boolean): Promise<void> {
     const document = this.host.document()
-    const command = this.recorded()
+    const command = this.command()
     if (!command)
       return Promise.reject(new Error('This was not recorded from a command, so there is nothing to fetch.'))
     if (command.origin.onlyStepsOf && command.lacks(functions, remarks)) {
-      return this.start(sourceOf(command.origin), null, (options) => recordAgain(command, { ...options, functions }))
+      return this.start(mainSourceOf(command.origin), null, (options) =>
+        recordAgain(command, { ...options, functions }),
+      )
     }
     return this.host.runTask(async (task) => {
       if (!this.host.isOpen(document)) return

@@ -3,7 +3,7 @@ import { symbolOf } from '../../../shared/display/names'
 import type { Recording } from '../../store/recording'
 import { noSuchFunction } from '../errors'
 import { createRecording, updateRecording, withRecording } from '../saved'
-import type { Task } from './compilation'
+import type { Task } from '../work'
 import { recordAgain } from './record'
 import { RecordedCommand } from './recorded-command'
 

@@ -1,21 +1,23 @@
 /** Runs the user's command, and records its passes. */
 import { existsSync, realpathSync } from 'node:fs'
 import { basename, resolve } from 'node:path'
+import { addAbortSignal } from 'node:stream'
 import { buffer } from 'node:stream/consumers'
 import type { Command } from '../../../shared/model/recording'
-import type { Job } from '../../llvm/drivers/driver'
+import type { ToolJob } from '../../llvm/drivers/driver'
 import { splitModule } from '../../llvm/log/split'
 import { run, type Ended } from '../../llvm/process'
 import type { Recording } from '../../store/recording'
 import { messageOf, noSuchFunction } from '../errors'
 import { PipelineWriter } from '../import/pipeline-writer'
-import { Compilation, type Task } from './compilation'
+import type { Task } from '../work'
+import { Compilation } from './compilation'
 import { definedIn } from './dumps'
 import { FirstTrace } from './first-trace'
 import { hashFiles, isOwn, requireSameInputs, sign, type Origin } from './origin'
 import { RecordedCommand } from './recorded-command'
 
-export interface RecordOptions extends Task {
+export interface RecordingTask extends Task {
   /** Empty and new. */
   recording: Recording
   /** Those to dump. With none, a small module is recorded whole and a large one in outline. */
@@ -27,7 +29,7 @@ export interface RecordOptions extends Task {
 }
 
 /** With `old`, the command has run before, and only its trace is wanted. */
-type Options = RecordOptions & { old?: Origin }
+type Options = RecordingTask & { old?: Origin }
 
 /** The command has run, but there is no recording. */
 export class NothingRecorded extends Error {
@@ -43,19 +45,22 @@ export class NothingRecorded extends Error {
 const SMALL_BYTES = { folder: 1_500_000, stream: 300_000 }
 const KEPT_MESSAGES = 200_000
 
-interface Outcome {
+interface FinishedCommand {
   recorded: RecordedCommand
   /** The command's; null if it was cancelled. */
   status: number | null
 }
 
 /** On the signal it keeps what came. */
-export function record(command: Command, options: RecordOptions): Promise<Outcome> {
+export function record(command: Command, options: RecordingTask): Promise<FinishedCommand> {
   return Compilation.use(command, options, (compilation) => recordWith(compilation, options))
 }
 
 /** For a recording with no outline, makes one that has it, and these functions too. Its steps are numbered afresh. */
-export async function recordAgain(old: RecordedCommand, options: Omit<RecordOptions, 'attached'>): Promise<Outcome> {
+export async function recordAgain(
+  old: RecordedCommand,
+  options: Omit<RecordingTask, 'attached'>,
+): Promise<FinishedCommand> {
   if (old.recording.notes.all().length > 0) {
     throw new Error(
       'this recording has only the steps of its functions, and with more its notes would lose their places; record the command again',
@@ -67,7 +72,7 @@ export async function recordAgain(old: RecordedCommand, options: Omit<RecordOpti
   )
 }
 
-async function recordWith(compilation: Compilation, options: Options): Promise<Outcome> {
+async function recordWith(compilation: Compilation, options: Options): Promise<FinishedCommand> {
   const { functions, recording, signal } = options
   const { driver, hasDumpFolder } = compilation
   const inputs = await readInputs(compilation, options)
@@ -104,16 +109,16 @@ async function recordWith(compilation: Compilation, options: Options): Promise<O
 }
 
 /** Each job's module before any pass, or null where only its trace will tell. */
-async function readInputs(compilation: Compilation, options: Options): Promise<Map<Job, Buffer | null>> {
+async function readInputs(compilation: Compilation, options: Options): Promise<Map<ToolJob, Buffer | null>> {
   const { driver, jobs, tool } = compilation
   if (!compilation.stdin && jobs.some((job) => job.source === '-')) {
     if (!options.attached) throw new Error('the command names no input file')
-    compilation.stdin = await buffer(process.stdin)
+    compilation.stdin = await buffer(addAbortSignal(options.signal, process.stdin))
   }
   if (driver.hasManyModules) return new Map(jobs.map((job) => [job, null]))
 
   options.onProgress({ label: 'Reading the input', done: 0, total: 1 })
-  const inputs = new Map<Job, Buffer>()
+  const inputs = new Map<ToolJob, Buffer>()
   for (const job of jobs) {
     const text = await job.input({ stdin: compilation.stdin, version: tool.version, signal: options.signal })
     if (text) inputs.set(job, text)
@@ -126,7 +131,7 @@ async function readInputs(compilation: Compilation, options: Options): Promise<M
 /** Where flags would show, the command runs untouched beside its trace. Sets the outcome, and gives the status. */
 async function runAndTrace(
   compilation: Compilation,
-  inputs: Map<Job, Buffer | null>,
+  inputs: Map<ToolJob, Buffer | null>,
   trace: FirstTrace,
   origin: Origin,
   options: Options,

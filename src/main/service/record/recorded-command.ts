@@ -4,19 +4,18 @@ import { MADE_ELSEWHERE, type Command, type CommandFacts } from '../../../shared
 import { commandText, visible } from '../../llvm/command'
 import type { Dump } from '../../llvm/log/dump'
 import { DRIVERS } from '../../llvm/toolchain'
+import { moduleFlags } from '../../llvm/trace/flags'
 import type { Recording } from '../../store/recording'
 import { FIRST } from '../../store/schema'
+import { Untrusted } from '../errors'
 import { moduleText } from '../history/module-text'
-import { finish } from '../work'
-import { Compilation, everySoOften, toolKind, type Task } from './compilation'
+import { everySoOften, finish, type Task } from '../work'
+import { Compilation, toolKind } from './compilation'
 import { textOf, type Functions } from './dumps'
 import { fill } from './fill'
-import { shownStep, wayToModule } from './module-at'
+import { placesOf, shownStep, wayToModule } from './module-at'
 import { changedSince, isOwn, readOrigin, requireSameInputs, type Origin } from './origin'
 import { retrace } from './retrace'
-
-/** The command is not this user's own, and they have not agreed to run it. */
-export class Untrusted extends Error {}
 
 const shellText = ({ words, folder }: Command): string => `${commandText(['cd', folder])} && ${commandText(words)}`
 
@@ -79,26 +78,33 @@ export class RecordedCommand {
     const { read } = this.recording
     const shown = shownStep(read, asked)
     if (read.isWhole(shown)) return finish(moduleText(read, shown))
-    const way = wayToModule(read, this.origin, asked)
-    if (!way)
+    if (!wayToModule(read, this.origin, asked))
       throw new Error(
         `step ${asked} is in machine code, which has no module of LLVM IR; the last step on IR is ${read.lastIrStep()}`,
       )
-    const { id, flags } = way
-    let text: Buffer | null = null
-    const showProgress = everySoOften((done: number) =>
-      task.onProgress({ label: 'Fetching the module', done, total: id }),
-    )
-    const take = (at: number, dump: Dump | null): boolean => {
-      showProgress(Math.min(at, id))
-      if (at === id && dump?.kind === 'module') text = textOf(dump)
-      return at === id
-    }
-    await this.rerun(task, (compilation) =>
-      retrace(this, compilation, { llvm: flags }, { restart: take, step: (at, _, dump) => take(at, dump) }),
-    )
-    if (text) return text
+    const texts: Buffer[] = []
+    await this.fetchModules([shown], task, (_, text) => texts.push(text))
+    if (texts.length > 0) return texts[0]
     throw new Error(`${this.origin.tool.title} prints no module after step ${asked}; try the next step`)
+  }
+
+  /** In one run of the command, the whole module after each of the steps where the tool prints one. */
+  fetchModules(steps: readonly number[], task: Task, onModule: (step: number, text: Buffer) => void): Promise<void> {
+    const left = new Set(steps)
+    const last = Math.max(...steps)
+    const label = steps.length > 1 ? 'Fetching modules' : 'Fetching the module'
+    const showProgress = everySoOften((id: number) => task.onProgress({ label, done: Math.min(id, last), total: last }))
+    const take = (id: number, dump: Dump | null): boolean => {
+      showProgress(id)
+      if (left.delete(id) && dump?.kind === 'module') onModule(id, textOf(dump))
+      return left.size === 0
+    }
+    const places = placesOf(this.recording.read, this.origin, steps)
+    return this.rerun(task, (compilation) => {
+      const { tool, hasDumpFolder } = compilation
+      const wanted = places.length > 0 ? moduleFlags(tool.features, places, hasDumpFolder) : { llvm: [] }
+      return retrace(this, compilation, wanted, { restart: take, step: (id, _, dump) => take(id, dump) })
+    })
   }
 
   /** For a shell. Null for an input and for machine code. */
@@ -111,14 +117,16 @@ export class RecordedCommand {
     return shellText(launch) + (notes && `  # ${notes.replace(/\p{Cc}/gu, ' ')}`)
   }
 
+  requireTrust(): void {
+    if (this.trusted) return
+    const command = visible(shellText(this.origin))
+    throw new Untrusted(`${MADE_ELSEWHERE} or by an earlier irscope, and its command must be run again:\n  ${command}`)
+  }
+
   /** Refuses unless the command is trusted, and its tool and inputs are as they were. */
   async rerun<Result>(task: Task, work: (compilation: Compilation) => Promise<Result>): Promise<Result> {
     const { origin } = this
-    if (!this.trusted) {
-      throw new Untrusted(
-        `${MADE_ELSEWHERE} or by an earlier irscope, and its command must be run again:\n  ${visible(shellText(origin))}`,
-      )
-    }
+    this.requireTrust()
     requireSameInputs(origin)
     return Compilation.use(origin, task, (compilation) => {
       if (compilation.tool.hash !== origin.tool.hash) throw changedSince(`${basename(origin.words[0])} has changed`)

@@ -1,5 +1,6 @@
 import { Standalone } from '../../llvm/standalone'
-import { toolKind, type Task } from './compilation'
+import type { Task } from '../work'
+import { toolKind } from './compilation'
 import type { RecordedCommand } from './recorded-command'
 
 /**

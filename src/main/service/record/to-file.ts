@@ -1,12 +1,12 @@
 /** Records a command to a file, as the command line does. */
 import type { Command } from '../../../shared/model/recording'
-import type { Destination } from '../output'
+import type { Destination } from '../destination'
 import { createRecording } from '../saved'
-import type { Task } from './compilation'
+import type { Task } from '../work'
 import { fetchToFile } from './fetch-to-file'
 import { record } from './record'
 
-export interface Recorded {
+export interface RecordingSummary {
   /** The command's; null if it was cancelled. */
   status: number | null
   steps: number
@@ -20,7 +20,7 @@ export async function recordCommandToFile(
   functions: string[],
   destination: Destination,
   task: Task,
-): Promise<Recorded> {
+): Promise<RecordingSummary> {
   const [origin, summary] = await createRecording(destination, async (recording) => {
     const { recorded, status } = await record(command, { ...task, recording, functions, attached: true })
     const { read } = recording

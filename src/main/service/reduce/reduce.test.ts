@@ -15,13 +15,14 @@ import { mem2reg } from '../../passes/mem2reg'
 import { Recording } from '../../store/recording'
 import { planStages, Recorder } from '../built-in/recorder'
 import { checkFunction } from '../check/check'
+import { Untrusted } from '../errors'
 import { History } from '../history/history'
 import { LogImport } from '../import/import-log'
+import { IrFile } from '../ir-file'
 import { findPasses, optimize } from '../optimize'
 import { record } from '../record/record'
-import { RecordedCommand, Untrusted } from '../record/recorded-command'
+import { RecordedCommand } from '../record/recorded-command'
 import { standaloneFor } from '../record/standalone'
-import { SourceFile } from '../source-file'
 import { finish, type Progress } from '../work'
 import { crashOf } from './crash'
 import { reduceFault } from './reduce'
@@ -183,7 +184,7 @@ test('a fault that takes two built-in passes keeps both, with no LLVM', async ()
   const text =
     'define i8 @g(i8 %x, i8 %y) {\n  %a = mul i8 %x, 3\n  %b = sub i8 %a, %y\n  %c = xor i8 %b, 5\n  ret i8 %c\n}\n'
   const made = emptyRecording()
-  const file = await SourceFile.read(fileWith(text))
+  const file = await IrFile.read(fileWith(text))
   const passes = findPasses(['instsimplify', 'mem2reg', 'early-cse', 'dce', 'simplifycfg'])
   const recorder = Recorder.start(made.write, file)
   finish(recorder.recordInput(file, []))
@@ -223,4 +224,13 @@ test('a report holds no home folder, and text from the input cannot leave its co
   expect(report).toContain('crashes: `` `<b>` in /xxxx/xxx/a.c ``')
   expect(report).toContain('````llvm\n@s = constant [13 x i8] c"/xxxx/xxx/```"\n````')
   expect(report).toContain('\n```\n# heading\n````')
+})
+
+test("a report masks other people's home folders too, and a constant keeps its length", () => {
+  const text = Buffer.from('@s = constant [15 x i8] c"/Users/zo\\C3\\AB/a.c"\n')
+  const outcome = crashOf(1, 'LLVM ERROR: in /home/bob/a.c')
+  const facts = { pass: 'P', tool: 'opt', command: 'opt', seenIn: null }
+  const report = bugReport({ text, witness: null, invocation: { passes: [], options: [] }, outcome }, facts)
+  expect(report).toContain('[15 x i8] c"/xxxxx/xxxx/a.c"')
+  expect(report).not.toContain('bob')
 })

@@ -1,6 +1,8 @@
 /** The test file and the bug report of a reduced fault. */
 import { homedir } from 'node:os'
 import type { Counterexample } from '../../../shared/model/check'
+import { HomePaths } from '../../report/home-paths'
+import * as markdown from '../../report/markdown-text'
 import type { Reproduction } from './fault'
 
 export interface ReportFacts {
@@ -58,25 +60,8 @@ export function bugReport({ text, outcome }: Reproduction, { pass, tool, command
     parts.push(fenced('text', differenceLines(outcome.counterexample).join('\n')))
     parts.push("irscope's interpreter ran both on this input, and found no undefined behaviour in the first.")
   } else parts.push('## Output', fenced('text', outcome.output.split('\n').slice(0, MOST_OUTPUT_LINES).join('\n')))
-  return `${withoutHome(parts.join('\n\n'))}\n`
+  return `${new HomePaths(homedir(), false).masked(parts.join('\n\n'))}\n`
 }
 
-/** More backticks than the text has in a row, so that nothing in it can end the code. */
-const ticksFor = (text: string, least: number): string =>
-  '`'.repeat((text.match(/`+/g) ?? []).reduce((most, run) => Math.max(most, run.length + 1), least))
-
-function code(text: string): string {
-  const [ticks, space] = [ticksFor(text, 1), text.includes('`') ? ' ' : '']
-  return ticks + space + oneLine(text) + space + ticks
-}
-
-function fenced(language: string, text: string): string {
-  const ticks = ticksFor(text, 3)
-  return `${ticks}${language}\n${text.trimEnd()}\n${ticks}`
-}
-
-/** The mask is as long as the folder's name, so that a string constant keeps its type. */
-function withoutHome(text: string): string {
-  const home = homedir()
-  return home.length > 1 ? text.replaceAll(home, home.replace(/[^/]/g, 'x')) : text
-}
+const code = (text: string): string => markdown.code(oneLine(text))
+const fenced = (language: string, text: string): string => markdown.fenced(language, [text.trimEnd()])

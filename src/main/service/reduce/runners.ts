@@ -8,9 +8,9 @@ import type { Reader } from '../../store/reader'
 import { parseModule } from '../../text/parser/module'
 import { printModule } from '../../text/printer/module'
 import type { Clock } from '../check/clock'
-import type { Task } from '../record/compilation'
 import type { RecordedCommand } from '../record/recorded-command'
 import { standaloneFor } from '../record/standalone'
+import { within, type Task } from '../work'
 import { crashOf, type Crash } from './crash'
 
 export interface PassRunner {
@@ -40,8 +40,8 @@ export async function* runnersFor(
   else for await (const tool of Standalone.installed(task)) yield toolRunner(tool, task)
 }
 
-/** A cut can send a pass into an endless loop. A run gets this many milliseconds more than ten times the first. */
-const GRACE = 20_000
+/** A cut can send a pass into an endless loop. A run gets this much more than ten times the longest so far. */
+const GRACE_SECONDS = 20
 
 function toolRunner(tool: Standalone, task: Task): PassRunner {
   let longest: number | null = null
@@ -51,19 +51,13 @@ function toolRunner(tool: Standalone, task: Task): PassRunner {
     whole: tool.whole,
     passesFor: (step) => tool.passesFor(step),
     words: (invocation) => [basename(tool.path), ...tool.args(invocation)],
-    async run(module, invocation) {
-      const start = performance.now()
-      const limit = longest === null ? [] : [AbortSignal.timeout(Math.ceil(10 * longest) + GRACE)]
-      const signal = AbortSignal.any([task.signal, ...limit])
-      try {
+    run: (module, invocation) =>
+      within(longest === null ? Infinity : 10 * longest + GRACE_SECONDS, task.signal, async (signal) => {
+        const start = performance.now()
         const { status, stdout, stderr } = await tool.run(module, invocation, { ...task, signal })
-        longest = Math.max(longest ?? 0, performance.now() - start)
+        longest = Math.max(longest ?? 0, (performance.now() - start) / 1000)
         return status === 0 ? stdout : crashOf(status, stderr)
-      } catch (error) {
-        if (task.signal.aborted || !signal.aborted) throw error
-        return null
-      }
-    },
+      }),
   }
 }
 

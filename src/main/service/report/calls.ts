@@ -8,7 +8,7 @@ import { printModule } from '../../text/printer/module'
 import type { Document } from '../document'
 import type { History } from '../history/history'
 import { moduleText } from '../history/module-text'
-import { textAfter } from '../saved'
+import { textAfter } from '../history/step-text'
 import { finish, inSlices } from '../work'
 import { makeReport } from './make'
 

@@ -33,7 +33,7 @@ export interface Extent {
   hasSvg: boolean
 }
 
-export interface Request extends ReportSource {
+export interface ReportRequest extends ReportSource {
   options: ReportOptions
   steps: StepChoice
   extent: Extent
@@ -41,7 +41,7 @@ export interface Request extends ReportSource {
 }
 
 /** What the parts of one report are gathered with. */
-export interface Gathering extends Request {
+export interface Gathering extends ReportRequest {
   wants: (section: ReportSection) => boolean
   noted: ReportNote[]
   layouts: LayoutFinder
@@ -49,7 +49,11 @@ export interface Gathering extends Request {
 
 const MOST_PROBLEMS = 500
 
-export function* collect(request: Request, { functions: all, passes, totals }: Survey, room: Allowance): Work<Report> {
+export function* collect(
+  request: ReportRequest,
+  { functions: all, passes, totals }: Survey,
+  room: Allowance,
+): Work<Report> {
   const { history, options, steps } = request
   const { read } = history
   const wants = (section: ReportSection): boolean => options.sections.includes(section)
@@ -94,7 +98,7 @@ export function* collect(request: Request, { functions: all, passes, totals }: S
   return { format: 'irscope-report', version: 1, ...head, leftOut: room.leftOut, ...lists, functions, layouts }
 }
 
-function moduleRemarks({ history: { read }, steps }: Request): ReportRemark[] {
+function moduleRemarks({ history: { read }, steps }: ReportRequest): ReportRemark[] {
   return read
     .remarkCounts()
     .filter(({ step }) => steps.has(step) && read.step(step)?.unit === null)

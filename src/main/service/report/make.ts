@@ -9,9 +9,9 @@ import { htmlReport } from '../../report/html/page'
 import { markdownReport } from '../../report/markdown'
 import type { Report } from '../../report/model'
 import { contentsOf, leftOutOf } from '../../report/wording'
-import { checkDestination, writeText, type Destination } from '../output'
-import { everySoOften, type Task } from '../record/compilation'
-import { inSlices, type Work } from '../work'
+import { checkDestination, type Destination } from '../destination'
+import { writeText } from '../output'
+import { drive, type Task, type Work } from '../work'
 import { Allowance } from './allowance'
 import { collect, type Extent, type ReportSource } from './collect'
 import { StepChoice } from './step-choice'
@@ -108,13 +108,7 @@ export async function writeReport(
     )
   }
   checkDestination({ ...destination, kind: 'text' })
-  const tell = everySoOften(onProgress)
-  const made = await inSlices(makeReport(source, options), (progress) => {
-    if (progress) tell(progress)
-    return !signal.aborted
-  })
-  if (!made) throw signal.reason
-  const { text, summary } = made.result
+  const { text, summary } = await drive(makeReport(source, options), { signal, onProgress })
   if (isDryRun) return summary
   let content = Buffer.from(text)
   if (options.format === 'pdf') {

@@ -1,5 +1,5 @@
 import type { History } from '../history/history'
-import { stepNumber } from '../saved'
+import { stepNumber } from '../history/step-text'
 
 /** The steps that the user asked for, written as `0, 7-12, last`. With none written, all. */
 export class StepChoice {

@@ -1,7 +1,8 @@
 /** What a recording adds to `irscope run`: the pass that gave an instruction the flag that made poison. */
 import type { FlagBlame } from '../../../shared/model/run'
 import type { Machine } from '../../exec/machine'
-import { readRecording, irStepNumber } from '../saved'
+import { irStepNumber } from '../history/step-text'
+import { readRecording } from '../saved'
 import { LiveRun } from './live-run'
 
 /** `m` has run `entry` in the module after the step. */

@@ -1,7 +1,6 @@
 import { setTimeout } from 'node:timers/promises'
 import type { ErrandName } from '../../../shared/api/verdicts'
-import type { Task } from '../record/compilation'
-import type { Progress } from '../work'
+import type { Progress, Task } from '../work'
 
 export interface ErrandHost {
   scratch(): string

@@ -7,9 +7,9 @@ import type { Module } from '../../ir/module'
 import { standAlone } from '../check/fragment'
 import { StepChecker } from '../check/steps'
 import { startTrials } from '../culprit/divergence'
-import type { Timeline } from '../culprit/search'
-import type { Task } from '../record/compilation'
 import { LiveRun } from '../run/live-run'
+import type { Timeline } from '../timeline'
+import type { Task } from '../work'
 
 /** A trial that can go back. What its unknown functions do depends on the calls and the buffers so far. */
 class ReversibleTrial extends Trial {

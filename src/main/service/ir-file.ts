@@ -7,7 +7,7 @@ import { noSuchFunction } from './errors'
 import { readInput, type Input } from './input'
 
 /** An input and its module. */
-export class SourceFile {
+export class IrFile {
   readonly parsed: Parsed
   readonly module: Module
 
@@ -19,8 +19,8 @@ export class SourceFile {
     this.module = this.parsed.module
   }
 
-  static async read(path: string, { lazy = false } = {}): Promise<SourceFile> {
-    return new SourceFile(await readInput(path), lazy)
+  static async read(path: string, { lazy = false } = {}): Promise<IrFile> {
+    return new IrFile(await readInput(path), lazy)
   }
 
   definition(name: string): Global {
