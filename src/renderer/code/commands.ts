@@ -2,7 +2,7 @@ import { WHOLE_MODULE } from '../../shared/api/reading'
 import { nameIn, spell, symbolOf } from '../../shared/display/names'
 import { messages } from '../state/messages.svelte'
 import { panes } from '../state/panes.svelte'
-import { selection } from '../state/selection.svelte'
+import { hasFunction, selection } from '../state/selection.svelte'
 import { delegate, toggle, type Command } from '../workbench/command'
 import { copyText } from '../workbench/files'
 
@@ -28,8 +28,6 @@ function symbolAtHand(): string | undefined {
       ? symbolOf(position.function)
       : undefined
 }
-
-const hasFunction = (): boolean => selection.position !== null
 
 export const CODE = {
   file: {

@@ -1,6 +1,6 @@
 import type { DiffOptions } from '../../shared/api/changes'
 import { panes } from '../state/panes.svelte'
-import { selection } from '../state/selection.svelte'
+import { hasFunction, selection } from '../state/selection.svelte'
 import { delegate, toggle, type Command } from '../workbench/command'
 import { diffs } from './settings.svelte'
 
@@ -34,7 +34,7 @@ function toggleModule(): void {
 export const DIFF = {
   nextChange: { label: 'Next change', keys: ['N'], run: delegate('nextChange'), enabled: showsDiff },
   previousChange: { label: 'Previous change', keys: ['P'], run: delegate('previousChange'), enabled: showsDiff },
-  pin: { label: 'Diff from this step on, or stop', keys: ['Shift+B'], run: pin, enabled: () => !!selection.position },
+  pin: { label: 'Diff from this step on, or stop', keys: ['Shift+B'], run: pin, enabled: hasFunction },
   ofModule: { label: 'Diff the whole module', keys: ['W'], run: toggleModule, checked: () => diffs.ofModule },
   unfolded: drawing('Show all lines of the diff', 'A', 'unfolded'),
   unified: drawing('Unified diff', 'U', 'unified'),

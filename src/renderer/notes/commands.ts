@@ -1,7 +1,7 @@
 import type { Note } from '../../shared/api/notes'
 import { messages } from '../state/messages.svelte'
 import { panes } from '../state/panes.svelte'
-import { selection } from '../state/selection.svelte'
+import { hasFunction, selection } from '../state/selection.svelte'
 import type { Command } from '../workbench/command'
 import { notes } from './notes.svelte'
 
@@ -34,7 +34,6 @@ function visit(direction: 1 | -1): void {
   showNote(valid[(from + direction + valid.length) % valid.length])
 }
 
-const hasFunction = (): boolean => selection.position !== null
 const hasNotes = (): boolean => notes.valid.length > 0
 
 export const NOTES = {

@@ -12,7 +12,7 @@
   import { CAVEATS, outcomeOf } from '../../shared/display/step-outcome'
   import Icon from '../ui/Icon.svelte'
   import IconButton from '../ui/IconButton.svelte'
-  import { BLAMING } from '../verdicts/commands'
+  import { FAULT_FINDING } from '../verdicts/commands'
   import StepVerdict from '../verdicts/StepVerdict.svelte'
   import { verdicts } from '../verdicts/verdicts.svelte'
   import { showRewrite } from './actions'
@@ -52,7 +52,10 @@
   {#if pass}<p class="muted">{pass.summary}</p>{/if}
   {#if step.failure}
     <p class="failure">
-      The pass failed. The code shown is what went into it. <button class="link" onclick={BLAMING.reduceCrash.run}>
+      The pass failed. The code shown is what went into it. <button
+        class="link"
+        onclick={FAULT_FINDING.reduceCrash.run}
+      >
         Reduce the crash
       </button>
     </p>

@@ -1,6 +1,6 @@
 <!-- The toolbar's account of what made the timeline, and the ways to make another. -->
 <script lang="ts">
-  import { counted } from '../../shared/display/format'
+  import { counted, fileNameOf } from '../../shared/display/format'
   import { RECORDING } from '../record/commands'
   import { recorded } from '../record/recorded.svelte'
   import { panes } from '../state/panes.svelte'
@@ -13,7 +13,7 @@
   const title = $derived.by(() => {
     const stages = status.document?.pipeline ?? []
     const chosen = recorded.facts?.pipeline
-    if (chosen) return `${chosen.tool.split(/[/\\]/).at(-1)} ${flagOf(chosen.pipeline)}`
+    if (chosen) return `${fileNameOf(chosen.tool)} ${flagOf(chosen.pipeline)}`
     return stages.join() === pipeline.defaultPipeline.join() ? 'default' : counted(stages.length, 'stage')
   })
 </script>

@@ -4,7 +4,7 @@
   import { status } from '../state/status.svelte'
   import { unitName } from '../timeline/labels'
   import Banner from '../ui/Banner.svelte'
-  import { BLAMING } from '../verdicts/commands'
+  import { FAULT_FINDING } from '../verdicts/commands'
   import { showCrash } from './actions'
   import { RECORDED } from './commands'
   import { awaited } from './fetching.svelte'
@@ -20,7 +20,7 @@
   {const where = $derived(unit === '' ? crash.pass : `${crash.pass} on ${unit}`)}
   <Banner kind="error" text="The compiler crashed in {where}." ondismiss={() => (dismissed = true)}>
     <button class="link" onclick={showCrash}>Show the IR that went in</button>
-    <button class="link" onclick={BLAMING.reduceCrash.run}>Reduce</button>
+    <button class="link" onclick={FAULT_FINDING.reduceCrash.run}>Reduce</button>
   </Banner>
 {/if}
 {#if name !== undefined && recorded.lacks(name)}

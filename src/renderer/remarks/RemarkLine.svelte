@@ -1,5 +1,6 @@
 <!-- A remark's kind, message and place in the source, as the cells of a row. -->
 <script lang="ts">
+  import { fileNameOf } from '../../shared/display/format'
   import type { Remark } from '../../shared/model/timeline'
   import { withBriefSymbols, withReadableSymbols } from '../timeline/labels'
 
@@ -10,7 +11,7 @@
 
 {#if kind}<span class="kind {kind}">{kind}</span>{/if}
 <span class={['grow', wraps ? 'wraps' : 'clip']} title={withReadableSymbols(message)}>{withBriefSymbols(message)}</span>
-{#if file !== null}<span class="mono muted" title="{file}{place}">{file.split(/[/\\]/).at(-1)}{place}</span>{/if}
+{#if file !== null}<span class="mono muted" title="{file}{place}">{fileNameOf(file)}{place}</span>{/if}
 
 <style>
   .kind {

@@ -3,12 +3,12 @@
   import type { NamedValue } from '../../shared/model/run'
   import VirtualRows from '../ui/VirtualRows.svelte'
   import { runs } from './runs.svelte'
-  import { viewOf } from './session.svelte'
+  import { runViewQuery } from './session.svelte'
   import ValueText from './ValueText.svelte'
 
   const run = $derived(runs.current)
   const place = $derived(run.state?.stack[run.state.depth - run.depth])
-  const view = viewOf(() => place?.function ?? null)
+  const view = runViewQuery(() => place?.function ?? null)
   let wantsSource = $state(true)
   const hasSource = $derived(Boolean(view.value?.variables.length))
   const showsSource = $derived(wantsSource && hasSource)

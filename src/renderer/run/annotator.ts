@@ -2,19 +2,19 @@
 import type { Position } from '../../shared/api'
 import type { Annotations, Label } from '../code/annotations'
 import { withBriefNames } from '../state/names.svelte'
-import { toggleBreakpoint } from './commands'
+import { toggleRunBreakpoint } from './commands'
 import './marks.css'
 import { notesOf } from './notes'
 import { points } from './points.svelte'
 import type { Run } from './run.svelte'
 import { runs } from './runs.svelte'
-import { viewOf } from './session.svelte'
+import { runViewQuery } from './session.svelte'
 
 const nameAt = (at?: Position | string | null): string | undefined => (typeof at === 'string' ? at : at?.function)
 
 /** `shown` is a position, or the name of a function that is shown as it runs. */
 export function runMarks(shown: () => Position | string | null, of = (): Run => runs.current): () => Annotations {
-  const asked = viewOf(shown, of)
+  const asked = runViewQuery(shown, of)
 
   return () => {
     const at = shown()
@@ -35,7 +35,7 @@ export function runMarks(shown: () => Position | string | null, of = (): Run => 
         class: 'run-gutter set',
       }
     }
-    const gutter = { width: 2, cells: { get: cell }, onclick: (id: number) => at && toggleBreakpoint(at, id, of()) }
+    const gutter = { width: 2, cells: { get: cell }, onclick: (id: number) => at && toggleRunBreakpoint(at, id, of()) }
     if (!view) return { gutter }
     const flawed = new Set(view.values.filter(({ flaw }) => flaw).map(({ id }) => id))
     const notes = new Map(

@@ -2,7 +2,7 @@ import type { Position } from '../../shared/api'
 import type { RunMove } from '../../shared/api/run'
 import { messages } from '../state/messages.svelte'
 import { panes } from '../state/panes.svelte'
-import { selection } from '../state/selection.svelte'
+import { hasFunction, selection } from '../state/selection.svelte'
 import type { Command } from '../workbench/command'
 import { points } from './points.svelte'
 import { runs } from './runs.svelte'
@@ -16,7 +16,7 @@ function selected(): { function: string; id: number } | null {
 }
 
 /** `at` is a position, or the name of a function as it is in the run. */
-export function toggleBreakpoint(at: Position | string, id: number, { side } = runs.current): Promise<void> {
+export function toggleRunBreakpoint(at: Position | string, id: number, { side } = runs.current): Promise<void> {
   return messages.attempt(async () => {
     const isOwn = typeof at === 'string'
     const { text, lineIds } = await (isOwn ? window.irscope.runCode({ side, function: at }) : window.irscope.code(at))
@@ -28,7 +28,7 @@ export function toggleBreakpoint(at: Position | string, id: number, { side } = r
 
 function toggleHere(): unknown {
   const at = runs.showsSides ? runs.current.function : selection.position
-  return at && toggleBreakpoint(at, selected()?.id ?? -1)
+  return at && toggleRunBreakpoint(at, selected()?.id ?? -1)
 }
 
 function runToSelected(): unknown {
@@ -48,7 +48,7 @@ export const RUNNING = {
     label: 'Run this function…',
     keys: ['R'],
     run: () => (panes.dialog = 'run'),
-    enabled: () => selection.position !== null,
+    enabled: hasFunction,
   },
   restart: {
     label: 'Restart the run',

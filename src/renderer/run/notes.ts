@@ -1,3 +1,4 @@
+import { clip } from '../../shared/display/fit-text'
 import { grouped } from '../../shared/display/format'
 import type { RunView } from '../../shared/model/run'
 
@@ -7,10 +8,9 @@ const LONGEST_NOTE = 60
 export function notesOf({ values, edges }: RunView): Map<number, string> {
   const hits = new Map<number, number>()
   for (const { to, count } of edges) hits.set(to, (hits.get(to) ?? 0) + count)
-  const clipped = (text: string): string => (text.length > LONGEST_NOTE ? `${text.slice(0, LONGEST_NOTE)}…` : text)
   return new Map([
     ...Array.from(hits, ([block, count]) => [block, `×${grouped(count)}`] as const),
-    ...values.map(({ id, text }) => [id, clipped(text.startsWith('→') ? text : `= ${text}`)] as const),
+    ...values.map(({ id, text }) => [id, clip(text.startsWith('→') ? text : `= ${text}`, LONGEST_NOTE)] as const),
   ])
 }
 

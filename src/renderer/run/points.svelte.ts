@@ -1,16 +1,16 @@
 /** Breakpoints and watchpoints. A breakpoint can be set before a run, and follows its instruction from step to step. */
 import type { RunPoints } from '../../shared/api/run'
 
-export type Breakpoint = RunPoints['breakpoints'][number] & { label: string }
+export type RunBreakpoint = RunPoints['breakpoints'][number] & { label: string }
 export type Watch = RunPoints['watches'][number] & { label: string }
 
 class Points {
-  breakpoints = $state.raw<Breakpoint[]>([])
+  breakpoints = $state.raw<RunBreakpoint[]>([])
   watches = $state.raw<Watch[]>([])
   /** For each breakpoint, why it cannot hold in this run. */
   problems = $state.raw<(string | null)[]>([])
 
-  find(name: string, id: number): Breakpoint | undefined {
+  find(name: string, id: number): RunBreakpoint | undefined {
     return this.breakpoints.find((each) => each.function === name && each.id === id)
   }
 
@@ -18,7 +18,7 @@ class Points {
     return this.watches.find((each) => each.side === side && each.serial === serial && each.address === address)
   }
 
-  toggle(breakpoint: Breakpoint): Promise<void> {
+  toggle(breakpoint: RunBreakpoint): Promise<void> {
     const old = this.find(breakpoint.function, breakpoint.id)
     this.breakpoints = old ? this.breakpoints.filter((each) => each !== old) : [...this.breakpoints, breakpoint]
     return this.send()

@@ -3,6 +3,7 @@ import type { RunMove, RunSide } from '../../shared/api/run'
 import type { MemoryPlace, RunState, TrailStop } from '../../shared/model/run'
 import { messages } from '../state/messages.svelte'
 import { selection } from '../state/selection.svelte'
+import { rowAt } from '../state/stages'
 
 export type DetailTab = 'Source' | 'Output' | 'Trail' | 'Memory' | 'Breakpoints'
 
@@ -77,7 +78,7 @@ export class Run {
     const { position } = selection
     const isThere = position?.function === name && position.rewrite === null
     const rows = isThere && position.step === wanted ? null : await window.irscope.timeline({ function: name })
-    const step = rows ? (rows.findLast((row) => row.step <= wanted)?.step ?? 0) : wanted
+    const step = rows ? (rowAt(rows, wanted)?.step ?? 0) : wanted
     if (isThere && position.step === step && id !== null) selection.retarget(id)
     else selection.go({ function: name, step, rewrite: null }, id)
   }

@@ -10,7 +10,7 @@ import type { Run } from './run.svelte'
 import { runs } from './runs.svelte'
 
 /** What a run says of a function, at a position or as it runs, kept up to date. Call it while a component starts. */
-export function viewOf<At extends Position | string>(
+export function runViewQuery<At extends Position | string>(
   position: () => At | null,
   of = (): Run => runs.current,
 ): Query<{ at: At }, RunView | null> {
@@ -30,7 +30,7 @@ export function followRun(): void {
     void status.generation
     untrack(() => runs.count > 0 && runs.refresh())
   })
-  const view = viewOf(() => selection.position)
+  const view = runViewQuery(() => selection.position)
   $effect(() => {
     const { argument, value } = view
     overlay.isOn = runs.count > 0

@@ -1,7 +1,7 @@
 <!-- The source of the selected function, linked both ways to its instructions. -->
 <script lang="ts">
   import { untrack } from 'svelte'
-  import { counted } from '../../shared/display/format'
+  import { counted, fileNameOf } from '../../shared/display/format'
   import Footnotes from '../ui/Footnotes.svelte'
   import Inferred from '../diff/Inferred.svelte'
   import WholeModuleOffer from '../graphs/WholeModuleOffer.svelte'
@@ -12,7 +12,7 @@
   import VirtualList from '../ui/VirtualList.svelte'
   import LineHistory from './LineHistory.svelte'
   import { sourceMarks } from './marks.svelte'
-  import { cutAtColumn, fileNameOf, idsByLine, type SourceLine } from './places'
+  import { cutAtColumn, idsByLine, type SourceLine } from './places'
 
   /** In a run, the code marks the instruction that is next, and no more. */
   const { linesOnly = false }: { linesOnly?: boolean } = $props()

@@ -25,5 +25,3 @@ export function cutAtColumn(text: string, column: number): [string, string, stri
   const end = start + (/^(\w+|\S)/.exec(text.slice(start))?.[0].length ?? 0)
   return [text.slice(0, start), text.slice(start, end), text.slice(end)]
 }
-
-export const fileNameOf = (path: string): string => path.replace(/.*[\\/]/s, '')

@@ -95,3 +95,5 @@ class Selection {
 }
 
 export const selection = new Selection()
+
+export const hasFunction = (): boolean => selection.position !== null

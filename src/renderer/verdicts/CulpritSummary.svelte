@@ -3,7 +3,7 @@
   import type { CulpritResult } from '../../shared/model/culprit'
   import { briefly, withBriefNames } from '../state/names.svelte'
   import { runSource, showCulpritStep } from './actions'
-  import { BLAMING } from './commands'
+  import { FAULT_FINDING } from './commands'
   import VerdictBadge from './VerdictBadge.svelte'
 
   const { culprit }: { culprit: CulpritResult } = $props()
@@ -51,8 +51,8 @@
       <button
         class="primary"
         title="Shrink it to a small test, and write a bug report"
-        disabled={!BLAMING.reduce.enabled()}
-        onclick={BLAMING.reduce.run}
+        disabled={!FAULT_FINDING.reduce.enabled()}
+        onclick={FAULT_FINDING.reduce.run}
       >
         Reduce
       </button>

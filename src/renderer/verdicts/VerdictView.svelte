@@ -4,7 +4,7 @@
   import Banner from '../ui/Banner.svelte'
   import Tabs from '../ui/Tabs.svelte'
   import { openSides } from './actions'
-  import { BLAMING } from './commands'
+  import { FAULT_FINDING } from './commands'
   import CulpritSummary from './CulpritSummary.svelte'
   import ErrandProgress from './ErrandProgress.svelte'
   import ReducedText from './ReducedText.svelte'
@@ -28,7 +28,7 @@
       {#each runs.sides as run (run.side)}<SideRun {run} />{/each}
     </div>
   {:else if !progress}
-    <p class="empty"><button class="primary" onclick={openSides}>{BLAMING.sides.label}</button></p>
+    <p class="empty"><button class="primary" onclick={openSides}>{FAULT_FINDING.sides.label}</button></p>
   {/if}
 {/snippet}
 
@@ -58,8 +58,8 @@
         shows it.
       </p>
     {/if}
-    <button class={{ primary: !culprit }} onclick={BLAMING.findCulprit.run}>
-      {culprit ? 'Search another way…' : BLAMING.findCulprit.label}
+    <button class={{ primary: !culprit }} onclick={FAULT_FINDING.findCulprit.run}>
+      {culprit ? 'Search another way…' : FAULT_FINDING.findCulprit.label}
     </button>
   </div>
 {/if}

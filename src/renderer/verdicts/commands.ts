@@ -32,7 +32,7 @@ export const CHECKING = {
   },
 } satisfies Record<string, Command>
 
-export const BLAMING = {
+export const FAULT_FINDING = {
   findCulprit: { label: 'Find the pass that broke it…', keys: ['Ctrl+B'], run: () => (panes.dialog = 'culprit') },
   sides: {
     label: 'Debug before and after, side by side',

@@ -29,9 +29,7 @@
 {#if document.cannotOptimize !== null && document.problemCount > 0 && !dismissed.has(document.cannotOptimize)}
   {const text = $derived(document.cannotOptimize)}
   <Banner kind="warning" {text} ondismiss={() => dismissed.add(text)}>
-    {#if document.problemCount > 0}<button class="link" onclick={() => panes.showDock('Problems')}>
-        Show problems
-      </button>{/if}
+    <button class="link" onclick={() => panes.showDock('Problems')}>Show problems</button>
   </Banner>
 {/if}
 {#each document.notices.filter((text) => !dismissed.has(text)) as text, index (index)}

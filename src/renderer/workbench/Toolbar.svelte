@@ -3,7 +3,7 @@
   import PipelineButtons from '../pipeline/PipelineButtons.svelte'
   import { panes } from '../state/panes.svelte'
   import Icon from '../ui/Icon.svelte'
-  import { BLAMING } from '../verdicts/commands'
+  import { FAULT_FINDING } from '../verdicts/commands'
   import { HELP } from './app-commands'
   import CommandButton from './CommandButton.svelte'
   import { commands } from './commands'
@@ -28,7 +28,11 @@
     <CommandButton command={commands.continue} icon="continue" />
   </div>
   <span class="rule"></span>
-  <button class="find" title="Find the step that makes the program go wrong (Ctrl+B)" onclick={BLAMING.findCulprit.run}>
+  <button
+    class="find"
+    title="Find the step that makes the program go wrong (Ctrl+B)"
+    onclick={FAULT_FINDING.findCulprit.run}
+  >
     <Icon name="bug" /> <span class="clip">Find the pass that broke it</span>
   </button>
   <span class="grow"></span>

@@ -3,12 +3,10 @@ import { canTake, continueTo, take, toggleBreakpointHere } from '../pass-debugge
 import { nextStep, previousStep, stepBack, stepInto, stepOut, stepOver, type Move } from '../pass-debugger/moves'
 import { canPick, canRerun, canRun, rerun } from '../pipeline/actions.svelte'
 import { panes } from '../state/panes.svelte'
-import { selection } from '../state/selection.svelte'
+import { hasFunction, selection } from '../state/selection.svelte'
 import { delegate, toggle, type Command } from './command'
 import { focusPane } from './focus'
 import { DOCK_TABS, VIEWS, type DockTabName, type ViewName } from './tabs'
-
-const hasFunction = (): boolean => selection.position !== null
 
 function stepping(label: string, keys: string[], move: Move): Command {
   return { label, keys, run: () => take(move), enabled: () => canTake(move) }

@@ -4,7 +4,7 @@ import { tokensIn } from '../../shared/display/tokens'
 import type { Code } from '../../shared/model/code'
 import type { StepRow } from '../../shared/model/timeline'
 
-export const placeSchema = v.object({
+export const landmarkSchema = v.object({
   function: v.string(),
   pass: v.string(),
   stage: v.nullable(v.number()),
@@ -17,10 +17,10 @@ export const placeSchema = v.object({
   line: v.nullable(v.number()),
   view: v.string(),
 })
-export type Place = v.InferOutput<typeof placeSchema>
+export type Landmark = v.InferOutput<typeof landmarkSchema>
 
 /** Undefined while it may be still to come. Once `isFinal`, the nearest earlier stage stands in. */
-export function stepOf({ pass, stage, turn }: Place, steps: StepRow[], isFinal: boolean): StepRow | undefined {
+export function stepOf({ pass, stage, turn }: Landmark, steps: StepRow[], isFinal: boolean): StepRow | undefined {
   const runs = steps.filter((row) => row.pass === pass)
   const byTurn = turn === null ? isFinal && runs.findLast((row) => row.changed) : runs[turn]
   const exact = stage === null ? byTurn : runs.find((row) => row.stage === stage)

@@ -11,7 +11,7 @@ import { RECORDED, RECORDING } from '../record/commands'
 import { REPORTING } from '../report/commands'
 import { MOVING, RUNNING } from '../run/commands'
 import { LISTING } from '../timeline/commands'
-import { BLAMING, CHECKING } from '../verdicts/commands'
+import { FAULT_FINDING, CHECKING } from '../verdicts/commands'
 import type { Menus } from '../../shared/api/app'
 import { CLOSING, HELP, LOOKS, OPENING, SAVING } from './app-commands'
 import { isEnabled, type Command } from './command'
@@ -27,7 +27,7 @@ export const MENUS: Record<string, Record<string, Command>[]> = {
   Changes: [DIFF, BLAME, COMPARE],
   Graph: [GRAPH_MOVES, GRAPH_OPTIONS, GRAPH_EXPORTS],
   Run: [RUNNING, MOVING],
-  Check: [CHECKING, BLAMING],
+  Check: [CHECKING, FAULT_FINDING],
   Help: [HELP],
 }
 

@@ -14,20 +14,20 @@ import { rowAt } from '../state/stages'
 import { status } from '../state/status.svelte'
 import { recall, store } from '../state/stored.svelte'
 import { verdicts } from '../verdicts/verdicts.svelte'
-import { findLocal, localName, placeSchema, stepOf, type Place } from './landmark'
+import { findLocal, localName, landmarkSchema, stepOf, type Landmark } from './landmark'
 import { VIEWS, type ViewName } from './tabs'
 
 const REMEMBERED_FILES = 50
 const PAUSE_MS = 400
 
-const storedPlaces = (): [string, Place][] => recall('places', v.array(v.tuple([v.string(), placeSchema])), [])
+const storedPlaces = (): [string, Landmark][] => recall('places', v.array(v.tuple([v.string(), landmarkSchema])), [])
 
 /** What the next document takes over, if it is the file that ends so. */
 let handed:
-  | { file: string; story?: string; place: Place | null; run?: Pick<OpenDocument, 'pipeline' | 'overrideOptnone'> }
+  | { file: string; story?: string; place: Landmark | null; run?: Pick<OpenDocument, 'pipeline' | 'overrideOptnone'> }
   | undefined
 /** The place that is still to be reached, and where the user waits for it. */
-let awaited = $state.raw<{ place: Place; from: Position } | null>(null)
+let awaited = $state.raw<{ place: Landmark; from: Position } | null>(null)
 
 export const isResuming = (): boolean => awaited !== null
 
@@ -57,7 +57,7 @@ export function atStake({ unsavedNotes, pipeline }: OpenDocument): string | null
 export const lostByReload = (document: OpenDocument): string | null =>
   atStake(document) ?? (recorded.facts && !document.savedAs ? 'the steps that the real tool made' : null)
 
-async function currentPlace(): Promise<Place | null> {
+async function currentPlace(): Promise<Landmark | null> {
   const { position: at, target } = selection
   if (awaited) return awaited.place
   if (!at) return null
@@ -136,7 +136,7 @@ async function runAgain(old: Pick<OpenDocument, 'pipeline' | 'overrideOptnone'>,
   await window.irscope.run({ keep: 0, passes, overrideOptnone: old.overrideOptnone })
 }
 
-async function arrive(place: Place, steps: StepRow[], isFinal: boolean): Promise<void> {
+async function arrive(place: Landmark, steps: StepRow[], isFinal: boolean): Promise<void> {
   const row = stepOf(place, steps, isFinal)
   if (!row || awaited?.place !== place) return
   const rewrite = place.rewrite !== null && place.rewrite < row.rewriteCount ? place.rewrite : null

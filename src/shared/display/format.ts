@@ -9,3 +9,5 @@ export function byteSize(bytes: number): string {
   if (bytes < 1000) return counted(bytes, 'byte')
   return bytes < 1e6 ? `${Math.round(bytes / 1000)} kB` : `${(bytes / 1e6).toFixed(1)} MB`
 }
+
+export const fileNameOf = (path: string): string => path.replace(/.*[\\/]/s, '')

@@ -323,14 +323,8 @@ describe('one function of a large module is recorded with no outline', () => {
     expect(definition(module.toString(), 'h')).toBe(plain(own.toString()))
 
     const session = await sessionOn(path)
-    const lastText = async () => {
-      const last = session.timeline({ function: 'h' }).at(-1)!.step
-      return (await session.source({ step: last, offset: 0, limit: 5000 })).code.text
-    }
-    const unfetched = await lastText()
     await session.fetchFunctions({ names: ['f'] })
     await idle(session)
-    expect((await lastText()) === unfetched).toBe(false)
     expect(await session.recordedCommand()).toMatchObject({ fetched: ['f', 'h'], outcome: 'finished' })
 
     expect(await fetchToFile(path, { names: ['f'] }, task())).toBe(true)
@@ -406,7 +400,14 @@ describe('in a window', () => {
     await vi.waitUntil(() => !/^[^Z]/.test(attempt('ps', ['-o', 'stat=', '-p', String(pid)]).stdout), 5000)
     expect(await session.recordedCommand()).toMatchObject({ outcome: 'cancelled', fetched: ['h'] })
 
+    const { step } = session.timeline({ function: 'h' }).findLast(({ changed }) => changed)!
+    const slots = async () =>
+      (await session.findText({ at: { function: 'h', step, rewrite: null }, text: 'alloca' })).rows.filter(
+        (row) => row.function === 'f',
+      )
+    expect(await slots()).not.toEqual([])
     await session.fetchFunctions({ filter: 'f' })
+    expect(await slots()).toEqual([])
     expect(session.timeline({ function: 'f' }).find(({ pass }) => pass === 'SROAPass')).toMatchObject({ changed: true })
   })
 })
