@@ -3,7 +3,7 @@ import type { Coverage } from '../../../shared/model/changes'
 import type { State } from '../../store/rows'
 import type { History } from '../history/history'
 
-export const UNKNOWN_PASS = 'unknown'
+const UNKNOWN_PASS = 'unknown'
 
 /** The pass that made a later version. Where the recording cannot tell, one that left no dump may have. */
 export const changerOf = ({ read }: History, { step, changed }: Pick<State, 'step' | 'changed'>): string =>
