@@ -1,20 +1,11 @@
 /** The diff's speed, and the matcher's precision and recall. */
 import { execFileSync, spawnSync } from 'node:child_process'
 import { openSync, readFileSync, writeFileSync } from 'node:fs'
-import { createRequire } from 'node:module'
 import { join } from 'node:path'
-import { build, mergeConfig } from 'vite'
-import { nodeBundle } from '../scripts/node-bundle.ts'
+import { loadEngine } from './bundle.ts'
 import type * as Engine from './diff/engine.ts'
 import { root, scratch, sqlite, sqliteNumbered } from './inputs.ts'
 import { heading, irscope, race, row } from './measure.ts'
-
-async function loadEngine(): Promise<typeof Engine> {
-  const outDir = join(root, 'node_modules', '.cache', 'irscope-bench')
-  const bundle = nodeBundle({ engine: join(root, 'bench', 'diff', 'engine.ts') })
-  await build(mergeConfig(bundle, { configFile: false, logLevel: 'error', build: { ssr: true, outDir } }))
-  return createRequire(import.meta.url)(join(outDir, 'engine.cjs'))
-}
 
 const tool = (name: string, ...args: string[]): string =>
   execFileSync(name, args, { encoding: 'latin1', maxBuffer: 2 ** 29 })
@@ -48,7 +39,7 @@ export async function diffs(): Promise<void> {
   heading('Work', 'irscope', 'llvm-diff-22', 'Speed-up')
   race('SQLite with and without names', irscope('diff', named, numbered), ['llvm-diff-22', named, numbered])
 
-  const { timeStep, timeBlame } = await loadEngine()
+  const { timeStep, timeBlame } = await loadEngine<typeof Engine>('diff')
   const median = (time: () => number): string =>
     `${Array.from({ length: 5 }, time)
       .sort((a, b) => a - b)[2]
@@ -82,7 +73,7 @@ export async function matching(): Promise<void> {
   })
   if (status !== 0) throw new Error(`opt-22 failed; see ${log}`)
 
-  const { measure, withoutNames } = await loadEngine()
+  const { measure, withoutNames } = await loadEngine<typeof Engine>('diff')
   heading('Matcher sees', 'Instructions', 'Steps', 'True pairs', 'Precision', 'Recall')
   for (const [sees, hide] of [
     ['Names', undefined],

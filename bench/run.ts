@@ -1,10 +1,8 @@
 /** The interpreter beside `lli -force-interpreter`, and the time of a step back. */
 import { execFileSync } from 'node:child_process'
 import { readFileSync } from 'node:fs'
-import { createRequire } from 'node:module'
 import { join } from 'node:path'
-import { build, mergeConfig } from 'vite'
-import { nodeBundle } from '../scripts/node-bundle.ts'
+import { loadEngine } from './bundle.ts'
 import { cached, root } from './inputs.ts'
 import { heading, irscope, race, row } from './measure.ts'
 import type * as Engine from './run/engine.ts'
@@ -32,10 +30,7 @@ export function running(): void {
 }
 
 export async function reversing(): Promise<void> {
-  const outDir = join(root, 'node_modules', '.cache', 'irscope-bench-run')
-  const bundle = nodeBundle({ engine: join(root, 'bench', 'run', 'engine.ts') })
-  await build(mergeConfig(bundle, { configFile: false, logLevel: 'error', build: { ssr: true, outDir } }))
-  const { stepBack }: typeof Engine = createRequire(import.meta.url)(join(outDir, 'engine.cjs'))
+  const { stepBack } = await loadEngine<typeof Engine>('run')
   const { times, bytes } = stepBack(readFileSync(kernel('INTEGERS', '-O0')), STEPS, 50)
   heading('After', 'Step back, median', 'Slowest of 50', 'Checkpoints')
   const sorted = times.toSorted((a, b) => a - b).map((time) => `${time.toFixed(0)} ms`)

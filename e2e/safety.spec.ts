@@ -1,5 +1,5 @@
 import { execFileSync } from 'node:child_process'
-import { readFileSync } from 'node:fs'
+import { readdirSync, readFileSync } from 'node:fs'
 import { join } from 'node:path'
 import { runnerImport } from 'vite'
 import type * as FailedPass from '../src/testing/failed-pass'
@@ -90,6 +90,40 @@ test('when the scratch disk takes no more, the window says so and can still save
   await page.evaluate(() => irscope.saveAs())
   await expect(page).toHaveTitle(/^a\.ll/)
   expect(await notesOf(page)).toEqual(['on a full disk'])
+})
+
+test('a save that the disk does not take says so, and leaves the old recording and the notes', async ({
+  launch,
+  write,
+  folder,
+}) => {
+  const app = await launch(write('a.ll', SMALL))
+  const { page } = app
+  const path = join(folder, 'r.irdb')
+  const limitFiles = async (size: string) =>
+    execFileSync('prlimit', ['--pid', String(await enginePid(app)), `--fsize=${size}:`])
+  await partsOf(page).finished()
+  await app.answerDialog(path)
+  await page.evaluate(() => irscope.saveAs())
+  const old = readFileSync(path)
+  await addNote(page, 'not yet saved')
+
+  await limitFiles('1000')
+  await app.clickMenu('save-as')
+  await expect(page.getByText(/r\.irdb: the disk that holds .* takes no more/)).toBeVisible()
+  await limitFiles('unlimited')
+  // Root may write to a read-only folder, so this one is gone instead.
+  await app.answerDialog(join(folder, 'gone', 'r.irdb'))
+  await app.clickMenu('save-as')
+  await expect(page.getByText(/cannot write .*r\.irdb: no such file/)).toBeVisible()
+  expect(readFileSync(path).equals(old)).toBe(true)
+  expect(readdirSync(folder).filter((name) => name.startsWith('.'))).toEqual([])
+
+  await app.answerDialog(path)
+  await page.evaluate(() => irscope.saveAs())
+  await page.evaluate(() => irscope.openRecent(0))
+  await expect(page).toHaveTitle(/^r\.irdb/)
+  expect(await notesOf(page)).toEqual(['not yet saved'])
 })
 
 test('saving asks before it replaces a file, and keeps the notes of another window', async ({ launch, write }) => {

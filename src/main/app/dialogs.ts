@@ -1,4 +1,4 @@
-import { type BrowserWindow, dialog, type FileFilter } from 'electron'
+import { dialog, type BrowserWindow, type FileFilter, type OpenDialogOptions } from 'electron'
 import { join, parse } from 'node:path'
 import { REPORT_FORMATS, type ReportFormat } from '../../shared/model/report'
 
@@ -20,6 +20,12 @@ export async function askForFiles(parent: BrowserWindow, folder: string | undefi
 export async function askForFolder(parent: BrowserWindow, folder: string | undefined): Promise<string[]> {
   const options = { title: 'Open a Folder of Dumps', defaultPath: folder }
   return (await dialog.showOpenDialog(parent, { ...options, properties: ['openDirectory'] })).filePaths
+}
+
+/** One file or folder; null if the user cancels. */
+export async function askForPath(parent: BrowserWindow, options: OpenDialogOptions): Promise<string | null> {
+  const { filePaths } = await dialog.showOpenDialog(parent, { properties: ['openFile'], ...options })
+  return filePaths.at(0) ?? null
 }
 
 export async function askAboutNotes(parent: BrowserWindow, name: string): Promise<'save' | 'discard' | 'cancel'> {

@@ -6,7 +6,7 @@ import type { recordingAppCalls } from '../../shared/api/recording-app'
 import type { CulpritRequest } from '../../shared/model/culprit'
 import type { Command, CommandFacts } from '../../shared/model/recording'
 import { addTool, commandText, readCompileCommands, removeTool, splitCommand, visible } from '../service/record/setup'
-import { askWhereToWrite } from './dialogs'
+import { askForPath, askWhereToWrite } from './dialogs'
 import type { WindowWrites } from './writes'
 
 /** The engine's side, which the page cannot reach. */
@@ -34,10 +34,8 @@ interface Host {
 export function recordingHandlers(host: Host): Pick<AppApi, keyof typeof recordingAppCalls> {
   const { window, control } = host
 
-  async function choose(options: OpenDialogOptions): Promise<string | null> {
-    const { filePaths } = await dialog.showOpenDialog(window, { defaultPath: host.folder(), ...options })
-    return filePaths[0] ?? null
-  }
+  const choose = (options: OpenDialogOptions): Promise<string | null> =>
+    askForPath(window, { defaultPath: host.folder(), ...options })
 
   async function trustCommand(): Promise<boolean> {
     const facts = await control().recordedCommand()

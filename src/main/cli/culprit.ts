@@ -2,7 +2,7 @@ import type { CulpritResult } from '../../shared/model/culprit'
 import { findCulprit } from '../service/culprit/culprit'
 import { splitCommand } from '../service/record/setup'
 import { withTimeline } from '../service/timeline'
-import { positive } from './options'
+import { checkArgs, positive } from './options'
 import { asTask } from './task'
 import { Exit, writeJson, writeLines } from './terminal'
 
@@ -18,7 +18,7 @@ interface Options {
 const EXITS = { found: Exit.No, 'source-ub': Exit.No, none: 0, unknown: Exit.Failed }
 
 export async function culprit(path: string, options: Options): Promise<void> {
-  if (options.args !== undefined && options.function === undefined) throw new Error('--args needs --function')
+  checkArgs(options)
   const request = {
     function: options.function,
     args: options.args,

@@ -22,3 +22,7 @@ export function count(option: string, text: string | undefined): number | undefi
   wholeNumber(option, text)
   return positive(option, text)
 }
+
+export function checkArgs({ args, function: name }: { args?: string; function?: string }): void {
+  if (args !== undefined && name === undefined) throw new Error('--args needs --function')
+}

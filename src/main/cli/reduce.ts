@@ -1,10 +1,11 @@
 import { resolve } from 'node:path'
 import { counted } from '../../shared/display/format'
 import type { ReducedSize } from '../../shared/model/reduce'
-import { checkDestination } from '../service/destination'
+import { checkDestination, type Destination } from '../service/destination'
 import { writeText } from '../service/output'
 import { reduceFault } from '../service/reduce/reduce'
 import { withTimeline } from '../service/timeline'
+import { checkArgs } from './options'
 import { asTask } from './task'
 import { Exit, say, writeJson, writeLines } from './terminal'
 
@@ -20,9 +21,9 @@ interface Options {
 
 export async function reduce(path: string, options: Options): Promise<void> {
   const { output, report, function: name, args, force } = options
-  if (args !== undefined && name === undefined) throw new Error('--args needs --function')
+  checkArgs(options)
   if (report !== undefined && resolve(report) === resolve(output)) throw new Error('give --report a name of its own')
-  const to = (file: string) => ({ path: file, kind: 'text', input: path, force, isNew: true }) as const
+  const to = (file: string): Destination => ({ path: file, kind: 'text', input: path, force, isNew: true })
   for (const file of [output, report ?? []].flat()) checkDestination(to(file))
 
   const result = await asTask((task) =>

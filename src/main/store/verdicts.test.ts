@@ -1,6 +1,7 @@
 import { expect, onTestFinished, test } from 'vitest'
 import { Database } from './database'
 import { MIGRATIONS } from './schema'
+import { StepReader } from './step-reader'
 import { VerdictTable } from './verdicts'
 
 const details = { reason: 'why', counterexample: null, inputs: 3, bound: null, sourceUb: null }
@@ -22,6 +23,14 @@ test("a function's own verdict comes before that of the whole step, and one with
   expect(verdicts.all().map(({ verdict }) => verdict)).toEqual(['tested', 'proved'])
   expect(verdicts.get(1, 'f')).toEqual({ ...details, step: 1, function: 'f', verdict: 'proved' })
   expect(verdicts.get(1, 'g')).toMatchObject({ function: null, verdict: 'tested' })
+})
+
+test('a verdict does not outdate what was read of the steps', () => {
+  const { database, verdicts } = table()
+  const read = new StepReader(database)
+  const before = read.revision()
+  verdicts.put({ ...details, step: 1, function: null, verdict: 'tested' })
+  expect(read.revision()).toBe(before)
 })
 
 test.each([

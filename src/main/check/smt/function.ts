@@ -200,7 +200,7 @@ class Walk {
     const reach = s.t.and(s.reach, condition)
     if (reach === s.t.false) return
     const round = (ranks.get(to) as number) <= (ranks.get(from) as number) ? (this.rounds.get(to) ?? 0) + 1 : 0
-    if (round > s.world.task.bound) return void s.cuts.push(reach)
+    if (round > s.world.obligation.bound) return void s.cuts.push(reach)
     this.rounds.set(to, round)
     const values = new Map(this.values)
     const outer = s.reach

@@ -99,7 +99,7 @@ function pointerTo({ t, world }: State, { id }: KnownObject): Lane {
 
 function addressOf(s: State, global: Global): Lane {
   const { t, world, module, memory } = s
-  const { source, target, changes } = world.task
+  const { source, target, changes } = world.obligation
   const name = module.nameOf(global)
   const isOdd = global.threadLocal || global.linkage === 'extern_weak' || global.externallyInitialized
   if ((global.kind !== 'variable' && global.kind !== 'function') || isOdd) unmodelled(`a global such as @${name}`)

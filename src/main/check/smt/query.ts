@@ -10,7 +10,7 @@ import { compareHeaders, OF_ACCESSES } from './header'
 import { scriptsOf } from './script'
 import type { State } from './state'
 import { unmodelled, type Term } from './terms'
-import { Bits, World, type Lane, type Task } from './world'
+import { Bits, World, type Lane, type Obligation } from './world'
 
 const MOST_CALLS = 200
 
@@ -30,10 +30,10 @@ export class Query {
   private readonly world: World
 
   /** Throws `Unmodelled`. `settled` gains the arguments that cannot be undef. */
-  constructor(task: Task, hasUndefInputs: boolean, settled = new Set<string>()) {
-    const world = (this.world = new World(task, hasUndefInputs, new Set(settled)))
+  constructor(obligation: Obligation, hasUndefInputs: boolean, settled = new Set<string>()) {
+    const world = (this.world = new World(obligation, hasUndefInputs, new Set(settled)))
     const { t } = world
-    const functions = [task.source, task.target]
+    const functions = [obligation.source, obligation.target]
     const tracksArguments = functions.some(({ body, signature }) =>
       allAttributes(body.module, signature as Signature).some(({ name }) => OF_ACCESSES.has(name)),
     )
@@ -60,7 +60,7 @@ export class Query {
 
   /** The arguments in a model of a query without undef inputs; null for those that testing must find. */
   argumentsIn(model: ReadonlyMap<string, bigint>): (string | null)[] {
-    const { body } = this.world.task.source
+    const { body } = this.world.obligation.source
     const speller = new Speller(body.module)
     return body.arguments().map((argument) => {
       let lane = 0

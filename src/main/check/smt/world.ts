@@ -45,7 +45,7 @@ export interface KnownObject {
   isApart: boolean
 }
 
-export interface Task {
+export interface Obligation {
   source: Global
   target: Global
   changes: Changes
@@ -75,13 +75,13 @@ export class World {
   private readonly byKey = new Map<string, KnownObject>()
 
   constructor(
-    readonly task: Task,
+    readonly obligation: Obligation,
     /** Without it, no input is undef. */
     readonly hasUndefInputs: boolean,
     /** The arguments that cannot be undef, since the source at once needs them to be well defined. */
     readonly settled: ReadonlySet<string>,
   ) {
-    const { bits, indexBits } = layoutOf(task.source.body.module).pointer(0)
+    const { bits, indexBits } = layoutOf(obligation.source.body.module).pointer(0)
     if (bits !== indexBits || bits % 8 !== 0) unmodelled('pointers with bits beside their address')
     this.pointerBits = bits
   }

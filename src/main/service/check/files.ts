@@ -1,11 +1,10 @@
 /** Checking the steps of a saved recording, as the command line does. */
-import { statSync } from 'node:fs'
 import type { StepVerdict } from '../../../shared/model/check'
-import { History } from '../history/history'
+import { stampOf } from '../destination'
 import { irStepNumber } from '../history/step-text'
 import { fetchToFile } from '../record/fetch-to-file'
-import { RecordedCommand } from '../record/recorded-command'
-import { updateRecording, withRecording } from '../saved'
+import { updateRecording } from '../saved'
+import { withTimeline } from '../timeline'
 import type { Task } from '../work'
 import { StepChecker, type StepCheckOptions } from './steps'
 
@@ -31,9 +30,8 @@ export function checkRecording(
   task: Task,
   onVerdict: (verdict: NamedVerdict) => void,
 ): Promise<void> {
-  return withRecording(path, async (recording) => {
-    const history = new History(recording.read)
-    const checker = new StepChecker(history, RecordedCommand.of(recording, trust), task)
+  return withTimeline(path, trust, async ({ history, recorded }) => {
+    const checker = new StepChecker(history, recorded, task)
     const verdicts =
       step === undefined
         ? checker.checkEach(checker.changingSteps(name), name, options)
@@ -51,17 +49,17 @@ export function checkRecording(
 
 /** An outline does not tell which steps changed anything, so this adds the dumps that do, where it may. */
 export async function fetchForCheck(path: string, { function: name, trust }: CheckedSteps, task: Task): Promise<void> {
-  const command = await withRecording(path, (recording) => RecordedCommand.of(recording, trust))
+  const command = await withTimeline(path, trust, ({ recorded }) => recorded)
   if (!command?.origin.fetched || command.origin.onlyStepsOf || !command.trusted) return
   await fetchToFile(path, { names: name === undefined ? [] : [name], all: name === undefined, trust }, task)
 }
 
 /** Gives a function that stores verdicts in the recording, unless that has been replaced meanwhile. */
 export function verdictSaver(path: string): (verdicts: readonly StepVerdict[]) => Promise<void> {
-  const { mtimeMs } = statSync(path)
+  const stamp = stampOf(path)
   return (verdicts) =>
     updateRecording(path, (recording) => {
-      if (statSync(path).mtimeMs !== mtimeMs) throw new Error(`${path} has changed meanwhile`)
+      if (stampOf(path) !== stamp) throw new Error(`${path} has changed meanwhile`)
       for (const verdict of verdicts) recording.verdicts.put(verdict)
     })
 }

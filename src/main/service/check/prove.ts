@@ -2,7 +2,7 @@
 import { counted } from '../../../shared/display/format'
 import { Query } from '../../check/smt/query'
 import { Unmodelled } from '../../check/smt/terms'
-import type { Task } from '../../check/smt/world'
+import type { Obligation } from '../../check/smt/world'
 import type { Clock } from './clock'
 import { solve, type Answer } from './solver'
 
@@ -27,7 +27,7 @@ const partial = (note: string, known: Partial<Proof> = {}): Proof => ({
 })
 
 /** First without undef inputs, which is far easier, and where most counterexamples are; then with them. */
-export async function prove(task: Task, clock: Clock): Promise<Proof> {
+export async function prove(obligation: Obligation, clock: Clock): Promise<Proof> {
   const ask = async (scripts: readonly string[] | null): Promise<Answer> => {
     let answer: Answer = { kind: 'unsat' }
     for (const script of scripts ?? []) if ((answer = await solve(script, clock)).kind !== 'sat') break
@@ -36,7 +36,7 @@ export async function prove(task: Task, clock: Clock): Promise<Proof> {
   const settled = new Set<string>()
   let isPlainProved = false
   try {
-    const plain = new Query(task, false, settled)
+    const plain = new Query(obligation, false, settled)
     const answer = await ask(plain.difference)
     if (answer.kind === 'unknown') return partial(`The solver ${answer.why}.`)
     if (answer.kind === 'sat')
@@ -46,14 +46,14 @@ export async function prove(task: Task, clock: Clock): Promise<Proof> {
     if (plain.gaps.length > 0) return partial(`The solver found no difference, but does not model ${plain.gaps[0]}.`)
     if (plain.isPartial && (await ask(plain.uncovered)).kind !== 'unsat') {
       if (!plain.isBounded) return partial(`The solver found no difference, but does not model ${plain.limits[0]}.`)
-      return partial(`The solver found no difference within ${counted(task.bound, 'round')} of each loop.`, {
-        bound: task.bound,
+      return partial(`The solver found no difference within ${counted(obligation.bound, 'round')} of each loop.`, {
+        bound: obligation.bound,
       })
     }
     isPlainProved = true
     if (plain.hasOpenInputs) {
       await clock.breathe()
-      const full = new Query(task, true, settled)
+      const full = new Query(obligation, true, settled)
       const last = full.gaps.length > 0 ? null : await ask(full.isPartial ? full.uncovered : full.difference)
       if (last?.kind !== 'unsat') return partial(WITHOUT_UNDEF)
     }

@@ -13,7 +13,7 @@ import { drive, finish, type Task, type Work } from '../work'
 /** How much text one run of the command is asked for. It is held compressed. */
 const BYTES_PER_RUN = 2 ** 29
 /** Their numbers must fit one word of a command. */
-const STEPS_PER_RUN = 4000
+export const STEPS_PER_RUN = 4000
 
 export class StepModules {
   /** Why the command cannot be run again, as a sentence; null if it can, or has not been tried. */
@@ -29,10 +29,15 @@ export class StepModules {
     private readonly task: Task,
   ) {}
 
+  /** Whether one of them is missing, and the command may yet print it. */
+  needsRun(steps: readonly number[]): boolean {
+    return !!this.command && !this.refusal && steps.some((id) => !this.read.isWhole(id) && !this.fetched.has(id))
+  }
+
   /** Makes sure of the first two steps and, if that takes a run of the command, of as many more as fit. */
   async prepare(steps: readonly number[]): Promise<void> {
     const { read, command } = this
-    if (!command || this.refusal || steps.slice(0, 2).every((id) => read.isWhole(id) || this.fetched.has(id))) return
+    if (!command || !this.needsRun(steps.slice(0, 2))) return
     const size = read.source(read.moduleOf(steps[0])).length
     const room = Math.min(Math.max(Math.floor(BYTES_PER_RUN / size), 2), STEPS_PER_RUN)
     // Code generation has no numbers, so one of its steps makes the tool print the module after every step.

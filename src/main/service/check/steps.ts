@@ -11,7 +11,7 @@ import type { Task } from '../work'
 import { checkPair, plain, type CheckOptions } from './check'
 import { standAlone } from './fragment'
 import { checkModule } from './modules'
-import { StepModules } from './step-modules'
+import { StepModules, STEPS_PER_RUN } from './step-modules'
 
 /** A `Position` is one. */
 export interface CheckedPlace {
@@ -27,7 +27,7 @@ export type StepCheckOptions = Omit<CheckOptions, 'signal'>
 /** A timeline has hundreds of steps, and a fault shows early or not at all. */
 const EVERY_STEP = { seconds: 2, inputs: 200 }
 
-const isOnOneFunction = ({ scope }: Step): boolean => scope === 'function' || scope === 'loop'
+export const isOnOneFunction = ({ scope }: Pick<Step, 'scope'>): boolean => scope === 'function' || scope === 'loop'
 
 /** Good until steps are discarded. It stores nothing, and rejects once its task is cancelled. */
 export class StepChecker {
@@ -51,9 +51,8 @@ export class StepChecker {
       .filter(
         ({ changed, pass, scope, failure }) => changed !== false && pass !== 'input' && scope !== 'machine' && !failure,
       )
-      .map(({ step }) => this.stepAt(step))
-      .filter((step) => !this.isInMachineCode(step))
-      .map(({ id }) => id)
+      .filter(({ step, scope }) => scope !== 'module' || !this.isInMachineCode(this.stepAt(step)))
+      .map(({ step }) => step)
   }
 
   /** Judges steps in turn, with as few runs of the command as will do. */
@@ -62,14 +61,13 @@ export class StepChecker {
     name: string | null = null,
     options: StepCheckOptions = {},
   ): AsyncGenerator<StepVerdict> {
-    const needed = steps.flatMap((step) => [this.previous(step), step])
     const limits = {
       ...options,
       seconds: options.seconds ?? EVERY_STEP.seconds,
       inputs: options.inputs ?? EVERY_STEP.inputs,
     }
     for (const [done, step] of steps.entries()) {
-      await this.modules.prepare(needed.slice(2 * done))
+      await this.prepareAhead(steps, done)
       const row = this.stepAt(step)
       this.task.onProgress({ label: `Checking step ${step}, ${row.pass}`, done, total: steps.length })
       const place = { step, function: isOnOneFunction(row) ? null : name }
@@ -92,6 +90,13 @@ export class StepChecker {
       throw new Error(`step ${step.id} ran on '${own}', not on '${asked}'`)
     const result = await this.judge(step, own ?? asked, place.rewrite ?? null, { ...options, signal: this.task.signal })
     return { ...result, step: step.id, function: own === null ? asked : null }
+  }
+
+  /** Gets the modules around `steps[from]` and, if that takes a run of the command, around up to `most` steps in all. */
+  async prepareAhead(steps: readonly number[], from: number, most = STEPS_PER_RUN): Promise<void> {
+    const around = (step: number): number[] => [this.previous(step), step]
+    if (this.modules.needsRun(around(steps[from])))
+      await this.modules.prepare(steps.slice(from, from + most).flatMap(around))
   }
 
   /** The step whose module this one was given. Modules take turns, and machine code leaves the IR alone. */

@@ -23,3 +23,6 @@ export async function bisect({ good, bad }: Range, places: readonly number[], is
 
 /** From 0 up to, but without, `count`. */
 export const upTo = (count: number): number[] => Array.from({ length: count }, (_, index) => index)
+
+/** How many probes it takes to halve them. */
+export const probesFor = (places: readonly number[]): number => Math.ceil(Math.log2(places.length + 1))

@@ -1,9 +1,10 @@
 /** No step is accused unless the modules just before and just after it are shown to differ. */
 import { Changes } from '../../check/changes'
 import type { Module } from '../../ir/module'
+import { isOnOneFunction } from '../check/steps'
 import type { Range } from './bisect'
 import type { Stimulus } from './replay'
-import { isOnOneFunction, type Finding, type CulpritSearch } from './search'
+import type { CulpritSearch, Finding } from './search'
 
 /** The step may only open a choice of `undef`, which one seed can make rightly. */
 const OTHER_SEEDS = [1, 2, 3]

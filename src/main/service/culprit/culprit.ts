@@ -28,18 +28,18 @@ const NOTHING = {
 export async function findCulprit(timeline: Timeline, request: CulpritRequest, task: Task): Promise<CulpritResult> {
   if (request.args !== undefined && request.function === undefined) throw new Error('arguments need a function')
   if (request.function !== undefined) timeline.history.part(request.function)
-  const search = new CulpritSearch(timeline, request, task)
+  const search = await CulpritSearch.start(timeline, request, task)
   return conclude(search, request.test ? await searchByTest(search, request.test) : await searchByRuns(search))
 }
 
 /** The same account of a step that a check has refuted. */
-export function accuseStep(
+export async function accuseStep(
   timeline: Timeline,
   step: number,
   shown: Counterexample,
   task: Task,
 ): Promise<CulpritResult> {
-  const search = new CulpritSearch(timeline, {}, task)
+  const search = await CulpritSearch.start(timeline, {}, task)
   return conclude(search, search.accuse(step, shown))
 }
 

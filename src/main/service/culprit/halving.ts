@@ -1,9 +1,10 @@
 /** Compares the first version of a module with its last and, if they differ, halves the steps between. */
 import type { Counterexample } from '../../../shared/model/check'
 import type { Module } from '../../ir/module'
+import { isOnOneFunction } from '../check/steps'
 import { confirm } from './confirm'
 import { impliedArguments, plainStimulus } from './replay'
-import { isOnOneFunction, type Finding, type CulpritSearch, type ModuleVersion } from './search'
+import type { CulpritSearch, Finding, ModuleVersion } from './search'
 import { Stretch } from './stretch'
 
 /** How often the search begins anew after a pass on the module that changed an internal function. */

@@ -13,7 +13,8 @@ import type { PlacedStep } from '../history/whole-run'
 import { BETWEEN_DUMPS } from '../import/pipeline-writer'
 import type { RecordedCommand } from '../record/recorded-command'
 import type { Timeline } from '../timeline'
-import type { Task } from '../work'
+import { drive, type Task } from '../work'
+import { probesFor } from './bisect'
 import { replay, type Replayed, type Stimulus } from './replay'
 
 /** How one part of the search ended. */
@@ -27,8 +28,6 @@ export interface ModuleVersion {
 
 const DEFAULT_SECONDS = 10
 const KEPT_VERSIONS = 6
-
-export const isOnOneFunction = ({ scope }: PlacedStep): boolean => scope === 'function' || scope === 'loop'
 
 export class CulpritSearch {
   readonly history: History
@@ -44,7 +43,7 @@ export class CulpritSearch {
   private versions: ModuleVersion[] = []
   private readonly moduleOfRun: Map<number, number>
 
-  constructor(
+  private constructor(
     { history, recorded }: Timeline,
     readonly request: CulpritRequest,
     readonly task: Task,
@@ -56,6 +55,11 @@ export class CulpritSearch {
     this.rows = [...history.wholeRun.rows()]
     this.changing = this.checker.changingSteps()
     this.moduleOfRun = new Map(history.read.runs().map(({ id, module }) => [id, module]))
+  }
+
+  static async start(timeline: Timeline, request: CulpritRequest, task: Task): Promise<CulpritSearch> {
+    await drive(timeline.history.wholeRun.load(), task)
+    return new CulpritSearch(timeline, request, task)
   }
 
   /** The function that was asked for, as IR names it. */
@@ -99,7 +103,7 @@ export class CulpritSearch {
   }
 
   showHalving(label: string, left: readonly number[]): void {
-    this.show(label, Math.ceil(Math.log2(left.length + 1)) + 1)
+    this.show(label, probesFor(left) + 1)
   }
 
   /** Null if neither the recording nor its command gives it. A run of the command gets the `companions` too. */

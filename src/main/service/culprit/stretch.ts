@@ -24,7 +24,7 @@ export class Stretch {
     readonly name: string | null,
   ) {
     const follows = (step: number): boolean => step > base.step && search.moduleOf(step) === search.moduleOf(base.step)
-    this.all = search.rows.flatMap(({ step, scope }) => (scope !== 'machine' && follows(step) ? step : []))
+    this.all = search.rows.filter(({ step, scope }) => scope !== 'machine' && follows(step)).map(({ step }) => step)
     this.changing = search.concerning(base, name).filter(follows)
   }
 

@@ -1,11 +1,11 @@
 /** Checks steps one by one: for a fault that a later pass hides, and where there are no whole modules to halve. */
 import { counted } from '../../../shared/display/format'
 import type { CheckResult } from '../../../shared/model/check'
-import { StepChecker } from '../check/steps'
+import { isOnOneFunction, StepChecker } from '../check/steps'
 import { within } from '../work'
 import { AGREES, judgeStep } from './confirm'
 import { impliedArguments, plainStimulus } from './replay'
-import { isOnOneFunction, type Finding, type CulpritSearch } from './search'
+import type { CulpritSearch, Finding } from './search'
 
 /** A step's verdict, or the accusation. */
 type Judged = Pick<CheckResult, 'verdict' | 'reason'> | Finding
@@ -27,10 +27,10 @@ export async function sweep(search: CulpritSearch): Promise<Finding> {
     const checker = new StepChecker(history, recorded, { ...task, signal })
     for (const solver of search.request.args === undefined ? [false, true] : [false]) {
       const left = steps.filter((step) => verdicts.get(step)?.verdict !== 'proved')
-      const needed = left.flatMap((step) => [checker.previous(step), step])
+
       for (const [done, step] of left.entries()) {
         signal.throwIfAborted()
-        await checker.modules.prepare(needed.slice(2 * done, 2 * (done + Math.max(done, FIRST_BATCH))))
+        await checker.prepareAhead(left, done, Math.max(done, FIRST_BATCH))
         task.onProgress({ label: `Checking ${search.nameStep(step)}`, done, total: left.length })
         const judged = await judge(search, checker, step, solver)
         if ('step' in judged) return judged

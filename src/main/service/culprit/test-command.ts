@@ -9,7 +9,7 @@ import { toolKind, type Compilation } from '../record/compilation'
 import type { RecordedCommand } from '../record/recorded-command'
 import { retrace } from '../record/retrace'
 import { within } from '../work'
-import { bisect, upTo } from './bisect'
+import { bisect, probesFor, upTo } from './bisect'
 import { checkStep, judgeStep } from './confirm'
 import { impliedArguments, plainStimulus } from './replay'
 import type { Finding, CulpritSearch } from './search'
@@ -49,9 +49,11 @@ export function searchByTest(search: CulpritSearch, test: readonly string[]): Pr
     const count = full.passes.length
     if (count === 0) return { verdict: 'unknown', reason: 'The test passed and then failed on the same output.' }
 
-    const { good, bad } = await bisect({ good: 0, bad: count }, upTo(count), async (limit, left) => {
-      return (await runner.attempt(limit, Math.ceil(Math.log2(left.length + 1)) + 3)).fails
-    })
+    const { good, bad } = await bisect(
+      { good: 0, bad: count },
+      upTo(count),
+      async (limit, left) => (await runner.attempt(limit, probesFor(left) + 3)).fails,
+    )
     const where = `-opt-bisect-limit=${good} and fails with ${bad} (${full.passes[bad - 1]})`
     if (good < bad - 1)
       return { verdict: 'unknown', reason: `The test passes with ${where}. It cannot judge the limits between.` }

@@ -1,5 +1,6 @@
 import type { StepRow } from '../../../shared/model/timeline'
 import type { Reader } from '../../store/reader'
+import type { Work } from '../work'
 
 /** A step, with where it ran. */
 export interface PlacedStep extends StepRow {
@@ -8,7 +9,7 @@ export interface PlacedStep extends StepRow {
   functions: readonly string[]
 }
 
-const PAGE = 20_000
+const PAGE = 5000
 const OUTCOMES = [false, true, null]
 const NO_FUNCTIONS: readonly string[] = []
 
@@ -40,6 +41,13 @@ export class WholeRun {
     this.readOutcomes()
     this.revision = this.read.revision()
     return this.steps
+  }
+
+  /** Afterwards, `rows` has little to do. */
+  *load(): Work {
+    const total = this.read.lastStep()
+    while (this.readNewSteps()) yield { label: 'Reading the steps', done: this.steps.length, total }
+    this.rows()
   }
 
   /** The functions that a step changed; where that is not known, those that it may have changed. */

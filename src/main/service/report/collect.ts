@@ -13,7 +13,7 @@ import { reportFunctions } from './functions'
 import { LayoutFinder } from './layouts'
 import { noticesOf, sourceOf } from './provenance'
 import type { StepChoice } from './step-choice'
-import { type Survey } from './survey'
+import type { Survey } from './survey'
 import { verdictsOn } from './verdicts'
 
 export type ReportSource = Pick<Document, 'history' | 'views' | 'notes'> & Partial<Pick<Document, 'load'>>
