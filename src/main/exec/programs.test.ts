@@ -29,8 +29,8 @@ test.each([
   }
 })
 
-test('the containers and exceptions of libstdc++ behave as they do natively', () => {
-  const source = readFileSync(join(import.meta.dirname, 'cases', 'containers.cpp'), 'latin1')
+test.each(['containers.cpp', 'operators.cpp'])('the parts of libstdc++ in %s behave as they do natively', (name) => {
+  const source = readFileSync(join(import.meta.dirname, 'cases', name), 'latin1')
   const ir = tool('clang++-22', ['-w', '-xc++', '-std=c++20', '-O2', '-', '-S', '-emit-llvm', '-o', '-'], source)
   const binary = join(scratchFolder(), 'native')
   tool('clang++-22', ['-w', '-xir', '-', '-o', binary], ir)

@@ -1,11 +1,11 @@
 import type { Pointer } from '../datum'
 import type { Machine } from '../machine'
 import { copy, fill, store } from '../memory/access'
-import { Life, type Allocation, type Region } from '../memory/allocation'
+import { isHeap, Life, type Allocation, type Region } from '../memory/allocation'
 import { NULL, pointerTo } from '../memory/memory'
 import { undefinedBehaviour } from '../outcome'
 import { checkFree } from '../promises/guard'
-import type { Builtin, Builtins, Call } from './call'
+import { Callback, type Builtin, type Builtins, type Call } from './call'
 
 const MALLOC_ALIGN = 16
 
@@ -20,7 +20,7 @@ export function release(m: Machine, pointer: Pointer, region: Region = 'free'): 
 
 function blockAt(m: Machine, pointer: Pointer, region: Region): Allocation {
   const block = m.memory.objectOf(pointer)
-  if (!block.isFreeable) undefinedBehaviour(`it frees a pointer to ${block.name}, which is not on the heap`)
+  if (!isHeap(block.region)) undefinedBehaviour(`it frees a pointer to ${block.name}, which is not on the heap`)
   if (block.life !== Life.Live) undefinedBehaviour(`it frees ${block.name} a second time`, null, block.freed)
   if (Number(pointer.address) !== block.start)
     undefinedBehaviour(`it frees a pointer that is not the start of ${block.name}`)
@@ -44,19 +44,35 @@ function reallocate(m: Machine, old: Pointer, size: number, align?: number): Poi
   return moved
 }
 
+/**
+ * A program may replace the plain forms of `new` and `delete`, and the others then call those. This calls the first of
+ * `names` that the module defines, with the arguments at `positions`.
+ */
+function callReplacement({ m, args }: Call, names: string[], positions: number[]): Callback | undefined {
+  const own = names.map((name) => m.module.findGlobal(name)).find((global) => global?.hasBody)
+  if (!own) return
+  const passed = positions.map((at) => args[at])
+  return new Callback(m.globals.datumOf(own.value), own.valueType, passed, (result) => result ?? undefined)
+}
+
 /** Every form of `operator new` and `operator delete`, for 32-bit and 64-bit sizes. */
 function operators(region: Region, make: string, destroy: string): [string, Builtin][] {
-  const endings = ['', 'RKSt9nothrow_t']
-  const free = (call: Call): void => release(call.m, call.pointer(0), region)
-  return ['', 'St11align_val_t'].flatMap((aligned) =>
-    endings.flatMap((ending): [string, Builtin][] => [
-      ...['m', 'j'].map((size): [string, Builtin] => [
-        `${make}${size}${aligned}${ending}`,
-        (call) => allocate(call.m, call.size(0), aligned ? call.size(1) : MALLOC_ALIGN, region),
-      ]),
-      ...['', 'm', 'j'].map((size): [string, Builtin] => [`${destroy}Pv${size}${aligned}${ending}`, free]),
-    ]),
-  )
+  return ['', 'St11align_val_t'].flatMap((aligned) => {
+    const create =
+      (size: string): Builtin =>
+      (call) =>
+        callReplacement(call, [make + size + aligned, `_Znw${size}${aligned}`], aligned ? [0, 1] : [0]) ??
+        allocate(call.m, call.size(0), aligned ? call.size(1) : MALLOC_ALIGN, region)
+    const free =
+      (size: string): Builtin =>
+      (call) =>
+        callReplacement(call, [`${destroy}Pv${aligned}`, `_ZdlPv${aligned}`], aligned ? [0, size ? 2 : 1] : [0]) ??
+        release(call.m, call.pointer(0), region)
+    return ['', 'RKSt9nothrow_t'].flatMap((ending) => [
+      ...['m', 'j'].map((size): [string, Builtin] => [make + size + aligned + ending, create(size)]),
+      ...['', 'm', 'j'].map((size): [string, Builtin] => [`${destroy}Pv${size}${aligned}${ending}`, free(size)]),
+    ])
+  })
 }
 
 export const HEAP: Builtins = {

@@ -61,10 +61,6 @@ export class Allocation {
     return this.region === 'function' || this.region === 'external'
   }
 
-  get isFreeable(): boolean {
-    return isHeap(this.region)
-  }
-
   get name(): string {
     if (typeof this.origin === 'string') return this.origin
     return this.region === 'stack' ? this.origin.name : `the heap block from ${this.origin.name}`
