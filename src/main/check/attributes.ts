@@ -1,4 +1,5 @@
 /** What the check knows of attributes and metadata. Whatever is not listed here stands in the way of a verdict. */
+import { Right, rightsTo, type MemoryLocation } from '../exec/promises/terms'
 import type { Attribute, AttributeSet, Signature } from '../ir/attributes'
 import type { Body } from '../ir/body'
 import type { Module } from '../ir/module'
@@ -45,18 +46,10 @@ export const named = (list: readonly Attribute[], name: string): Attribute | und
 export const spelled = ({ name, args }: Attribute): string => (args.length > 0 ? `${name}(${args.join(', ')})` : name)
 
 export type Access = 'read' | 'write'
-export type Location = 'argmem' | 'inaccessiblemem' | 'other'
 
 /** Whether the attributes of a function, or of a pointer parameter, allow an access. */
-export function allows(list: readonly Attribute[], access: Access, location: Location = 'argmem'): boolean {
-  return list.every(({ name, args }) => {
-    if (name === 'readnone') return false
-    if (name === 'readonly' || name === 'writeonly') return name.startsWith(access)
-    if (name.endsWith('memonly')) return name.includes(location)
-    if (name !== 'memory') return true
-    const effect = args.find((arg) => arg.startsWith(`${location}:`)) ?? args.find((arg) => !arg.includes(':'))
-    return effect?.split(':').at(-1)?.includes(access) ?? false
-  })
+export function allows(list: readonly Attribute[], access: Access, location: MemoryLocation = 'argmem'): boolean {
+  return (rightsTo(location, list) & (access === 'read' ? Right.Read : Right.Write)) !== 0
 }
 
 export const limitsCapture = (list: readonly Attribute[]): boolean =>

@@ -5,15 +5,17 @@
 import { findFlaw, Pointer, Undef, type Datum } from '../exec/datum'
 import type { Frame } from '../exec/frame'
 import { findBuiltin } from '../exec/library'
+import type { Link } from '../exec/link'
 import { isHeap, NOWHERE, type Allocation } from '../exec/memory/allocation'
 import { Kind } from '../exec/memory/pages'
 import { unsupported } from '../exec/outcome'
+import { Right } from '../exec/promises/terms'
+import type { TypeTag } from '../exec/promises/type-tags'
 import { localSlot } from '../exec/registers'
 import type { Site } from '../exec/site'
 import { alignmentOf } from '../exec/step'
 import type { Attribute, Signature } from '../ir/attributes'
 import { Flag, Op } from '../ir/opcodes'
-import { isNode, type Value } from '../ir/value'
 import { allAttributes, allows, CONDUCT, limitsCapture, meaningful, MEMORY_ATTRIBUTES, metadataOf } from './attributes'
 import { named, PASSING, RESTRICTIONS, VALUE_ATTRIBUTES, words, type Access } from './attributes'
 import type { Trial } from './trial'
@@ -25,7 +27,7 @@ const KNOWN = [VALUE_ATTRIBUTES, PASSING, MEMORY_ATTRIBUTES, CONDUCT, OTHERS]
 const KNOWN_METADATA = words(`
   range nonnull noundef align dereferenceable dereferenceable_or_null tbaa tbaa.struct llvm.loop alias.scope noalias`)
 const HEAP_ALIGNMENT = 16
-const DEEPEST_TYPE = 64
+const FLOAT_MODE = /^(denormal|unsafe-fp|no-(nans|infs|signed-zeros))/
 
 /** What one call in progress has promised. */
 interface Pledge {
@@ -35,11 +37,19 @@ interface Pledge {
   serial: number
 }
 
+interface TypedAccess {
+  tag: TypeTag
+  access: Access
+}
+
 export class Promises {
   private readonly pledges = new WeakMap<Frame, Pledge>()
   private readonly alignments = new WeakMap<Allocation, number>()
-  private readonly lastAccesses = new WeakMap<Allocation, Map<bigint, { tag: Value; access: Access }>>()
+  private readonly lastAccesses = new WeakMap<Allocation, Map<bigint, TypedAccess>>()
   private readonly checked = new Set<Site>()
+  /** The instruction that ran last, and the length of the output before it. */
+  private previous: Site | null = null
+  private printed = 0
 
   constructor(private readonly m: Trial) {}
 
@@ -50,6 +60,7 @@ export class Promises {
   beforeStep(): void {
     const { m } = this
     const [site, frame] = [m.site as Site, m.frame as Frame]
+    this.checkOutput(site)
     if (!this.pledges.has(frame)) this.enter(frame)
     if (!this.checked.has(site)) this.checkMetadata(site)
     const operand = (at: number): Datum => m.read(frame, site.slots[at], site.types[at])
@@ -72,8 +83,40 @@ export class Promises {
     if (alignmentOf(m, site) > this.alignmentOf(pointer.owner)) unsupported('an access that is aligned by luck')
   }
 
-  /** After the run has been observed. */
-  hasCaptured(): boolean {
+  /** What only the end of the run can tell, once it has been observed. */
+  mayBeBroken(): boolean {
+    return this.hasCaptured() || this.endsInsideCall()
+  }
+
+  /** The interpreter reports a failed assertion in a `pure` function as just that, though the call may be dropped. */
+  private endsInsideCall(): boolean {
+    const { outcome, site } = this.m
+    const isThrow = site?.link?.name.includes('throw') ?? false
+    return (
+      outcome?.kind === 'exited' && this.linksAt(site).some((link) => link.willReturn || (isThrow && link.neverUnwinds))
+    )
+  }
+
+  /** Output is a write, which `memory(…)` can rule out. */
+  private checkOutput(next: Site): void {
+    const printed = this.m.stdout.length + this.m.stderr.length
+    if (
+      printed > this.printed &&
+      this.linksAt(this.previous).some(({ limit }) => limit && !(limit.other & Right.Write))
+    )
+      unsupported('output from a function that promises to have no effect')
+    this.printed = printed
+    this.previous = next
+  }
+
+  /** Of a call in the current frame, and of the calls in progress. */
+  private linksAt(site: Site | null): Link[] {
+    const links = site?.link ? [site.link] : []
+    for (let { frame } = this.m; frame; frame = frame.caller) links.push(frame.link)
+    return links
+  }
+
+  private hasCaptured(): boolean {
     const { m } = this
     const sets = m.side.entry.signature?.paramAttributes ?? []
     // Where poison and undef go is not followed.
@@ -87,16 +130,10 @@ export class Promises {
     const signature = frame.routine.global.signature as Signature
     const odd = allAttributes(module, signature).find(({ name }) => !KNOWN.some((set) => set.has(name)))
     if (odd) unsupported(`the attribute ${odd.name}`)
-    const isDenormal = module.attributes
-      .expand(signature.functionAttributes)
-      .some(({ strings }) =>
-        /^(denormal|unsafe-fp|no-(nans|infs|signed-zeros))/.test(
-          strings.length > 1 && !/^(ieee|false)/.test(module.atoms.text(strings[1]))
-            ? module.atoms.text(strings[0])
-            : '',
-        ),
-      )
-    if (isDenormal) unsupported('a floating-point mode')
+    for (const { strings } of module.attributes.expand(signature.functionAttributes)) {
+      const [key = '', value = 'false'] = strings.map((atom) => module.atoms.text(atom))
+      if (FLOAT_MODE.test(key) && !/^(ieee(,ieee)?|false)$/.test(value)) unsupported('a floating-point mode')
+    }
     const name = module.nameOf(frame.routine.global)
     if (!frame.caller && findBuiltin(name)) unsupported(`@${name}, which a compiler takes for the C library's`)
     const args = signature.type.params.map((type, at) => m.read(frame, localSlot(at + 1), type))
@@ -128,14 +165,15 @@ export class Promises {
     const entersBody = isCall && (body.module.global(body.callee(site.inst))?.hasBody ?? true)
     const isDoubted = (name: string): boolean =>
       (name === 'noalias' && (entersBody || this.hasOverlap())) || (name === 'alias.scope' && entersBody)
-    const odd = names.find((name) => !KNOWN_METADATA.has(name) || isDoubted(name))
+    const isUnread = (name: string): boolean => name === 'tbaa' && !site.tag && !isCall
+    const odd = names.find((name) => !KNOWN_METADATA.has(name) || isDoubted(name) || isUnread(name))
     if (odd) unsupported(`the metadata !${odd}`)
     this.checked.add(site)
   }
 
-  private checkResult({ routine, mark }: Frame, result: Datum): void {
+  private checkResult({ routine, mark, link }: Frame, result: Datum): void {
     const signature = routine.global.signature as Signature
-    this.checkRestrictions(signature, [result])
+    if (!link.result.isLax && findFlaw(result) instanceof Undef) unsupported('undef under an attribute')
     const isDangling = result instanceof Pointer && result.owner.region === 'stack' && result.owner.serial > mark.serial
     if (isDangling && signature.returnAttributes.list.length > 0) unsupported('a promise about a dangling result')
   }
@@ -193,12 +231,13 @@ export class Promises {
     })
   }
 
-  private checkAccess(site: Site, { owner: object, address }: Pointer, access: Access): void {
+  private checkAccess(site: Site, pointer: Pointer, access: Access): void {
+    const object = pointer.owner
     if (object.global?.isConstant) return
     for (let frame = this.m.frame; frame; frame = frame.caller) {
       const { own, pointers, serial } = this.pledges.get(frame) as Pledge
       if (object.serial >= serial) break
-      const through = pointers.filter((pointer) => pointer.object === object)
+      const through = pointers.filter((each) => each.object === object)
       // A global may be reached by its name too, and then what is promised of an argument does not apply.
       const isByName = object.global !== null && allows(own, access, 'other')
       const isAllowed =
@@ -209,32 +248,24 @@ export class Promises {
       if ((!isAllowed && !isByName) || isContested)
         unsupported(`a ${access} that an attribute of ${frame.routine.name} rules out`)
     }
-    const tag = metadataOf(site.routine.body, site.inst).find(({ name }) => name === 'tbaa')?.node
-    const accesses = this.lastAccesses.get(object) ?? new Map<bigint, { tag: Value; access: Access }>()
+    if (site.tag) this.checkType(site, site.tag, pointer, access)
+  }
+
+  /** LLVM may reorder any two accesses that `!tbaa` keeps apart; the interpreter minds only a load after a store. */
+  private checkType(site: Site, tag: TypeTag, { owner: object, address }: Pointer, access: Access): void {
+    const accesses = this.lastAccesses.get(object) ?? new Map<bigint, TypedAccess>()
     this.lastAccesses.set(object, accesses)
-    if (!tag || site.opcode === Op.Call) return
+    // Two fields can meet in an invented buffer, though no program puts them in one place.
+    const isInvented = isHeap(object.region) && this.m.names.has(object)
+    const isApart = (other: TypeTag): boolean =>
+      other !== tag && (!tag.mayAlias(other) || (isInvented && tag.isField && other.isField))
     const { storeSize } = this.m.layoutOf(site.opcode === Op.Store ? site.types[0] : site.type)
     for (let at = address; at < address + BigInt(storeSize); at++) {
       const last = accesses.get(at)
-      if (last && (last.access === 'write' || access === 'write') && !this.mayAlias(last.tag, tag, object))
+      if (last && (last.access === 'write' || access === 'write') && isApart(last.tag))
         unsupported('accesses that !tbaa keeps apart')
       if (access === 'write' || last?.access !== 'write') accesses.set(at, { tag, access })
     }
-  }
-
-  private mayAlias(a: Value, b: Value, object: Allocation): boolean {
-    const { metadata } = this.m.module
-    const lineage = (tag: Value): Value[] => {
-      const types = [metadata.operand(tag, 1)]
-      for (let type = types[0]; isNode(type) && metadata.operandCount(type) > 1 && types.length < DEEPEST_TYPE;)
-        types.push((type = metadata.operand(type, 1)))
-      return types
-    }
-    const isField = (tag: Value): boolean => metadata.operand(tag, 0) !== metadata.operand(tag, 1)
-    if (a === b) return true
-    // Two fields can meet in an invented buffer, though no program puts them in one place.
-    if (isField(a) && isField(b) && isHeap(object.region) && this.m.names.has(object)) return false
-    return lineage(a).includes(lineage(b)[0]) || lineage(b).includes(lineage(a)[0])
   }
 
   /** The alignment that an object has wherever it lies. That of a buffer is a part of the input. */

@@ -83,7 +83,7 @@ export class Tester {
       source.script = script
       for (source.begin(); !source.outcome; source.run()) if (source.steps % STEPS_PER_YIELD === 0) yield
       const found = compare(source, target)
-      if (!found || source.promises.hasCaptured()) break
+      if (!found || source.promises.mayBeBroken()) break
       difference ??= found
       script = script.slice(0, script.findLastIndex(({ choice, count }) => choice + 1 < count) + 1)
       if (script.length === 0) return difference

@@ -129,13 +129,17 @@ function requireOpaque({ module, side }: Trial, { name }: Link, signatures: read
   if (odd) unsupported(`${odd.name} on a call to the unknown function @${name}`)
 }
 
-/** What the functions on the stack promise holds for their callees too. */
+/** What the calls in progress promise holds for their callees too. */
 function promisesAround(module: Module, innermost: Frame | null): Attribute[] {
   const promises: Attribute[] = []
   for (let frame = innermost; frame; frame = frame.caller) {
-    const { functionAttributes, paramAttributes } = frame.routine.global.signature as Signature
-    promises.push(...meaningful(module, functionAttributes))
-    const limits = meaningful(module, ...paramAttributes).some(
+    const { routine, call } = frame
+    const signatures = [
+      routine.global.signature as Signature,
+      ...(call ? [call.routine.body.signature(call.inst)] : []),
+    ]
+    promises.push(...meaningful(module, ...signatures.map(({ functionAttributes }) => functionAttributes)))
+    const limits = meaningful(module, ...signatures.flatMap(({ paramAttributes }) => paramAttributes)).some(
       ({ name }) => name === 'noalias' || MEMORY_ATTRIBUTES.has(name),
     )
     if (limits) promises.push(module.attributes.attribute('noalias'))

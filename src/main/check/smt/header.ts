@@ -37,7 +37,8 @@ export function compareHeaders(source: State, target: State): void {
       const isModelled = CONDUCT.has(name) || (OF_ACCESSES.has(name) && at !== 1)
       const isPromise = isModelled || OF_SOURCES.has(name) || OF_ACCESSES.has(name)
       // Both sides make the same calls, so a callee that breaks a promise breaks it for both.
-      const calleesKeep = isShared || calls.every(({ promises }) => INHERITED.has(name) && promises.has(text))
+      const isInherited = at === 0 && INHERITED.has(name)
+      const calleesKeep = isShared || calls.every(({ promises }) => isInherited && promises.has(text))
       const isKept = own === old ? isPromise : isModelled && calleesKeep
       const isChecked =
         name === 'noreturn' ||

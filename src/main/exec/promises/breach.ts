@@ -81,8 +81,10 @@ function broken({ terms, tenure }: Loan, word: string, lead = '', time = ''): Br
   return { reason, flag: '', earlier: tenure.beginning }
 }
 
-/** `memory(…)` concerns what was there before the call, but for constants, `errno` and the library's own variables. */
-function judgeByLimits(log: AccessLog, { frame, provenance, object, start, end, right }: Access): Breach | Allowed {
+/** `memory(…)` concerns what was there before the call, but for what never changes, `errno` and the library's variables. */
+function judgeByLimits(log: AccessLog, access: Access): Breach | Allowed {
+  const { frame, site, provenance, object, start, end, right } = access
+  if (site.invariance) return Allowed.ThisOnce
   let verdict = Allowed.Always
   if (object.region === 'constant' || (object.region === 'global' && !object.global)) return verdict
   const isUnknown = provenance === NOWHERE || (provenance.parent !== null && provenance.length >= LONGEST_CHAIN)

@@ -115,6 +115,7 @@ test.each([
   ['%r = call i32 @both(ptr @h) memory(read, argmem: write)', 'i32 1'],
   ['%r = call i32 @read(ptr @g) memory(write)', 'i32 poison'],
   ['%r = call i32 @update(ptr @g) memory(argmem: write)', 'i32 7'],
+  ['%r = call i32 @f()§§define i32 @f() memory(none) { %v = load i32, ptr @h, !tbaa !{!2, !2, i64 0, i64 1}  ret i32 %v }', 'i32 9'],
   ['%r = call i32 @f(ptr @g, i32 40)§§define i32 @f(ptr noalias %p, i32 %n) memory(argmem: readwrite) { store i32 %n, ptr %p  %m = sub i32 %n, 1  %c = icmp eq i32 %n, 5  br i1 %c, label %e, label %d  d: call i32 @f(ptr %p, i32 %m)  br label %e  e: %v = load i32, ptr %p  ret i32 %v }', 'i32 5'],
 
   [typed(FLOAT, INT), 'ub: it reads @g as int where it was written as float, which !tbaa rules out'],

@@ -94,13 +94,18 @@ function capturedRights(components: readonly string[]): Right {
 
 /** Null if the function attributes allow everything. */
 export function memoryLimit(attributes: readonly Attribute[]): MemoryLimit | null {
-  const [argument, other] = (['argmem', 'other'] as const).map((location) =>
-    attributes.reduce((rights, attribute) => rights & allowedBy(attribute, location), Right.Both),
-  )
+  const [argument, other] = [rightsTo('argmem', attributes), rightsTo('other', attributes)]
   return argument === Right.Both && other === Right.Both ? null : { argument, other }
 }
 
-function allowedBy({ name, args }: Attribute, location: 'argmem' | 'other'): Right {
+export type MemoryLocation = 'argmem' | 'other'
+
+/** What the attributes of a function, or of a pointer parameter, allow together. */
+export function rightsTo(location: MemoryLocation, attributes: readonly Attribute[]): Right {
+  return attributes.reduce((rights, attribute) => rights & allowedBy(attribute, location), Right.Both)
+}
+
+function allowedBy({ name, args }: Attribute, location: MemoryLocation): Right {
   if (name === 'readnone') return Right.None
   if (name === 'readonly' || name === 'writeonly') return rightsIn(name)
   if (name.endsWith('memonly')) return name.includes(location) ? Right.Both : Right.None

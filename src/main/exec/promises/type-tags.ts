@@ -12,6 +12,8 @@ export class TypeTag {
   readonly name: string
   /** Whether it says that the memory never changes. */
   readonly isConstant: boolean
+  /** Whether it names a member of a struct. */
+  readonly isField: boolean
   /** The types and offsets from the base type to the root. Types go by name, which can only merge them. */
   private readonly path: string[] = []
   private readonly verdicts = new Map<TypeTag, boolean>()
@@ -22,8 +24,8 @@ export class TypeTag {
     const nameOf = (type: Value): string =>
       (metadata.operandCount(type) && metadata.text(metadata.operand(type, 0))) || ''
     let offset = numberOf(place)
-    this.name =
-      base === access ? nameOf(access) : `${nameOf(access)} at offset ${offset} of ${nameOf(base) || 'a struct'}`
+    this.isField = base !== access
+    this.name = nameOf(access) + (this.isField ? ` at offset ${offset} of ${nameOf(base) || 'a struct'}` : '')
     this.isConstant = numberOf(constant) === 1
     for (let type = base; isNode(type) && this.path.length < DEEPEST_TYPE;) {
       this.path.push(`${nameOf(type)} ${offset}`)

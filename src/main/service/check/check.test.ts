@@ -8,6 +8,13 @@ import { prove } from './prove'
 
 const PRELUDE = `@g = global i32 0
 declare void @effect(ptr)
+declare void @many(...)
+declare void @abort()
+declare i32 @putchar(i32)
+define void @fails() { call void @abort()  ret void }
+define void @prints() { call i32 @putchar(i32 65)  ret void }
+define void @acts() { call void @effect(ptr null)  ret void }
+define i8 @anything() { ret i8 undef }
 !0 = !{}
 !1 = !{!"root"}
 !2 = !{!"char", !1, i64 0}
@@ -18,6 +25,7 @@ declare void @effect(ptr)
 !7 = !{!3, !3, i64 0}
 !8 = !{!4, !4, i64 0}
 !9 = !{!5, !3, i64 0}
+!10 = !{!5, !3, i64 4}
 `
 const [CHAR, INT, FLOAT, FIELD] = [6, 7, 8, 9].map((node) => `, !tbaa !${node}`)
 const load = (name: string, from: string, tag = '') => `%${name} = load i8, ptr %${from}${tag};`
@@ -64,6 +72,8 @@ describe('a check', { timeout: 120_000 }, () => {
     ['memory', 'void (i8 %x)', 'store i32 1, ptr @g; call void @effect(ptr null); store i32 2, ptr @g; ret void', 'call void @effect(ptr null); store i32 2, ptr @g; ret void'],
     ['result', 'i8 (ptr %p, ptr %q)', 'store i8 1, ptr %p; store i8 2, ptr %q; %r = load i8, ptr %p; ret i8 %r', 'store i8 1, ptr %p; store i8 2, ptr %q; ret i8 1'],
     ['call', 'void (i8 %x)', 'call void @effect(ptr null); ret void', 'ret void'],
+    ['ending', 'void (i8 %x)', 'call void @fails(); ret void', 'ret void'],
+    ['output', 'void (i8 %x)', 'call void @prints(); ret void', 'ret void'],
   ])('refutes by a difference in %s (%#)', async (kind, header, source, target) => {
     const { counterexample } = await check(header, source, target, { solver: false })
     expect(counterexample?.difference.kind).toBe(kind)
@@ -100,6 +110,12 @@ describe('a check', { timeout: 120_000 }, () => {
     ['a partly poison buffer', 'void (ptr noalias %p, ptr noalias %q)', 'call void @llvm.memcpy.p0.p0.i64(ptr %p, ptr %q, i64 8, i1 false); ret void', '%v = load i64, ptr %q, align 1; store i64 %v, ptr %p, align 1; ret void'],
     ['a promise of a callee', 'void (ptr %p)', 'call void @effect(ptr readonly %p); ret void', 'call void @effect(ptr %p); ret void'],
     ['a callee without effects', 'void (ptr %p)', 'call void @effect(ptr %p) memory(none); ret void', 'call void @effect(ptr %p); ret void'],
+    ['an abort under willreturn', 'void (i8 %x)', 'call void @fails() willreturn; ret void', 'ret void'],
+    ['output from a pure function', 'void (i8 %x)', 'call void @prints() memory(read); ret void', 'ret void'],
+    ['output from a pure call', 'void (i8 %x)', 'call i32 @putchar(i32 65) memory(none); ret void', 'ret void'],
+    ['a promise around a callee', 'void (i8 %x)', 'call void @acts() memory(none); ret void', 'ret void'],
+    ['undef under the range of a call', 'i8 (i8 %x)', '%r = call range(i8 0, 2) i8 @anything(); ret i8 %r', 'ret i8 poison'],
+    ['a clash of two fields', 'void (i8 %x)', `store i32 1, ptr @g${FIELD}; store i32 2, ptr @g, !tbaa !10; ret void`, `store i32 2, ptr @g, !tbaa !10; store i32 1, ptr @g${FIELD}; ret void`],
     ['a broken promise', 'void (ptr readonly %p)', 'store i8 1, ptr %p; ret void', 'ret void'],
   ])('accuses nobody where %s explains the difference', async (_, header, source, target) => {
     expect((await check(header, source, target, { solver: false })).counterexample).toBeNull()
@@ -134,6 +150,7 @@ describe('a check', { timeout: 120_000 }, () => {
     [false, 'what tags do not keep apart', `${store('1', 'p', FIELD)} ${store('2', 'q', INT)} ${load('a', 'p', FIELD)} ret i8 %a`, `${store('1', 'p', FIELD)} ${store('2', 'q', INT)} ret i8 1`],
     [true, 'noalias around a call', `noalias| ${load('a', 'p')} ${load('b', 'p')} ${EFFECT} ret i8 %b`, `noalias| ${load('a', 'p')} ${EFFECT} ret i8 %a`],
     [false, 'a new read of noalias before a call', `noalias dereferenceable(1)| ${EFFECT} ret i8 0`, `noalias dereferenceable(1)| ${load('a', 'p')} ${EFFECT} ret i8 0`],
+    [false, 'nofree that a call promises of another pointer', 'call void (...) @many(ptr nofree %q, ptr %p); ret i8 0', 'nofree| call void (...) @many(ptr nofree %q, ptr %p); ret i8 0'],
     [true, 'initializes', `${store('1', 'p')} ret i8 0`, `initializes((0, 1))| ${store('1', 'p')} ret i8 0`],
     [false, 'initializes of too much', `${store('1', 'p')} ret i8 0`, `initializes((0, 2))| ${store('1', 'p')} ret i8 0`],
     [false, 'initializes after a read', `${load('a', 'p')} ${store('1', 'p')} ret i8 %a`, `initializes((0, 1))| ${load('a', 'p')} ${store('1', 'p')} ret i8 %a`],
