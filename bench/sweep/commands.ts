@@ -35,8 +35,8 @@ function commandsOn(file: string): Record<string, () => string[]> {
     compare: () => ['compare', recording, recording],
     report: () => ['report', recording, '-o', scratch('sweep.html')],
     run: () => ['run', file, ...WORK, ...ARGS],
-    check: () => ['check', file, result, ...WORK, '--no-solver'],
-    culprit: () => ['culprit', recording, ...WORK, ...ARGS],
+    check: () => ['check', file, result, ...WORK, ...ARGS, '--no-solver'],
+    'culprit --timeout 1': () => ['culprit', recording, ...WORK, ...ARGS, '--timeout', '1'],
   }
 }
 

@@ -36,7 +36,10 @@ export class Database {
   static openForeign(path: string, name: string, readonly: boolean): Database {
     // SQLite would take pages from a write-ahead log beside the file, and leave files there.
     if (startOf(path, JOURNAL_KIND + 1)[JOURNAL_KIND] !== 1) throw damaged(name, 'it asks for a write-ahead log')
-    return new Database(path, name, { readonly })
+    const database = new Database(path, name, { readonly })
+    // Outside a transaction, SQLite locks the file and looks for a journal at every query.
+    if (readonly) database.execute('BEGIN')
+    return database
   }
 
   get path(): string {

@@ -3,7 +3,7 @@ import { Module } from '../ir/module'
 import { Char, Lexer, Token } from './lexer'
 import { codeOf } from './printer/output'
 import { TypePositions } from './type-positions'
-import type { Word } from './words'
+import { Words, type Word } from './words'
 
 const KINDS: Partial<Record<Token, TokenKind>> = {
   [Token.Local]: TokenKind.Local,
@@ -23,9 +23,14 @@ const KINDS: Partial<Record<Token, TokenKind>> = {
 
 const PREDECESSORS = '; preds = '
 
+/** Learning the keywords anew would take longer than a small function does. They are forgotten with the names, at this size. */
+const MOST_NAME_BYTES = 1 << 18
+let words = new Words(new Module())
+
 /** Tokens for any lines of text, valid or not, from the lexer alone: they carry no ids. */
 export function highlight(text: Buffer): Code {
-  const lexer = new Lexer(text, new Module())
+  if (words.module.atoms.pool.length > MOST_NAME_BYTES) words = new Words(new Module())
+  const lexer = new Lexer(text, words.module, words)
   const positions = new TypePositions()
   const tokens: number[] = []
 

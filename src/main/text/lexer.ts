@@ -91,7 +91,6 @@ export class Lexer {
   readonly bytes: Buffer
 
   readonly atoms: Atoms
-  readonly words: Words
   /** What the token says, if it is a `Token.Word`; otherwise `words.none`. */
   word: Word
   private commentEnd: number | undefined
@@ -99,9 +98,9 @@ export class Lexer {
   constructor(
     bytes: Buffer,
     readonly module: Module,
+    readonly words = new Words(module),
   ) {
     this.atoms = module.atoms
-    this.words = new Words(module)
     this.word = this.words.none
     this.bytes = bytes.at(-1) === Char.Newline ? bytes : Buffer.concat([bytes, Buffer.from('\n')])
   }

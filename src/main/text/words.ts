@@ -42,7 +42,7 @@ export class Words {
   private readonly labels = new Array<readonly Atom[] | undefined>(NODE_KINDS.length)
   private readonly byAtom = new IdMap()
 
-  constructor(private readonly module: Module) {
+  constructor(readonly module: Module) {
     this.none = this.describe('')
     this.all = [this.none]
   }

@@ -50,15 +50,15 @@ function judge(runs: Runs, name: string, options: DiffOptions): FunctionVerdict 
     }
   const rows = rowsOf(runs, name)
   const isKnown = runs.every((history) => isFetched(history, name))
+  // A step that was not dumped in full is passed over only because a later one settles it.
+  const last = isKnown ? compareAt(runs, name, rows[rows.length - 1], options) : null
   for (const row of isKnown ? rows : rows.slice(0, 1)) {
-    const compared = compareAt(runs, name, row, options)
+    const compared = (row === rows.at(-1) && last) || compareAt(runs, name, row, options)
     if (compared.uncertain) continue
     if (!compared.same) found.firstDifference ??= compared
     if (!compared.sameOutline) found.firstOutlineDifference = compared
     if (!compared.sameOutline) break
   }
-  // A step that was not dumped in full is passed over only because a later one settles it.
-  const last = isKnown ? compareAt(runs, name, rows[rows.length - 1], options) : null
   const endsSame = last?.same && !last.uncertain
   if (found.firstDifference) return { ...found, verdict: endsSame ? 'rejoins' : 'differs' }
   return { ...found, verdict: endsSame ? 'same' : 'unknown' }

@@ -5,6 +5,7 @@ export class FunctionNames {
   private parts = new Map<string, number>()
   private names = new Map<number, string>()
   private modules = new Map<number, number>()
+  private revision = -1
   private lastPart = -1
 
   constructor(private readonly read: Reader) {}
@@ -32,6 +33,8 @@ export class FunctionNames {
   }
 
   private refresh(): void {
+    if (this.revision === this.read.revision()) return
+    this.revision = this.read.revision()
     const lastPart = this.read.lastPart()
     if (lastPart === this.lastPart) return
     this.lastPart = lastPart

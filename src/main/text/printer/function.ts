@@ -31,9 +31,12 @@ export function printFunction(p: Printer, global: Global): void {
 
 /** A printer's templates last as long as it does, so a new printer is needed once types or globals are renamed. */
 const templatesOf = new WeakMap<Printer, Templates>()
+/** For one small function, setting them up costs more than they save. */
+const WORTH_TEMPLATES = { locals: 100, bytes: 4096 }
 
 function printBlocks(p: Printer, body: Body): void {
-  if (!p.notesTokens && !templatesOf.has(p)) templatesOf.set(p, new Templates(p))
+  const isLong = body.idLimit > WORTH_TEMPLATES.locals || p.length > WORTH_TEMPLATES.bytes
+  if (isLong && !p.notesTokens && !templatesOf.has(p)) templatesOf.set(p, new Templates(p))
   const templates = templatesOf.get(p)
   const edges = incomingEdges(body)
   for (let block = body.entry; block; block = body.next(block)) {
