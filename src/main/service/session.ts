@@ -120,6 +120,7 @@ export class Session {
     this.job.drop()
     this.takeUp(null)
     this.announce()
+    await this.verdicts.ended
   }
 
   status = (): Status => ({

@@ -14,6 +14,9 @@ const WAIT_MS = 50
 export class Errands {
   private readonly running = new Map<ErrandName, { stop: AbortController; progress: Progress }>()
 
+  /** Settles once all so far have ended, those that were cancelled too. */
+  ended: Promise<unknown> = Promise.resolve()
+
   constructor(private readonly host: ErrandHost) {}
 
   /**
@@ -32,7 +35,9 @@ export class Errands {
     try {
       while (this.host.isBusy()) await setTimeout(WAIT_MS, null, { signal })
       errand.progress = { ...errand.progress, label: 'Starting' }
-      const result = await work({ signal, scratch: this.host.scratch(), onProgress: (now) => (errand.progress = now) })
+      const outcome = work({ signal, scratch: this.host.scratch(), onProgress: (now) => (errand.progress = now) })
+      this.ended = Promise.allSettled([this.ended, outcome]).then(() => {})
+      const result = await outcome
       if (this.running.get(name) !== errand) return false
       keep?.(result)
       return true

@@ -1,5 +1,8 @@
-import { expect, test } from 'vitest'
-import { idle, sessionAfter } from '../../../testing/session'
+import { readdirSync, readFileSync } from 'node:fs'
+import { dirname, join } from 'node:path'
+import { setImmediate } from 'node:timers/promises'
+import { expect, onTestFinished, test, vi } from 'vitest'
+import { fileWith, idle, scratchFolder, sessionAfter, sessionOn } from '../../../testing/session'
 
 /** The what-if, which is step 1, puts `%first` in the place of `%second`. */
 async function broken() {
@@ -59,4 +62,21 @@ test('a search marks the step that it finds, and one that is cancelled or overta
   const overtaken = session.checkStep({ step: 1, function: null })
   session.run({ keep: 0, passes: ['mem2reg'], overrideOptnone: false })
   expect([await overtaken, session.verdictMarks({ function: null })]).toEqual([false, []])
+})
+
+test("a session is closed only once a search by test has put the user's own output back", async () => {
+  const home = scratchFolder()
+  for (const name of ['XDG_CONFIG_HOME', 'XDG_CACHE_HOME']) vi.stubEnv(name, home)
+  onTestFinished(() => void vi.unstubAllEnvs())
+  const input = fileWith('define i32 @f(i32 %x) {\n  %y = mul i32 %x, 8\n  ret i32 %y\n}\n')
+  const folder = dirname(input)
+  const session = await sessionOn(input)
+  await session.recorded.record({ words: ['opt-22', '-passes=instcombine', '-S', input, '-o', 'out.ll'], folder }, [])
+  await idle(session)
+
+  void session.verdicts.findCulprit({ test: ['tail', '-f', input] })
+  while (!readdirSync(folder).includes('out.ll.irscope-original')) await setImmediate()
+  await session.close()
+  expect(readdirSync(folder).sort()).toEqual(['input.ll', 'out.ll'])
+  expect(readFileSync(join(folder, 'out.ll'), 'utf8')).toContain('shl i32 %x, 3')
 })

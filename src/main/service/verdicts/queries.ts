@@ -86,6 +86,11 @@ export class VerdictQueries {
     this.inquiry = NO_INQUIRY
   }
 
+  /** A search by test moves the user's files, so the engine must not end before this has settled. */
+  get ended(): Promise<unknown> {
+    return this.errands.ended
+  }
+
   private get timeline(): Timeline {
     return { history: this.host.document().history, recorded: this.host.command() }
   }
