@@ -5,7 +5,7 @@
 import type { Body } from '../main/ir/body'
 import { Op } from '../main/ir/opcodes'
 import { evaluate } from '../main/ir/semantics/evaluate'
-import type { Scalar } from '../main/ir/semantics/outcome'
+import type { Scalar } from '../main/ir/semantics/scalar'
 import { isLocal, type Value } from '../main/ir/value'
 import { expressionOf } from '../main/passes/simplify/expression'
 

@@ -61,20 +61,16 @@ export class Promises {
     const { m } = this
     const [site, frame] = [m.site as Site, m.frame as Frame]
     this.checkOutput(site)
+    if (site.failure) throw site.failure
     if (!this.pledges.has(frame)) this.enter(frame)
     if (!this.checked.has(site)) this.checkMetadata(site)
-    const operand = (at: number): Datum => m.read(frame, site.slots[at], site.types[at])
-
-    if (site.opcode === Op.Call || site.opcode === Op.Invoke)
-      this.checkCall(
-        site,
-        site.slots.map((_, at) => (site.types[at].kind === 'metadata' ? 0n : operand(at))),
-      )
-    if (site.opcode === Op.Ret && site.slots.length > 0) this.checkResult(frame, operand(0))
-    if (site.opcode === Op.PtrToInt && operand(0) instanceof Pointer)
-      m.observer.exposed.add((operand(0) as Pointer).owner)
+    const operands = m.operandsOf(site)
+    const [first] = operands
+    if (site.opcode === Op.Call || site.opcode === Op.Invoke) this.checkCall(site, operands)
+    if (site.opcode === Op.Ret && operands.length > 0) this.checkResult(frame, first)
+    if (site.opcode === Op.PtrToInt && first instanceof Pointer) m.observer.exposed.add(first.owner)
     if (site.opcode < Op.Load || site.opcode > Op.AtomicRMW || site.opcode === Op.Fence) return
-    const pointer = operand(site.opcode === Op.Store ? 1 : 0)
+    const pointer = operands[site.opcode === Op.Store ? 1 : 0]
     if (!(pointer instanceof Pointer)) return
     if (site.opcode !== Op.Store) this.checkAccess(site, pointer, 'read')
     if (site.opcode !== Op.Load) this.checkAccess(site, pointer, 'write')
@@ -159,9 +155,9 @@ export class Promises {
 
   private checkMetadata(site: Site): void {
     const names = metadataOf(site.routine.body, site.inst).map(({ name }) => name)
-    // The scopes of a call cover all that its callee does, which the interpreter does not follow.
     const { body } = site.routine
     const isCall = site.opcode === Op.Call || site.opcode === Op.Invoke
+    // The scopes of a call cover all that its callee does, which the interpreter does not follow.
     const entersBody = isCall && (body.module.global(body.callee(site.inst))?.hasBody ?? true)
     const isDoubted = (name: string): boolean =>
       (name === 'noalias' && (entersBody || this.hasOverlap())) || (name === 'alias.scope' && entersBody)

@@ -4,7 +4,7 @@ import type { Frame } from '../exec/frame'
 import type { Link } from '../exec/link'
 import { encode } from '../exec/memory/access'
 import { NOWHERE } from '../exec/memory/allocation'
-import { NULL } from '../exec/memory/memory'
+import { NULL, pointerTo } from '../exec/memory/memory'
 import { limitReached, Stop, unsupported } from '../exec/outcome'
 import { show } from '../exec/show'
 import type { Site } from '../exec/site'
@@ -152,7 +152,7 @@ function scribble(m: Trial, call: string, args: readonly Datum[], parameters: At
   if (parameters.some((list) => !allows(list, 'write') || named(list, 'noalias'))) return ''
   const byte = BigInt(random.below(100) + 1)
   const variables = [...m.names.keys()].filter(({ global }) => global && !global.hasLocalLinkage)
-  const places = [...args, ...variables.map((object) => new Pointer(BigInt(object.start), object))]
+  const places = [...args, ...variables.map(pointerTo)]
   const written: string[] = []
   for (const [at, place] of places.entries()) {
     if (!(place instanceof Pointer)) continue

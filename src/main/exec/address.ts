@@ -10,12 +10,12 @@ import { NOWHERE } from './memory/allocation'
 import { unsupported } from './outcome'
 
 /** What one index adds: `stride` times its value or, for a struct's field, `offset`. */
-export interface Term {
+export interface GepTerm {
   stride: number
   offset: bigint | null
 }
 
-export function termsOf(cx: Context, gep: Gep): Term[] {
+export function gepTermsOf(cx: Context, gep: Gep): GepTerm[] {
   return gepSteps(cx.module, gep).map(({ container, stride, offset, scalable }) => {
     if (scalable && offset !== 0n) unsupported('getelementptr over a scalable type')
     if (container === 'struct' ? offset === null : stride === null && offset !== 0n) {
@@ -29,7 +29,7 @@ export function termsOf(cx: Context, gep: Gep): Term[] {
 export function elementAddress(
   cx: Context,
   flags: Flags,
-  terms: readonly Term[],
+  terms: readonly GepTerm[],
   types: readonly Type[],
   operands: readonly Datum[],
 ): Datum {
@@ -43,7 +43,7 @@ export function elementAddress(
 function advance(
   cx: Context,
   flags: Flags,
-  terms: readonly Term[],
+  terms: readonly GepTerm[],
   types: readonly Type[],
   base: Pointer,
   indices: bigint[],

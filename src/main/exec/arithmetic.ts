@@ -2,7 +2,7 @@
 import { Flag, FLAG_WORDS, Op, OPCODES } from '../ir/opcodes'
 import { evaluate, type Operation } from '../ir/semantics/evaluate'
 import { integerBinary, isDivision, isShift, unsigned } from '../ir/semantics/integer'
-import type { Outcome } from '../ir/semantics/outcome'
+import type { Evaluation } from '../ir/semantics/scalar'
 import type { Type } from '../ir/types'
 import type { Context } from './context'
 import { Poison, type Lane } from './datum'
@@ -23,15 +23,15 @@ export function arithmetic(cx: Context, operation: Operation, from: Type, lanes:
     if (divisor === 0n) undefinedBehaviour('it divides by zero')
   }
   return cx.strictly(lanes, (...operands) => {
-    const outcome = compute(operation, from, operands)
-    if (typeof outcome === 'bigint') return outcome
-    if (outcome === 'poison') return explain(cx, operation, from, operands)
+    const result = compute(operation, from, operands)
+    if (typeof result === 'bigint') return result
+    if (result === 'poison') return explain(cx, operation, from, operands)
     const [a, b] = operands
     return undefinedBehaviour(b === 0n ? 'it divides by zero' : `${a} / -1 overflows i${from.bits}`)
   })
 }
 
-function compute(operation: Operation, from: Type, operands: bigint[]): Outcome {
+function compute(operation: Operation, from: Type, operands: bigint[]): Evaluation {
   return evaluate(operation, from, operands) ?? evaluateSoftly(operation, from, operands)
 }
 

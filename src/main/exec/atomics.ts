@@ -1,7 +1,7 @@
 /** Atomic operations, on one thread. */
 import { Op } from '../ir/opcodes'
 import { signed, unsigned } from '../ir/semantics/integer'
-import { truth } from '../ir/semantics/outcome'
+import { truth } from '../ir/semantics/scalar'
 import { arithmetic } from './arithmetic'
 import { laneWise } from './context'
 import { integerOf, Poison, Undef, type Datum, type Known, type Lane, type Pointer } from './datum'

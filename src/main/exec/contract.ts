@@ -19,7 +19,7 @@ const FLOAT_CLASSES: Record<string, number> = {
 }
 
 /** `name` is as IR spells it: `range` or `!range`. */
-interface Clause {
+export interface Clause {
   name: string
   /** For a range, pairs of bounds. */
   numbers: readonly bigint[]
@@ -45,7 +45,7 @@ export class Contract {
     attachments: AttachmentList = 0,
   ) {
     this.isWritable = attributes.some(({ name }) => name === 'writable')
-    for (const { name, args } of attributes) if (CLAUSES.test(name)) this.add(name, numbersOf(name, args))
+    for (const each of attributes) if (CLAUSES.test(each.name)) this.add(each.name, numbersOf(each))
     for (const { kind, node } of module.metadata.attachments(attachments)) {
       const name = `!${module.atoms.text(kind)}`
       if (CLAUSES.test(name))
@@ -111,7 +111,8 @@ export class Contract {
   }
 }
 
-function numbersOf(name: string, args: readonly string[]): bigint[] {
+/** Those of an attribute such as `range` or `align`. For `nofpclass`, its mask. */
+export function numbersOf({ name, args }: Attribute): bigint[] {
   if (name !== 'nofpclass') return args.map((arg) => BigInt(arg.split(' ').at(-1) as string))
   const words = args.flatMap((arg) => arg.split(' '))
   return [BigInt(words.reduce((mask, word) => mask | (FLOAT_CLASSES[word] ?? Number(word)), 0))]

@@ -6,7 +6,7 @@ import { Op } from '../ir/opcodes'
 import type { Type } from '../ir/types'
 import type { Value } from '../ir/value'
 import { Speller } from '../text/printer/spell'
-import { termsOf } from './address'
+import { gepTermsOf } from './address'
 import { Context } from './context'
 import { Pointer, Undef, type Datum } from './datum'
 import { findBuiltin } from './library'
@@ -156,11 +156,11 @@ export class Globals {
 
   private expression(constant: Constant): Datum {
     const { cx } = this
-    const terms = constant.opcode === Op.GetElementPtr ? termsOf(cx, gepOfConstant(cx.module, constant)) : []
+    const gepTerms = constant.opcode === Op.GetElementPtr ? gepTermsOf(cx, gepOfConstant(cx.module, constant)) : []
     const types = constant.operands.map((operand) => cx.module.typeOf(operand))
     const datum = operate(
       cx,
-      { ...constant, types, terms },
+      { ...constant, types, gepTerms },
       constant.operands.map((operand) => this.datumOf(operand)),
     )
     if (constant.inRange.length === 0) return datum

@@ -9,14 +9,14 @@ import type { Builtin } from './library/call'
 import type { Machine } from './machine'
 import type { Allocation } from './memory/allocation'
 import { undefinedBehaviour, unsupported } from './outcome'
-import { memoryLimit, NO_TERMS, parameterTerms, type MemoryLimit, type Terms } from './promises/terms'
+import { memoryLimit, NO_TERMS, parameterTerms, type MemoryLimit, type LoanTerms } from './promises/terms'
 import type { Routine } from './routine'
 
 export interface Parameter {
   type: Type
   contract: Contract
   /** Those under which the callee borrows it. */
-  terms: Terms | null
+  terms: LoanTerms | null
   /** The type of which the callee gets its own copy, and the alignment of that. */
   byValue: { type: Type; align: number } | null
 }

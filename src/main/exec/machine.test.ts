@@ -12,6 +12,7 @@ declare ptr @_Znam(i64)
 declare ptr @_RNvCs1a_7___rustc12___rust_alloc(i64, i64)
 declare void @free(ptr)
 declare i64 @strlen(ptr)
+declare i32 @atoi(ptr)
 declare i32 @elsewhere()
 declare void @abort()
 declare void @__cxa_throw(ptr, ptr, ptr)
@@ -235,4 +236,10 @@ test('arguments can be buffers, and are checked against the signature', () => {
   expect(ending(started(text, {}, 'ptr @variable, ptr i8 0, i8 poison'))).toBe('i32 6')
   expect(() => started(text, {}, 'ptr null')).toThrow('@main takes 3 arguments (ptr, ptr, i8)')
   expect(() => started(text, {}, 'ptr @nothing, ptr null, i8 0')).toThrow('there is no global @nothing')
+})
+
+test('reads a number without the text after it', () => {
+  expect(endings(program('%p = alloca [5 x i8]|store [5 x i8] c" -12,", ptr %p|%r = call i32 @atoi(ptr %p)'))).toBe(
+    'i32 -12',
+  )
 })

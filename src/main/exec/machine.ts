@@ -52,7 +52,7 @@ export const LARGEST_MEMORY = 2 ** 30
 const STRETCH = 50_000
 const EFFORT = 2 ** 21
 
-export interface Snapshot {
+export interface MachineSnapshot {
   steps: number
   site: Site | null
   frame: Frame | null
@@ -168,11 +168,18 @@ export class Machine extends Context {
     return this.registers.read(locate(slot, base), type)
   }
 
+  /** Those of an instruction of the current frame. Metadata reads as zero. */
+  operandsOf({ slots, types }: Site): Datum[] {
+    return slots.map((slot, at) =>
+      types[at].kind === 'metadata' ? 0n : this.read(this.frame as Frame, slot, types[at]),
+    )
+  }
+
   setResult({ result, type }: Site, datum: Datum): void {
     this.registers.write((this.frame as Frame).base + result, type, datum)
   }
 
-  snapshot(): Snapshot {
+  snapshot(): MachineSnapshot {
     const { steps, site, frame, outcome, library, log, lap } = this
     const counts = new Float64Array(this.edges.length)
     for (let at = 0; at < counts.length; at++) counts[at] = this.edges[at].count
@@ -184,7 +191,7 @@ export class Machine extends Context {
   }
 
   /** Goes back to the first of the snapshots, which must be all that were taken since, in order. */
-  restore(snapshots: readonly Snapshot[]): void {
+  restore(snapshots: readonly MachineSnapshot[]): void {
     for (const { memory } of snapshots.toReversed()) this.memory.restore(memory)
     const { steps, site, frame, outcome, library, log, lap, outputLengths, counts, registers } = snapshots[0]
     Object.assign(this, { steps, site, frame, outcome, library, lap, log: log.copy() })

@@ -3,7 +3,7 @@ import { Op, OPCODES } from '../ir/opcodes'
 import type { Operation } from '../ir/semantics/evaluate'
 import { signed, unsigned } from '../ir/semantics/integer'
 import type { Type } from '../ir/types'
-import { elementAddress, type Term } from './address'
+import { elementAddress, type GepTerm } from './address'
 import { arithmetic } from './arithmetic'
 import { fromBits, toBits } from './bits'
 import { laneWise, type Context } from './context'
@@ -15,7 +15,7 @@ export interface PureOperation extends Operation {
   /** Of the operands. */
   types: readonly Type[]
   /** Of `getelementptr`. */
-  terms: readonly Term[]
+  gepTerms: readonly GepTerm[]
   /** Of `extractvalue` and `insertvalue`. */
   indices: readonly number[]
 }
@@ -29,7 +29,7 @@ export function operate(cx: Context, operation: PureOperation, operands: readonl
   const convert = (change: (known: Known) => Lane): Datum => laneWise(operands, (lanes) => cx.strictly(lanes, change))
   switch (opcode) {
     case Op.GetElementPtr:
-      return elementAddress(cx, flags, operation.terms, types, operands)
+      return elementAddress(cx, flags, operation.gepTerms, types, operands)
     case Op.Select: {
       const chosen = isList(a) ? laneWise(operands, ([x, y, z]) => select(cx, x, y, z) as Lane) : select(cx, a, b, c)
       return applyFastMath(cx, flags, type, chosen)

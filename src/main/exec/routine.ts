@@ -7,7 +7,7 @@ import type { Global } from '../ir/global'
 import { Flag, Op, Trait } from '../ir/opcodes'
 import { isConstant, isLocal, type Value } from '../ir/value'
 import { Speller } from '../text/printer/spell'
-import { termsOf } from './address'
+import { gepTermsOf } from './address'
 import { Contract } from './contract'
 import type { Machine } from './machine'
 import { Stop, unsupported } from './outcome'
@@ -123,7 +123,7 @@ export class Routine {
     site.types = values.map((operand) => body.type(operand))
     site.slots = values.map((operand) => this.slotOf(operand))
     if (body.attachments(inst)) this.readMetadata(site)
-    if (opcode === Op.GetElementPtr) site.terms = termsOf(m, gepOfInstruction(body, inst))
+    if (opcode === Op.GetElementPtr) site.gepTerms = gepTermsOf(m, gepOfInstruction(body, inst))
     if (opcode === Op.ExtractValue || opcode === Op.InsertValue) site.indices = body.indices(inst)
   }
 

@@ -1,13 +1,13 @@
 import { Flag, type Flags, Op, type Predicate } from '../ir/opcodes'
 import type { Type } from '../ir/types'
 import type { Value } from '../ir/value'
-import type { Term } from './address'
+import type { GepTerm } from './address'
 import type { Contract } from './contract'
 import type { Link } from './link'
 import type { PureOperation } from './operations'
 import type { Stop } from './outcome'
 import type { Scopes } from './promises/scopes'
-import type { Terms } from './promises/terms'
+import type { LoanTerms } from './promises/terms'
 import type { TypeTag } from './promises/type-tags'
 import { Form } from './quick/form'
 import { localSlot, type Slot } from './registers'
@@ -42,7 +42,7 @@ export class Site implements PureOperation {
   /** Whether it has `!invariant.group`. */
   isInGroup = false
   /** Of a store: what its `!captures` leaves to the pointer that is stored. */
-  kept: Terms | null = null
+  kept: LoanTerms | null = null
   /** Of a call: that to the callee that it last had. */
   link: Link | null = null
   /** Of a `switch`: the edge for each value that is a number. */
@@ -58,7 +58,7 @@ export class Site implements PureOperation {
   /** Of the operands, but for blocks. */
   slots: readonly Slot[] = NONE
   types: readonly Type[] = NONE
-  terms: readonly Term[] = NONE
+  gepTerms: readonly GepTerm[] = NONE
   indices: readonly number[] = NONE
   /** Why it cannot run, which matters only if it is reached. */
   failure: Stop | null = null
@@ -106,7 +106,7 @@ export class Site implements PureOperation {
 }
 
 /** What a phi takes along an edge. */
-export interface Move {
+export interface PhiMove {
   phi: Site
   from: Slot
   isPointer: boolean
@@ -115,7 +115,7 @@ export interface Move {
 /** A way from one block to another or, `from` 0, into a function. It is filled in when it is first taken. */
 export class Edge {
   target: Site | null = null
-  moves: readonly Move[] = NONE
+  moves: readonly PhiMove[] = NONE
   /** Whether its moves can be made one after another, with nothing to check. */
   isQuick = false
   count = 0

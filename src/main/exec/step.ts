@@ -6,7 +6,6 @@ import { compareExchange, readModifyWrite } from './atomics'
 import { take } from './branch'
 import { call, leave } from './calls'
 import type { Datum, Pointer } from './datum'
-import type { Frame } from './frame'
 import { resume } from './library/exceptions'
 import type { Machine } from './machine'
 import { load, store } from './memory/access'
@@ -16,19 +15,15 @@ import { operate } from './operations'
 import { undefinedBehaviour, unsupported, wellDefined } from './outcome'
 import { addInvariant, checkGroup } from './promises/invariants'
 import { lendLanes, Tenure } from './promises/loan'
-import type { Terms } from './promises/terms'
-import { locate } from './registers'
+import type { LoanTerms } from './promises/terms'
 import type { Site } from './site'
 import { nextArgument } from './varargs'
 
 export function step(m: Machine): void {
   const site = m.site as Site
   if (site.failure) throw site.failure
-  const { base } = m.frame as Frame
-  const { slots, types, edges } = site
-  const operands = slots.map((slot, at) =>
-    types[at].kind === 'metadata' ? 0n : m.registers.read(locate(slot, base), types[at]),
-  )
+  const { types, edges } = site
+  const operands = m.operandsOf(site)
   const [first] = operands
   switch (site.opcode) {
     case Op.Ret:
@@ -126,7 +121,7 @@ function addressOf(m: Machine, site: Site, operands: readonly Datum[], position:
 }
 
 /** `!captures` is as a call that keeps the pointer, and has returned. */
-function keep(m: Machine, site: Site, terms: Terms, datum: Datum): Datum {
+function keep(m: Machine, site: Site, terms: LoanTerms, datum: Datum): Datum {
   const tenure = new Tenure(site, m.steps + 1)
   tenure.isOver = true
   return lendLanes(datum, terms, tenure)

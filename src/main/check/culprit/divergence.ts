@@ -2,7 +2,7 @@
  * The first value that differs between the runs before and after a step. A pass may rightly change a value, so the
  * one that counts is the first on the way to a wrong store, call, branch or return.
  */
-import { appendTo } from '../../../shared/group-by'
+import { groupBy } from '../../../shared/group-by'
 import type { Divergence, RunMoment } from '../../../shared/model/culprit'
 import { isFlawed, isList, Pointer, Poison, Undef, type Datum } from '../../exec/datum'
 import type { Machine } from '../../exec/machine'
@@ -42,17 +42,8 @@ export function* diverge(source: Machine, target: Machine): Steps<Divergence | n
 
 const keyOf = ({ routine, call, inst, what }: Happening): string => `${routine.name} ${call} ${inst} ${what}`
 
-function grouped(batch: readonly Happening[]): Map<string, Happening[]> {
-  const groups = new Map<string, Happening[]>()
-  for (const happening of batch) {
-    const key = keyOf(happening)
-    appendTo(groups, key, happening)
-  }
-  return groups
-}
-
 function* firstParting(olds: Happening[], news: Happening[], all: Map<Global, Twins>): Steps<Parting | null> {
-  const [oldGroups, newGroups] = [grouped(olds), grouped(news)]
+  const [oldGroups, newGroups] = [groupBy(olds, keyOf), groupBy(news, keyOf)]
   const turns = new Map<string, number>()
   /** For each result that is or may be wrong, the first wrong one that went into it. */
   const origins = new Map<Happening, Parting>()

@@ -35,7 +35,7 @@ export interface Happening {
   inputs: Happening[]
 }
 
-interface Call {
+interface TracedCall {
   number: number
   results: Map<Value, Happening>
   /** The instruction that began last, and when. */
@@ -46,7 +46,7 @@ const LARGEST_BATCH = 300_000
 const STEPS_PER_YIELD = 256
 
 export class Tracer {
-  private readonly calls = new Map<Frame, Call>()
+  private readonly calls = new Map<Frame, TracedCall>()
   private readonly counts = new Map<Routine, number>()
   private batch: Happening[] = []
 
@@ -131,7 +131,7 @@ export class Tracer {
     this.batch.push({ routine, call: call.number, inst, what: What.Failure, type, datum: 0n, steps, inputs })
   }
 
-  private callOf(frame: Frame): Call {
+  private callOf(frame: Frame): TracedCall {
     let call = this.calls.get(frame)
     if (!call) {
       const number = (this.counts.get(frame.routine) ?? 0) + 1

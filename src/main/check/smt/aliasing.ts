@@ -6,7 +6,7 @@ import type { Module } from '../../ir/module'
 import { isNode, type Value } from '../../ir/value'
 import { named } from '../attributes'
 import type { Touch } from './memory'
-import type { State } from './state'
+import type { Encoding } from './encoding'
 import { unmodelled, type Term } from './terms'
 
 /** A `!tbaa` tag, in a form that compares across modules. */
@@ -80,7 +80,7 @@ export const keepApart = (a: AccessTag, b: AccessTag): boolean =>
 const isAsWide = (tag: AccessTag, than: AccessTag | null): boolean => than?.wider.has(tag.key) ?? false
 
 /** The runs on which the target may break a promise that the source keeps, by what it is. */
-export function unmatchedAccesses(source: State, target: State): [string, Term][] {
+export function unmatchedAccesses(source: Encoding, target: Encoding): [string, Term][] {
   const { t, world, memory } = target
   const isNoAlias = target.calls.length > 0 && target.parameters.some((list) => named(list, 'noalias'))
   const tagged = memory.touches.filter(({ tag }) => tag)
@@ -111,7 +111,7 @@ export function unmatchedAccesses(source: State, target: State): [string, Term][
 }
 
 /** Whether the bytes of one access lie within those of another, through a pointer of the same provenance. */
-function contains({ t }: State, outer: Touch, inner: Touch): Term {
+function contains({ t }: Encoding, outer: Touch, inner: Touch): Term {
   const offset = t.apply('bvsub', inner.pointer.value, outer.pointer.value)
   const room = t.apply('bvsub', outer.size, inner.size)
   const isWithin =

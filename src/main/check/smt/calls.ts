@@ -8,9 +8,9 @@ import { CONDUCT, meaningful, MEMORY_ATTRIBUTES, named, PASSING, spelled, VALUE_
 import type { AccessTag } from './aliasing'
 import { accessTag, attachedClauses, clausesOf, enforce } from './contract'
 import { INTRINSICS } from './intrinsics'
-import type { State } from './state'
+import type { Encoding } from './encoding'
 import { unmodelled } from './terms'
-import { Bits, Objects, type Lane, type Lanes } from './world'
+import { Width, Objects, type Lane, type Lanes } from './world'
 
 /** What a call may promise of its callee, beside those of memory and conduct. */
 const PROMISES = words(`
@@ -21,7 +21,7 @@ const TYPED = words('byval sret')
 /** What LLVM itself writes on the declarations of intrinsics, beside those of memory and conduct. */
 const INTRINSIC_TRAITS = words('nocapture captures noalias speculatable nocreateundeforpoison')
 
-export function call(s: State, inst: Value, operand: (position: number) => Lanes): Lanes {
+export function call(s: Encoding, inst: Value, operand: (position: number) => Lanes): Lanes {
   const { body, module, world } = s
   const signature = body.signature(inst)
   const declared = module.global(body.callee(inst))?.signature
@@ -73,7 +73,7 @@ export function call(s: State, inst: Value, operand: (position: number) => Lanes
 }
 
 /** `lists` holds the attributes of the function, of the result, and of each argument. */
-function callOpaque(s: State, inst: Value, lists: readonly Attribute[][], [callee, ...args]: Lanes): Lanes {
+function callOpaque(s: Encoding, inst: Value, lists: readonly Attribute[][], [callee, ...args]: Lanes): Lanes {
   const { t, world, body, module, callCount: count } = s
   const { type, convention } = body.signature(inst)
   const shape = [
@@ -108,7 +108,7 @@ function callOpaque(s: State, inst: Value, lists: readonly Attribute[][], [calle
     const value = t.input(`r${at}_${bits}`, bits, ...picked)
     const lane = s.plain(value, t.input(`r${at}_poison`, 0, count))
     if (scalar.kind !== 'pointer') return lane
-    const tag = world.anyTag(`r${at}`, Bits.Object - 1, t.input(`r${at}_via`, Bits.Via, ...picked), ...picked)
+    const tag = world.anyTag(`r${at}`, Width.Object - 1, t.input(`r${at}_via`, Width.Via, ...picked), ...picked)
     return {
       ...lane,
       tag: t.ite(t.is(value, 0), world.noTag, tag),
@@ -117,7 +117,7 @@ function callOpaque(s: State, inst: Value, lists: readonly Attribute[][], [calle
 }
 
 function intrinsic(
-  s: State,
+  s: Encoding,
   inst: Value,
   name: string,
   args: readonly Lanes[],
@@ -136,7 +136,7 @@ function intrinsic(
   return []
 }
 
-function assumeBundles(s: State, { bundles }: Signature, operand: (position: number) => Lanes): void {
+function assumeBundles(s: Encoding, { bundles }: Signature, operand: (position: number) => Lanes): void {
   let position = 1
   for (const { tag, count } of bundles) {
     const name = s.module.atoms.text(tag)
@@ -159,7 +159,7 @@ function assumeBundles(s: State, { bundles }: Signature, operand: (position: num
   }
 }
 
-function transfer(s: State, name: string, [to, from, length, isVolatile]: Lanes, tag: AccessTag | null): void {
+function transfer(s: Encoding, name: string, [to, from, length, isVolatile]: Lanes, tag: AccessTag | null): void {
   const { t, world, memory } = s
   if (isVolatile.value.constant !== 0n || length.value.bits > world.pointerBits)
     unmodelled(`a volatile or very long @llvm.${name}`)
@@ -181,7 +181,7 @@ function transfer(s: State, name: string, [to, from, length, isVolatile]: Lanes,
   )
 }
 
-function mark(s: State, isStart: boolean, args: Lanes): void {
+function mark(s: Encoding, isStart: boolean, args: Lanes): void {
   const { t, world, memory } = s
   const pointer = args.at(-1) as Lane
   const id = Number(pointer.tag.constant ?? 0)

@@ -1,17 +1,13 @@
 /** What attributes and metadata say of a value. */
+import { numbersOf, type Clause } from '../../exec/contract'
 import type { Attribute } from '../../ir/attributes'
 import { Op } from '../../ir/opcodes'
 import type { Value } from '../../ir/value'
 import { metadataOf, VALUE_ATTRIBUTES, words } from '../attributes'
 import type { AccessTag } from './aliasing'
-import type { State } from './state'
+import type { Encoding } from './encoding'
 import type { Term } from './terms'
 import { Objects, type Lane, type Lanes } from './world'
-
-export interface Clause {
-  name: string
-  numbers: readonly bigint[]
-}
 
 /** These only add undefined behaviour, so the source can do without them. */
 const PROMISING_METADATA = words(
@@ -23,11 +19,11 @@ const ACCESSES = [Op.Load, Op.Store, Op.Call]
 export function clausesOf(attributes: readonly Attribute[]): Clause[] {
   return attributes
     .filter(({ name }) => VALUE_ATTRIBUTES.has(name))
-    .map(({ name, args }) => ({ name, numbers: args.map((arg) => BigInt(arg.split(' ').at(-1) as string)) }))
+    .map((each) => ({ name: each.name, numbers: numbersOf(each) }))
 }
 
 /** Notes the attachments that it has no meaning for as gaps. */
-export function attachedClauses(s: State, inst: Value): Clause[] {
+export function attachedClauses(s: Encoding, inst: Value): Clause[] {
   const { metadata, constants } = s.module
   return metadataOf(s.body, inst).flatMap(({ name, node }) => {
     if (VALUE_ATTRIBUTES.has(name))
@@ -42,12 +38,12 @@ export function attachedClauses(s: State, inst: Value): Clause[] {
   })
 }
 
-export function accessTag({ body, module, world }: State, inst: Value): AccessTag | null {
+export function accessTag({ body, module, world }: Encoding, inst: Value): AccessTag | null {
   const node = metadataOf(body, inst).find(({ name }) => name === 'tbaa')?.node
   return node ? world.tags.of(module, node) : null
 }
 
-export function enforce(s: State, clauses: readonly Clause[], lanes: Lanes): Lanes {
+export function enforce(s: Encoding, clauses: readonly Clause[], lanes: Lanes): Lanes {
   const { t, world } = s
   return lanes.map((given) => {
     const restricted = s.poisonIf(given, ...clauses.map((clause) => breach(s, clause, given)))
@@ -63,7 +59,7 @@ export function enforce(s: State, clauses: readonly Clause[], lanes: Lanes): Lan
   })
 }
 
-function breach({ t, world }: State, { name, numbers }: Clause, { value, tag }: Lane): Term {
+function breach({ t, world }: Encoding, { name, numbers }: Clause, { value, tag }: Lane): Term {
   const isObject = world.objects.has(Number(tag.constant ?? 0)) && value === world.baseOf(world.objectOf(tag))
   if (name === 'nonnull') return isObject ? t.false : t.is(value, 0)
   if (name === 'align') return t.not(world.isAligned(value, Number(numbers[0])))

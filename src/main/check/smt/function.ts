@@ -11,9 +11,9 @@ import { accessTag, attachedClauses, clausesOf, enforce } from './contract'
 import { uninitializedRuns } from './header'
 import { allocate, constantLanes } from './objects'
 import { operate } from './operations'
-import { State } from './state'
+import { Encoding } from './encoding'
 import { unmodelled, type Term } from './terms'
-import { Bits, type Lanes, type World } from './world'
+import { Width, type Lanes, type World } from './world'
 
 /** The runs that wait at the start of a block, with the values of its phis. */
 interface Arrival {
@@ -24,8 +24,8 @@ interface Arrival {
 const MOST_WORK = 2_000_000
 
 /** With `tracksArguments`, a pointer knows on which argument it is based. */
-export function encode(world: World, body: Body, isSource: boolean, tracksArguments: boolean): State {
-  const s = new State(world, body, isSource)
+export function encode(world: World, body: Body, isSource: boolean, tracksArguments: boolean): Encoding {
+  const s = new Encoding(world, body, isSource)
   const signature = body.global.signature as Signature
   s.own = meaningful(s.module, signature.functionAttributes)
   s.parameters = signature.paramAttributes.map((set) => meaningful(s.module, set))
@@ -46,16 +46,16 @@ export function encode(world: World, body: Body, isSource: boolean, tracksArgume
 /** The name of a lane of an argument in a formula. */
 export const laneName = (argument: Value, lane: number): string => `a${argument}_${lane}`
 
-function inputOf(s: State, argument: Value, tracksArguments: boolean): Lanes {
+function inputOf(s: Encoding, argument: Value, tracksArguments: boolean): Lanes {
   const { t, world } = s
-  if (tracksArguments && argument >= 2 ** Bits.Via) unmodelled('this many arguments')
+  if (tracksArguments && argument >= 2 ** Width.Via) unmodelled('this many arguments')
   return s.scalarsOf(s.body.type(argument)).map((scalar, at) => {
     const name = laneName(argument, at)
     const pick = s.pick(name)
     const value = t.input(name, world.widthOf(scalar), ...pick)
     const lane = s.plain(value, t.input(`${name}_poison`, 0))
     if (scalar.kind !== 'pointer') return lane
-    const tag = world.anyTag(name, Bits.Object - 2, t.number(Bits.Via, tracksArguments ? argument : 0), ...pick)
+    const tag = world.anyTag(name, Width.Object - 2, t.number(Width.Via, tracksArguments ? argument : 0), ...pick)
     return { ...lane, tag: t.ite(t.is(value, 0), world.noTag, tag) }
   })
 }
@@ -71,7 +71,7 @@ class Walk {
   private values = new Map<Value, Lanes>()
   private work = 0
 
-  constructor(private readonly s: State) {
+  constructor(private readonly s: Encoding) {
     this.body = s.body
     this.order = new Dominators(s.body).order
     this.ranks = new Map(this.order.map((block, rank) => [block, rank]))

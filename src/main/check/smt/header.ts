@@ -3,7 +3,7 @@ import type { Attribute, Signature } from '../../ir/attributes'
 import type { Global } from '../../ir/global'
 import { CONDUCT, meaningful, MEMORY_ATTRIBUTES, named, PASSING, spelled, VALUE_ATTRIBUTES, words } from '../attributes'
 import type { Touch } from './memory'
-import type { State } from './state'
+import type { Encoding } from './encoding'
 import type { Term } from './terms'
 import type { Lanes } from './world'
 
@@ -17,7 +17,7 @@ const OF_CALLERS = words('sret byval writable dead_on_unwind dead_on_return')
 const INHERITED = words('nounwind willreturn nofree nosync')
 
 /** Notes as gaps the attributes that the target may not keep, or that the source needs and the target lacks. */
-export function compareHeaders(source: State, target: State): void {
+export function compareHeaders(source: Encoding, target: Encoding): void {
   const { gaps } = source.world
   const [old, now] = [source, target].map((s) => {
     const { functionAttributes, returnAttributes, paramAttributes } = s.body.global.signature as Signature
@@ -51,7 +51,7 @@ export function compareHeaders(source: State, target: State): void {
   }
   const [a, b] = [source, target].map(({ body }) => body.global)
   const isOdd = ({ prefix, prologue, collector }: Global): boolean => Boolean(prefix || prologue || collector)
-  const copyAlignments = ({ parameters }: State): string =>
+  const copyAlignments = ({ parameters }: Encoding): string =>
     parameters.map((list) => (named(list, 'byval') ? named(list, 'align')?.args : '')).join()
   if (
     a.signature?.convention !== b.signature?.convention ||
@@ -63,7 +63,7 @@ export function compareHeaders(source: State, target: State): void {
 }
 
 /** The runs on which the target may read, pass on or leave a byte that `initializes` says it writes first. */
-export function uninitializedRuns(s: State, args: readonly Lanes[]): Term {
+export function uninitializedRuns(s: Encoding, args: readonly Lanes[]): Term {
   const { t, world, memory } = s
   const breaches = s.parameters.flatMap((attributes, at) => {
     const bounds = named(attributes, 'initializes')?.args.join().match(/-?\d+/g)?.map(BigInt)

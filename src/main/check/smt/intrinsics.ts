@@ -2,12 +2,12 @@
 import { Op } from '../../ir/opcodes'
 import { signedMinimum } from '../../ir/semantics/integer'
 import { binary, holds, isNegative, laneWise, overflows } from './operations'
-import type { State } from './state'
+import type { Encoding } from './encoding'
 import type { Term, Terms } from './terms'
 import type { Lane, Lanes } from './world'
 
 /** `bits` is the width of a lane of the result. */
-type Intrinsic = (s: State, args: readonly Lanes[], bits: number) => Lanes
+type Intrinsic = (s: Encoding, args: readonly Lanes[], bits: number) => Lanes
 type Compute = (t: Terms, values: Term[], bits: number) => Term | [value: Term, poison: Term]
 
 const strict =
@@ -44,7 +44,7 @@ const funnel = (isLeft: boolean): Intrinsic =>
   })
 
 const reduction =
-  (combine: (s: State, a: Lane, b: Lane) => Lane): Intrinsic =>
+  (combine: (s: Encoding, a: Lane, b: Lane) => Lane): Intrinsic =>
   (s, [lanes]) => [lanes.reduce((a, b) => combine(s, a, b))]
 
 function family(sign: 's' | 'u'): [string, Intrinsic][] {

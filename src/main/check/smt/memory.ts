@@ -2,9 +2,9 @@
 import type { Type } from '../../ir/types'
 import { allows, limitsCapture, named, type Access } from '../attributes'
 import { keepApart, type AccessTag } from './aliasing'
-import type { State } from './state'
+import type { Encoding } from './encoding'
 import { unmodelled, type Term } from './terms'
-import { Bits, Objects, type Lane, type Lanes } from './world'
+import { Width, Objects, type Lane, type Lanes } from './world'
 
 interface Write {
   covers(object: Term, address: Term): Term
@@ -21,7 +21,7 @@ export interface Touch {
 
 const MOST_BYTES = 1024
 
-export class Memory {
+export class SymbolicMemory {
   readonly writes: Write[] = []
   /** The bytes of the constants, by object. */
   readonly constants = new Map<number, Lanes>()
@@ -31,7 +31,7 @@ export class Memory {
   /** The address and tag of each pointer that was stored. */
   private readonly stored = new Set<string>()
 
-  constructor(private readonly s: State) {}
+  constructor(private readonly s: Encoding) {}
 
   /** After the first `count` writes. */
   read(object: Term, address: Term, count = this.writes.length): Lane {
@@ -39,7 +39,7 @@ export class Memory {
     const { t } = s
     const candidates: [Term, Lane][] = []
     for (const [id, bytes] of this.constants) {
-      const start = s.world.baseOf(t.number(Bits.Object, id))
+      const start = s.world.baseOf(t.number(Width.Object, id))
       if (t.is(object, id) !== t.false)
         candidates.push([t.is(object, id), this.byteAt(bytes, t.apply('bvsub', address, start))])
     }
@@ -50,7 +50,7 @@ export class Memory {
     const oldest =
       candidates.at(-1)?.[0] === t.true
         ? (candidates.pop() as [Term, Lane])[1]
-        : this.outside('m', Bits.Object - 2, object, address)
+        : this.outside('m', Width.Object - 2, object, address)
     return candidates.reduceRight((older, [condition, byte]) => s.select(condition, byte, older), oldest)
   }
 
@@ -98,7 +98,7 @@ export class Memory {
     const { t, reach, callCount } = this.s
     this.writes.push({
       covers: (object) => t.and(reach, t.not(this.isPrivate(object))),
-      byte: (object, address) => this.outside('h', Bits.Object - 1, object, address, callCount),
+      byte: (object, address) => this.outside('h', Width.Object - 1, object, address, callCount),
     })
   }
 
@@ -148,7 +148,7 @@ export class Memory {
   }
 
   isPrivate(object: Term): Term {
-    return this.s.t.apply('bvule', this.s.t.number(Bits.Object, Objects.Private), object)
+    return this.s.t.apply('bvule', this.s.t.number(Width.Object, Objects.Private), object)
   }
 
   /** The scalars and vectors of a value in memory. */
@@ -178,16 +178,15 @@ export class Memory {
     const [{ tag: first }] = bytes
     if (this.stored.has(`${address.id} ${first.id}`) && bytes.every(({ tag }) => tag === first)) return first
     const isPlain = t.or(...bytes.map(({ tag }) => t.is(tag, 0)))
-    return t.ite(isPlain, t.ite(t.is(address, 0), world.noTag, t.number(Bits.Tag, Objects.Wild)), bytes[0].tag)
+    return t.ite(isPlain, t.ite(t.is(address, 0), world.noTag, t.number(Width.Tag, Objects.Wild)), bytes[0].tag)
   }
 
-  /** A byte as the caller, or an unknown function, left it.  */
+  /** A byte as the caller, or an unknown function, left it. */
   private outside(name: string, objectBits: number, ...place: Term[]): Lane {
     const { s } = this
     const { t } = s
     const picked = [...place, ...s.pick('memory', ...place)]
-
-    const via = name === 'h' ? t.input('h_via', Bits.Via, ...picked) : t.number(Bits.Via, 0)
+    const via = name === 'h' ? t.input('h_via', Width.Via, ...picked) : t.number(Width.Via, 0)
     return {
       value: t.input(`${name}_value`, 8, ...picked),
       poison: t.input(`${name}_poison`, 0, ...place),

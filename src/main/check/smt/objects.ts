@@ -6,14 +6,14 @@ import { Op } from '../../ir/opcodes'
 import { unsigned } from '../../ir/semantics/integer'
 import type { Value } from '../../ir/value'
 import { operate } from './operations'
-import type { State } from './state'
+import type { Encoding } from './encoding'
 import { unmodelled } from './terms'
-import { Bits, Objects, type KnownObject, type Lane, type Lanes } from './world'
+import { Width, Objects, type KnownObject, type Lane, type Lanes } from './world'
 
 const LARGEST_CONSTANT = 256
 
 /** The parser limits how deep constants nest. */
-export function constantLanes(s: State, value: Value): Lanes {
+export function constantLanes(s: Encoding, value: Value): Lanes {
   const { t, world, module } = s
   const constant = module.constants.get(value)
   if (constant instanceof Global) return [addressOf(s, constant)]
@@ -49,7 +49,7 @@ export function constantLanes(s: State, value: Value): Lanes {
   }
 }
 
-export function allocate(s: State, inst: Value, ordinals: Map<string, number>): Lane {
+export function allocate(s: Encoding, inst: Value, ordinals: Map<string, number>): Lane {
   const { t, world, body } = s
   const count = body.operandCount(inst) > 0 ? body.operand(inst, 0) : 0
   const length = count ? s.module.constants.integerOf(count) : 1n
@@ -78,7 +78,7 @@ export function allocate(s: State, inst: Value, ordinals: Map<string, number>): 
 }
 
 /** A guess is enough: a slot that is wrongly taken for private fails the proof when it is seen outside. */
-function mayEscape({ body }: State, alloca: Value): boolean {
+function mayEscape({ body }: Encoding, alloca: Value): boolean {
   const pointers = new Set([alloca])
   for (const pointer of pointers) {
     for (const user of body.users(pointer)) {
@@ -93,11 +93,11 @@ function mayEscape({ body }: State, alloca: Value): boolean {
   return false
 }
 
-function pointerTo({ t, world }: State, { id }: KnownObject): Lane {
-  return { value: world.baseOf(t.number(Bits.Object, id)), poison: t.false, tag: t.number(Bits.Tag, id) }
+function pointerTo({ t, world }: Encoding, { id }: KnownObject): Lane {
+  return { value: world.baseOf(t.number(Width.Object, id)), poison: t.false, tag: t.number(Width.Tag, id) }
 }
 
-function addressOf(s: State, global: Global): Lane {
+function addressOf(s: Encoding, global: Global): Lane {
   const { t, world, module, memory } = s
   const { source, target, changes } = world.obligation
   const name = module.nameOf(global)

@@ -1,17 +1,14 @@
 /** The operations that neither touch memory nor branch, for instructions and constant expressions alike. */
 import type { GepStep } from '../../ir/gep'
-import { Flag, Op, OPCODES, type Flags, type Predicate } from '../../ir/opcodes'
+import { Flag, Op, OPCODES, type Flags } from '../../ir/opcodes'
+import type { Operation } from '../../ir/semantics/evaluate'
 import { isDivision, isShift, signedMinimum } from '../../ir/semantics/integer'
 import type { Type } from '../../ir/types'
-import type { State } from './state'
+import type { Encoding } from './encoding'
 import { unmodelled, type Term, type Terms } from './terms'
-import { Bits, Objects, type Lane, type Lanes } from './world'
+import { Width, Objects, type Lane, type Lanes } from './world'
 
-export interface Operation {
-  opcode: Op
-  flags: Flags
-  predicate: Predicate
-  type: Type
+interface EncodedOperation extends Operation {
   /** Of the operands. */
   types: readonly Type[]
   steps: readonly GepStep[]
@@ -31,7 +28,7 @@ export function laneWise(operands: readonly Lanes[], apply: (...lanes: Lane[]) =
   return Array.from({ length }, (_, at) => apply(...operands.map((lanes) => lanes[lanes.length > 1 ? at : 0])))
 }
 
-export function operate(s: State, operation: Operation, operands: readonly Lanes[]): Lanes {
+export function operate(s: Encoding, operation: EncodedOperation, operands: readonly Lanes[]): Lanes {
   const { t, world } = s
   const { opcode, flags, type, types } = operation
   const [a, b, c] = operands
@@ -59,7 +56,7 @@ export function operate(s: State, operation: Operation, operands: readonly Lanes
       return a.map(({ value, poison }) => ({
         value: t.resize(value, bits),
         poison,
-        tag: t.number(Bits.Tag, Objects.Wild),
+        tag: t.number(Width.Tag, Objects.Wild),
       }))
     case Op.Select:
       return b.length === 0
@@ -98,7 +95,7 @@ export function overflows(t: Terms, op: string, a: Term, b: Term, isSigned: bool
   return t.differ(t.apply(op, wide(a), wide(b)), wide(t.apply(op, a, b)))
 }
 
-export function binary(s: State, opcode: Op, flags: Flags, x: Lane, y: Lane): Lane {
+export function binary(s: Encoding, opcode: Op, flags: Flags, x: Lane, y: Lane): Lane {
   const { t } = s
   const op = OPERATORS[opcode] as string
   const [a, b] = [x.value, y.value]
@@ -131,7 +128,7 @@ export function holds(t: Terms, predicate: string, a: Term, b: Term): Term {
 
 export const isNegative = (t: Terms, a: Term): Term => t.apply('bvslt', a, t.number(a.bits, 0))
 
-function compare(s: State, { predicate, flags, types }: Operation, x: Lane, y: Lane): Lane {
+function compare(s: Encoding, { predicate, flags, types }: EncodedOperation, x: Lane, y: Lane): Lane {
   const { t } = s
   if (types[0].scalar.kind === 'pointer') {
     s.world.comparesAddresses = true
@@ -141,7 +138,7 @@ function compare(s: State, { predicate, flags, types }: Operation, x: Lane, y: L
   return s.plain(t.bit(holds(t, predicate, x.value, y.value)), t.or(x.poison, y.poison, differInSign))
 }
 
-function resize(s: State, opcode: Op, flags: Flags, { value, poison }: Lane, bits: number): Lane {
+function resize(s: Encoding, opcode: Op, flags: Flags, { value, poison }: Lane, bits: number): Lane {
   const { t } = s
   const result = t.resize(value, bits, opcode === Op.SExt)
   const changes = (flag: Flag): Term =>
@@ -152,7 +149,7 @@ function resize(s: State, opcode: Op, flags: Flags, { value, poison }: Lane, bit
   )
 }
 
-function freeze(s: State, type: Type, lane: Lane): Lane {
+function freeze(s: Encoding, type: Type, lane: Lane): Lane {
   const { t } = s
   const use = s.use(lane, 'frozen')
   if (use.poison === t.false) return use
@@ -160,7 +157,7 @@ function freeze(s: State, type: Type, lane: Lane): Lane {
   return { ...s.select(use.poison, any, use), poison: t.false }
 }
 
-function advance(s: State, { flags, steps }: Operation, base: Lane, indices: Lanes): Lane {
+function advance(s: Encoding, { flags, steps }: EncodedOperation, base: Lane, indices: Lanes): Lane {
   const { t, world } = s
   const bits = world.pointerBits
   const object = world.objectOf(base.tag)
@@ -212,7 +209,7 @@ const isBeyond = (t: Terms, { value, poison }: Lane, count: number): Term =>
   t.or(poison, count < 2 ** value.bits ? t.apply('bvule', t.number(value.bits, count), value) : t.false)
 
 /** The first lane of a member of an aggregate. */
-function startOf(s: State, aggregate: Type, indices: readonly number[]): number {
+function startOf(s: Encoding, aggregate: Type, indices: readonly number[]): number {
   let [type, start] = [aggregate, 0]
   for (const index of indices) {
     for (let at = 0; at < index; at++) start += s.scalarsOf(type.member(at) as Type).length

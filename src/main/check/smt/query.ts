@@ -8,9 +8,9 @@ import { unmatchedAccesses } from './aliasing'
 import { encode, laneName } from './function'
 import { compareHeaders, OF_ACCESSES } from './header'
 import { scriptsOf } from './script'
-import type { State } from './state'
+import type { Encoding } from './encoding'
 import { unmodelled, type Term } from './terms'
-import { Bits, World, type Lane, type Obligation } from './world'
+import { Width, World, type Lane, type Obligation } from './world'
 
 const MOST_CALLS = 200
 
@@ -87,7 +87,7 @@ export class Query {
  * The source chooses for a freeze once, but here it sees the target's choices of undef first. So where what it froze
  * matters, the target's value must be one that those choices do not change.
  */
-function covers(source: State, target: State, allowed: Lane, lane: Lane, guard: Term): Term {
+function covers(source: Encoding, target: Encoding, allowed: Lane, lane: Lane, guard: Term): Term {
   const { t } = source
   const purpose = source.world.newPurpose()
   const [a, b] = [source.use(allowed, 'fixed', purpose), target.use(lane, 'fixed', purpose)]
@@ -97,18 +97,18 @@ function covers(source: State, target: State, allowed: Lane, lane: Lane, guard: 
 }
 
 /** At one arbitrary byte, which stands for all. */
-function coversMemory(source: State, target: State, counts: number[], guard: Term, isEnd: boolean): Term {
+function coversMemory(source: Encoding, target: Encoding, counts: number[], guard: Term, isEnd: boolean): Term {
   const { t, world } = source
   if (counts.every((count) => count === 0)) return t.true
   // At the end, stack slots are gone.
-  const seen = t.resize(isEnd ? t.input('left', Bits.Object - 2) : t.input('seen', Bits.Object - 1), Bits.Object)
+  const seen = t.resize(isEnd ? t.input('left', Width.Object - 2) : t.input('seen', Width.Object - 1), Width.Object)
   const address = t.input('seen_address', world.pointerBits)
   const [a, b] = [source, target].map(({ memory }, at) => memory.read(seen, address, counts[at]))
   if ([a.value, a.poison, a.tag].some(({ isFrozen }) => isFrozen)) world.gaps.add('memory that depends on a freeze')
   return t.implies(world.isWritable(seen), covers(source, target, a, b, guard))
 }
 
-function coversCalls(source: State, target: State): Term {
+function coversCalls(source: Encoding, target: Encoding): Term {
   const { t } = source
   if (source.calls.length + target.calls.length > MOST_CALLS) unmodelled('this many calls')
   const pairs = source.calls.flatMap((a) =>
@@ -124,7 +124,7 @@ function coversCalls(source: State, target: State): Term {
   return t.and(t.equal(source.callCount, target.callCount), ...pairs)
 }
 
-function coversEnd(source: State, target: State): Term {
+function coversEnd(source: Encoding, target: Encoding): Term {
   const { t, returns } = source
   const results =
     target.result.length > 0

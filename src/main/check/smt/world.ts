@@ -19,7 +19,7 @@ export interface Lane {
 export type Lanes = readonly Lane[]
 
 /** A tag is an object, and above that the number of the argument on which the pointer is based, where that matters. */
-export const enum Bits {
+export const enum Width {
   Object = 16,
   Via = 6,
   Tag = Object + Via,
@@ -66,7 +66,7 @@ export class World {
   readonly objects = new Map<number, KnownObject>()
   readonly tags = new AccessTags()
   readonly pointerBits: number
-  readonly noTag = this.t.number(Bits.Tag, 0)
+  readonly noTag = this.t.number(Width.Tag, 0)
   /** Whether some input could have been undef. */
   hasOpenInputs = false
   comparesAddresses = false
@@ -114,7 +114,7 @@ export class World {
       if (this.byKey.size > Objects.Escaping / 4) unmodelled('this many objects')
       object = { ...traits, id: first + this.byKey.size + 1 }
       this.byKey.set(key, object)
-      const id = t.number(Bits.Object, object.id)
+      const id = t.number(Width.Object, object.id)
       const size = t.number(this.pointerBits, object.size)
       // What the module only declares may be larger than it says.
       const isExact = !traits.global?.isDeclaration
@@ -133,8 +133,8 @@ export class World {
   /** The provenance of a pointer from outside: any object whose number has that many bits, but for that of null. */
   anyTag(name: string, bits: number, via: Term, ...args: Term[]): Term {
     const { t } = this
-    const drawn = t.resize(t.input(`${name}_object`, bits, ...args), Bits.Object)
-    const object = t.ite(t.is(drawn, 0), t.number(Bits.Object, Objects.Escaping - 1), drawn)
+    const drawn = t.resize(t.input(`${name}_object`, bits, ...args), Width.Object)
+    const object = t.ite(t.is(drawn, 0), t.number(Width.Object, Objects.Escaping - 1), drawn)
     return t.concat([object, via])
   }
 
@@ -163,7 +163,7 @@ export class World {
   }
 
   isLocal(object: Term): Term {
-    return this.t.apply('bvule', this.t.number(Bits.Object, Objects.Escaping), object)
+    return this.t.apply('bvule', this.t.number(Width.Object, Objects.Escaping), object)
   }
 
   isWritable(object: Term): Term {
@@ -186,7 +186,7 @@ export class World {
     const spans = [...this.objects.values()].filter(
       ({ isApart, size }) => this.comparesAddresses && isApart && size > 0,
     )
-    const start = ({ id }: KnownObject): Term => this.baseOf(t.number(Bits.Object, id))
+    const start = ({ id }: KnownObject): Term => this.baseOf(t.number(Width.Object, id))
     const isBefore = (a: KnownObject, b: KnownObject): Term => t.apply('bvule', t.plus(start(a), a.size), start(b))
     return spans.slice(0, 16).flatMap((a, at) => spans.slice(0, at).map((b) => t.or(isBefore(a, b), isBefore(b, a))))
   }
@@ -194,12 +194,12 @@ export class World {
   /** Taken through each choice among tags, so that it stays plain which objects a pointer cannot be in. */
   private fieldsOf(tag: Term): Fields {
     const { t, fields } = this
-    for (const term of partsOf([tag], (each) => each.bits === Number(Bits.Tag) && !fields.has(each))) {
+    for (const term of partsOf([tag], (each) => each.bits === Number(Width.Tag) && !fields.has(each))) {
       const [first, second, third] = term.args
       const [a, b] = [second, third].map((each) => fields.get(each))
       if (term.op === 'ite' && a && b) fields.set(term, [t.ite(first, a[0], b[0]), t.ite(first, a[1], b[1])])
-      else if (term.op === 'concat' && second.bits === Number(Bits.Object)) fields.set(term, [second, first])
-      else fields.set(term, [t.extract(term, 0, Bits.Object), t.extract(term, Bits.Object, Bits.Via)])
+      else if (term.op === 'concat' && second.bits === Number(Width.Object)) fields.set(term, [second, first])
+      else fields.set(term, [t.extract(term, 0, Width.Object), t.extract(term, Width.Object, Width.Via)])
     }
     return fields.get(tag) as Fields
   }

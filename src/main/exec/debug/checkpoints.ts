@@ -1,4 +1,4 @@
-import type { Machine, Snapshot } from '../machine'
+import type { Machine, MachineSnapshot } from '../machine'
 import { absorb } from '../memory/memory'
 import { Page } from '../memory/pages'
 
@@ -10,7 +10,7 @@ const BUDGET_BYTES = 256 * 2 ** 20
 
 /** Lets a machine go back: to a checkpoint, from where it replays. They are dense near the present and sparse far from it. */
 export class Checkpoints {
-  private readonly snapshots: Snapshot[]
+  private readonly snapshots: MachineSnapshot[]
   private unsavedMs = 0
 
   constructor(

@@ -1,5 +1,5 @@
 import type { Machine } from '../machine'
-import type { Watch } from '../memory/memory'
+import type { Watchpoint } from '../memory/memory'
 import type { Site } from '../site'
 import { Checkpoints } from './checkpoints'
 import type { Condition } from './condition'
@@ -30,7 +30,7 @@ export class Debugger {
     for (const site of [...old.keys(), ...breakpoints.keys()]) this.mark(site)
   }
 
-  setWatches(watches: readonly Watch[]): void {
+  setWatches(watches: readonly Watchpoint[]): void {
     this.m.memory.watch(watches)
   }
 

@@ -1,6 +1,6 @@
 import { Op } from '../../ir/opcodes'
 import { signed, unsigned } from '../../ir/semantics/integer'
-import { truth } from '../../ir/semantics/outcome'
+import { truth } from '../../ir/semantics/scalar'
 import { bitLength, compareReals, divideToEven, isZero, negate, realBinary } from '../../ir/semantics/soft-float'
 import { realOfInteger, truncateReal, type Real } from '../../ir/semantics/soft-float'
 import type { Type } from '../../ir/types'

@@ -1,5 +1,5 @@
 import { signed, signedMinimum, unsigned } from '../../ir/semantics/integer'
-import { truth } from '../../ir/semantics/outcome'
+import { truth } from '../../ir/semantics/scalar'
 import { bitLength } from '../../ir/semantics/soft-float'
 import type { Type } from '../../ir/types'
 import type { Builtin, Builtins } from '../library/call'

@@ -9,6 +9,7 @@ import { CONTAINERS } from './containers'
 import { EXCEPTIONS } from './exceptions'
 import { HEAP } from './heap'
 import { MATH } from './math'
+import { NUMBERS } from './numbers'
 import { PROCESS } from './process'
 import { SORTING } from './sorting'
 import { STANDARD_ERRORS } from './standard-errors'
@@ -17,13 +18,30 @@ import { STRINGS } from './strings'
 
 let builtins: Map<string, Builtin> | null = null
 
-export function findBuiltin(name: string): Builtin | null {
+/** Made on demand, since the tables are in a cycle of imports with the machine. */
+function allBuiltins(): Map<string, Builtin> {
   const intrinsics = [FLOAT_INTRINSICS, INTEGER_INTRINSICS, OTHER_INTRINSICS, VECTOR_INTRINSICS]
-  const functions = [CHARACTERS, CONTAINERS, EXCEPTIONS, HEAP, MATH, PROCESS, SORTING, STANDARD_ERRORS, STDIO, STRINGS]
-  builtins ??= new Map([
+  const functions = [
+    CHARACTERS,
+    CONTAINERS,
+    EXCEPTIONS,
+    HEAP,
+    MATH,
+    NUMBERS,
+    PROCESS,
+    SORTING,
+    STANDARD_ERRORS,
+    STDIO,
+    STRINGS,
+  ]
+  return new Map([
     ...intrinsics.flatMap((table) => Object.entries(table).map(([key, run]) => [`llvm.${key}`, run] as const)),
     ...functions.flatMap((table) => Object.entries(table)),
   ])
+}
+
+export function findBuiltin(name: string): Builtin | null {
+  builtins ??= allBuiltins()
   // The name of an intrinsic ends in its types.
   const bare = name.startsWith('llvm.') ? name.replace(/(\.(v\d+)?(p\d+.*|i\d+|b?f\d+))+$/, '') : name
   // That of Rust's allocator holds a hash of the compiler.

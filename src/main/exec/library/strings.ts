@@ -3,13 +3,11 @@ import type { Machine } from '../machine'
 import { copy, fill, load, readByte, store } from '../memory/access'
 import { NULL } from '../memory/memory'
 import { Kind } from '../memory/pages'
-import { undefinedBehaviour, unsupported, wellDefined } from '../outcome'
+import { undefinedBehaviour, wellDefined } from '../outcome'
 import { reading, writing } from '../promises/guard'
-import { bytesAt, readText, type Builtin, type Builtins, type Call, type Result } from './call'
+import { bytesAt, readText, type Builtins, type Call, type Result } from './call'
 import { allocate } from './heap'
-import { errno, staticOf } from './process'
-
-const ERANGE = 34n
+import { staticOf } from './process'
 
 /** Writes a string and its end, and gives where that end is. */
 export function writeText(m: Machine, to: Pointer, text: string): Pointer {
@@ -117,43 +115,6 @@ export function duplicate(m: Machine, text: string): Pointer {
   return writeText(m, allocate(m, text.length + 1), text).plus(-text.length)
 }
 
-/** Tells the caller, through its second argument, how much of the text was read. */
-function noteEnd(call: Call, length: number): void {
-  if (call.args.length > 1 && call.pointer(1).address !== 0n) {
-    store(call.m, call.m.module.types.ptr, call.pointer(1), call.pointer(0).plus(length))
-  }
-}
-
-const parseInteger =
-  (isSigned: boolean): Builtin =>
-  (call) => {
-    const { m, link } = call
-    const text = call.text(0)
-    let base = call.args.length > 2 ? call.size(2) : 10
-    const [lead, sign, prefix] = (
-      base === 0 || base === 16 ? /^[ \t-\r]*([+-]?)(0x(?=[\da-f]))?/i : /^[ \t-\r]*([+-]?)/
-    ).exec(text) as string[]
-    base = prefix ? 16 : base || (text[lead.length] === '0' ? 8 : 10)
-    let end = lead.length
-    let value = 0n
-    for (; end < text.length && parseInt(text[end], 36) < base; end++)
-      value = value * BigInt(base) + BigInt(parseInt(text[end], 36))
-    noteEnd(call, end > lead.length ? end : 0)
-    const bits = BigInt(link.returnType.bits)
-    const largest = isSigned ? (1n << (bits - 1n)) - (sign === '-' ? 0n : 1n) : (1n << bits) - 1n
-    if (value > largest) store(m, m.module.types.i32, errno(m), ERANGE)
-    if (value > largest && !isSigned) return largest
-    return (value > largest ? largest : value) * (sign === '-' ? -1n : 1n)
-  }
-
-function parseFloating(call: Call): number {
-  const [all = '', sign, digits = '0'] =
-    /^[ \t-\r]*([+-]?)(0x|(\d+\.?\d*|\.\d+)(e[+-]?\d+)?|inf(inity)?|nan)/i.exec(call.text(0)) ?? []
-  if (/0x/i.test(digits)) unsupported(`@${call.link.name} on a hexadecimal number`)
-  noteEnd(call, all.length)
-  return (sign === '-' ? -1 : 1) * (/^i/i.test(digits) ? Infinity : Number(digits))
-}
-
 export const STRINGS: Builtins = {
   memcpy: (call) => copyBytes(call, false),
   memmove: (call) => copyBytes(call, true),
@@ -196,13 +157,4 @@ export const STRINGS: Builtins = {
   },
   strdup: (call) => duplicate(call.m, call.text(0)),
   strndup: (call) => duplicate(call.m, call.text(0, call.size(1))),
-  ...Object.fromEntries(['atoi', 'atol', 'atoll'].map((name) => [name, parseInteger(true)])),
-  ...Object.fromEntries(
-    ['strtol', 'strtoll', 'strtoul', 'strtoull'].flatMap((name) =>
-      [name, `__isoc23_${name}`].map((each) => [each, parseInteger(!name.includes('u'))]),
-    ),
-  ),
-  atof: parseFloating,
-  strtod: parseFloating,
-  strtof: parseFloating,
 }

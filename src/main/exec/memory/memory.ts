@@ -19,7 +19,7 @@ export interface MemorySnapshot {
   lives: Map<Allocation, [Life, Invariants]>
 }
 
-export interface Watch {
+export interface Watchpoint {
   /** Of the object. */
   serial: number
   address: number
@@ -40,8 +40,8 @@ export class Memory {
   /** That of the next object. */
   serial = 0
   /** The watch that the last instruction wrote to. */
-  triggered: Watch | null = null
-  private watches: readonly Watch[] = []
+  triggered: Watchpoint | null = null
+  private watches: readonly Watchpoint[] = []
   private heapEnd: number = Page.Size
   private newest: MemorySnapshot | null = null
   private period = 0
@@ -136,13 +136,13 @@ export class Memory {
       undefinedBehaviour(`it ${verb} with align ${align} at ${place}, which is aligned to ${address & -address} only`)
     }
     if (verb === 'writes' && this.watches.length > 0) {
-      const isHit = (watch: Watch): boolean => watch.serial === object.serial && overlaps(watch, address, size)
+      const isHit = (watch: Watchpoint): boolean => watch.serial === object.serial && overlaps(watch, address, size)
       this.triggered ??= this.watches.find(isHit) ?? null
     }
     return object
   }
 
-  watch(watches: readonly Watch[]): void {
+  watch(watches: readonly Watchpoint[]): void {
     this.watches = watches
     this.pages.ready.fill(0)
   }
@@ -229,7 +229,7 @@ function isInUse({ heapEnd, top }: MemorySnapshot, page: number): boolean {
   return page * Page.Size < heapEnd || (page + 1) * Page.Size > top.start - HEADER
 }
 
-function overlaps(watch: Watch, address: number, size: number): boolean {
+function overlaps(watch: Watchpoint, address: number, size: number): boolean {
   return address < watch.address + watch.size && watch.address < address + size
 }
 

@@ -7,7 +7,7 @@ import { findLoan, LONGEST_CHAIN, type Loan, type Provenance } from './loan'
 import type { AccessLog } from './log'
 import { Right, type MemoryLimit } from './terms'
 
-export interface Access {
+export interface MemoryAccess {
   frame: Frame
   site: Site
   provenance: Provenance
@@ -40,7 +40,7 @@ export function isCleared(frame: Frame, site: Site, provenance: Provenance, obje
   return provenance.clearedFor === frame.tenure && (provenance.cleared & right) !== 0 && !site.isOrdered
 }
 
-export function breachOf(log: AccessLog, access: Access): Breach | null {
+export function breachOf(log: AccessLog, access: MemoryAccess): Breach | null {
   const { frame, provenance, right } = access
   let isSettled = true
   for (let loan = provenance; loan.parent !== null; loan = loan.parent) {
@@ -57,7 +57,7 @@ export function breachOf(log: AccessLog, access: Access): Breach | null {
   return null
 }
 
-function judgeByLoan(log: AccessLog, { site, start, end, right }: Access, loan: Loan): Breach | Allowed {
+function judgeByLoan(log: AccessLog, { site, start, end, right }: MemoryAccess, loan: Loan): Breach | Allowed {
   const { terms, tenure, address } = loan
   const { range, initializes } = terms
   if (tenure.isOver)
@@ -82,7 +82,7 @@ function broken({ terms, tenure }: Loan, word: string, lead = '', time = ''): Br
 }
 
 /** `memory(…)` concerns what was there before the call, but for what never changes, `errno` and the library's variables. */
-function judgeByLimits(log: AccessLog, access: Access): Breach | Allowed {
+function judgeByLimits(log: AccessLog, access: MemoryAccess): Breach | Allowed {
   const { frame, site, provenance, object, start, end, right } = access
   if (site.invariance) return Allowed.ThisOnce
   let verdict = Allowed.Always

@@ -2,7 +2,7 @@
 import { mapLanes, Pointer, type Datum, type Trail } from '../datum'
 import { NOWHERE, type Allocation } from '../memory/allocation'
 import type { Site } from '../site'
-import { Right, type Terms } from './terms'
+import { Right, type LoanTerms } from './terms'
 
 export type Provenance = Allocation | Loan
 
@@ -35,7 +35,7 @@ export class Loan {
 
   constructor(
     readonly parent: Provenance,
-    readonly terms: Terms,
+    readonly terms: LoanTerms,
     readonly tenure: Tenure,
     /** Of the pointer that was lent. */
     readonly address: number,
@@ -55,14 +55,14 @@ export const moment = (site: Site | null, step: number, note: string): Trail => 
 })
 
 /** A pointer made from an integer may be based on any other, so it takes no loan, and breaks none. */
-export function lend(provenance: Provenance, terms: Terms, tenure: Tenure, address: number): Provenance {
+export function lend(provenance: Provenance, terms: LoanTerms, tenure: Tenure, address: number): Provenance {
   let parent = provenance
   while (parent.parent !== null && parent.tenure.isOver && !parent.terms.afterWord) parent = parent.parent
   if (parent === NOWHERE || (parent.parent !== null && parent.length >= LONGEST_CHAIN)) return parent
   return new Loan(parent, terms, tenure, address)
 }
 
-export function lendLanes(datum: Datum, terms: Terms, tenure: Tenure): Datum {
+export function lendLanes(datum: Datum, terms: LoanTerms, tenure: Tenure): Datum {
   return mapLanes(datum, (lane) =>
     lane instanceof Pointer
       ? new Pointer(lane.address, lend(lane.provenance, terms, tenure, Number(lane.address)))

@@ -10,11 +10,10 @@ export const enum Cells {
   Reach = 4 * Count,
 }
 
-/** Added to a cell, it gives an index of `entries`. A read moves the one before it down, unless it repeats that. */
+/** Added to a cell, it gives an index of `entries`. There are two rows of reads, the newer one first. */
 export const enum Row {
   Write = 0,
   Read = Cells.Count,
-  OlderRead = 2 * Cells.Count,
   End = 3 * Cells.Count,
 }
 
@@ -23,7 +22,7 @@ export const cellCount = (start: number, end: number): number =>
   Math.min(((end - 1) >> 2) - (start >> 2) + 1, Cells.Count)
 
 /** An access that a cell remembers. */
-export class Entry {
+export class LoggedAccess {
   site: Site | null = null
   /** That of the site, at hand. */
   tag: TypeTag | null = null
@@ -41,7 +40,7 @@ export class Entry {
   }
 }
 
-const BLANK = new Entry({})
+const BLANK = new LoggedAccess({})
 
 /**
  * The latest accesses to memory, in a table of fixed size: every write, and the reads that a promise could rule out.
@@ -52,7 +51,7 @@ export class AccessLog {
   private readonly mark = {}
 
   constructor(
-    readonly entries = new Array<Entry>(Row.End).fill(BLANK),
+    readonly entries = new Array<LoggedAccess>(Row.End).fill(BLANK),
     /** The step at which each alias scope was last declared. */
     readonly scopes = new Map<Value, number>(),
     /** For a pointer operand under `!invariant.group`: what it first held, in the latest call of its function. */
@@ -77,7 +76,7 @@ export class AccessLog {
         entries[index + Cells.Count] = entry
         entry = entries[index]
       }
-      if (entry.mark !== this.mark) entry = entries[index] = new Entry(this.mark)
+      if (entry.mark !== this.mark) entry = entries[index] = new LoggedAccess(this.mark)
       if (entry.site !== site) {
         entry.site = site
         entry.tag = site.tag

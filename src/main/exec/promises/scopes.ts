@@ -4,7 +4,7 @@ import type { Metadata } from '../../ir/metadata'
 import type { Value } from '../../ir/value'
 import type { Frame } from '../frame'
 import type { Site } from '../site'
-import type { AccessLog, Entry } from './log'
+import type { AccessLog, LoggedAccess } from './log'
 
 /** The two lists of one instruction. */
 export class Scopes {
@@ -37,7 +37,7 @@ export function declaredScope({ routine: { body }, inst }: Site): Value {
  * Whether scopes keep this access apart from an earlier one of the same call. A scope lasts from its declaration to
  * the next. One that was not declared may hold for one run of a loop only, so it is not carried over a back edge.
  */
-export function areKeptApart(log: AccessLog, entry: Entry, site: Site, frame: Frame, step: number): boolean {
+export function areKeptApart(log: AccessLog, entry: LoggedAccess, site: Site, frame: Frame, step: number): boolean {
   const earlier = entry.site as Site
   const then = entry.step
   if (!site.scopes || !earlier.scopes || then < frame.tenure.since || then === step || entry.depth !== frame.depth)

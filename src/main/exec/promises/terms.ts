@@ -13,7 +13,7 @@ export const enum Right {
 export type Extent = readonly [number, number]
 
 /** What holds for every pointer that is based on an argument. A word is the attribute as IR spells it, or empty. */
-export interface Terms {
+export interface LoanTerms {
   /** Such as "argument 1 of @f". */
   subject: string
   /** What it allows during the call, and the word that says so. */
@@ -40,7 +40,7 @@ export interface MemoryLimit {
   other: Right
 }
 
-export const NO_TERMS: Terms = {
+export const NO_TERMS: LoanTerms = {
   subject: '',
   during: Right.Both,
   duringWord: '',
@@ -58,7 +58,7 @@ export const NO_TERMS: Terms = {
 const RULING = /^(noalias|nocapture|captures|read(none|only)|writeonly|nofree|dead_on_\w+|initializes)$/
 
 /** Takes the attributes of the call and of the callee together. Null if they promise nothing. */
-export function parameterTerms(attributes: readonly Attribute[], subject: string): Terms | null {
+export function parameterTerms(attributes: readonly Attribute[], subject: string): LoanTerms | null {
   const ruling = attributes.filter(({ name }) => RULING.test(name))
   if (ruling.length === 0) return null
   const has = (wanted: string): boolean => ruling.some(({ name }) => name === wanted)
@@ -83,7 +83,7 @@ export function parameterTerms(attributes: readonly Attribute[], subject: string
 }
 
 /** Of `!captures` on a store. */
-export function storedTerms(components: readonly string[]): Terms {
+export function storedTerms(components: readonly string[]): LoanTerms {
   return { ...NO_TERMS, subject: 'a pointer', after: capturedRights(components), afterWord: '!captures' }
 }
 

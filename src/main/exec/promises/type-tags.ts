@@ -2,7 +2,7 @@
 import type { Module } from '../../ir/module'
 import { isNode, type Value } from '../../ir/value'
 import type { Allocation } from '../memory/allocation'
-import { cellOf, type AccessLog, type Entry } from './log'
+import { cellOf, type AccessLog, type LoggedAccess } from './log'
 
 /** No real type nests deeper, and a cycle ends here. */
 const DEEPEST_TYPE = 64
@@ -64,7 +64,7 @@ export function mistypedStore(
   object: Allocation,
   start: number,
   end: number,
-): Entry | null {
+): LoggedAccess | null {
   for (let at = start & ~3; at < end; at += 4) {
     const entry = entries[cellOf(at)]
     const stored = entry.tag

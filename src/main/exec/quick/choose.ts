@@ -108,7 +108,7 @@ function orders(holds: (x: number) => boolean): number {
 
 function offsetForm(m: Machine, site: Site): Form {
   const strides: number[] = []
-  for (const [at, { stride, offset }] of site.terms.entries()) {
+  for (const [at, { stride, offset }] of site.gepTerms.entries()) {
     const slot = site.slots[at + 1]
     if (site.types[at + 1].bits > 64 || stride > SMALL) return Form.Slow
     if (offset) strides.push(m.globals.slotOf(m.module.constants.integer(m.module.types.i64, offset)), 1)

@@ -4,7 +4,7 @@ import type { Machine } from '../machine'
 import { NOWHERE, type Allocation } from '../memory/allocation'
 import type { Provenance } from '../promises/loan'
 import { HALVED, locate, type Registers } from '../registers'
-import type { Edge, Move, Site } from '../site'
+import type { Edge, PhiMove, Site } from '../site'
 import { mayRead, mayWrite } from './access'
 import { calculate } from './calculate'
 import { Form, Kinds, Order } from './form'
@@ -223,7 +223,7 @@ export function runQuickly(m: Machine, fuel: number): void {
 
 const caseOf = (site: Site, value: number): Edge => site.cases?.get(value) ?? site.edges[0]
 
-function move(registers: Registers, numbers: Float64Array, base: number, moves: readonly Move[]): boolean {
+function move(registers: Registers, numbers: Float64Array, base: number, moves: readonly PhiMove[]): boolean {
   for (let at = 0; at < moves.length; at++) {
     const from = locate(moves[at].from, base)
     if (numbers[from] !== numbers[from] && registers.boxes[from] !== HALVED) return false

@@ -5,7 +5,7 @@ import { combinations } from '../../../testing/refinement'
 import { expressionOf } from '../../passes/simplify/expression'
 import { FLOAT_PREDICATES, INTEGER_PREDICATES } from '../opcodes'
 import { evaluate } from './evaluate'
-import type { Scalar } from './outcome'
+import type { Scalar } from './scalar'
 
 interface Case {
   type: string

@@ -2,7 +2,7 @@ import { hasTrait, Op, Trait, type Flags, type Predicate } from '../opcodes'
 import type { Type } from '../types'
 import { floatBinary, floatCast, floatCompare, floatNegate, isNativeFloat } from './float'
 import { integerBinary, integerCast, integerCompare, signed, unsigned } from './integer'
-import type { Outcome, Scalar } from './outcome'
+import type { Evaluation, Scalar } from './scalar'
 
 /** What an instruction or a constant expression does to its operands. */
 export interface Operation {
@@ -19,7 +19,7 @@ const isNumber = (type: Type): boolean => type.kind === 'integer' || isNativeFlo
  * One lane of an arithmetic operation, a comparison, a cast or a `select`; `from` is the type of the first operand.
  * Null for any other operation, and for pointers and floats other than `float` and `double`.
  */
-export function evaluate(operation: Operation, from: Type, operands: readonly Scalar[]): Outcome | null {
+export function evaluate(operation: Operation, from: Type, operands: readonly Scalar[]): Evaluation | null {
   const { opcode, flags, predicate } = operation
   const [a, b] = operands
   const source = from.scalar

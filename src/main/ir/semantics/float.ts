@@ -6,7 +6,7 @@ import { doubleBits, doubleFromBits, narrowFromDouble, widenToDouble } from '../
 import { Flag, Op, type Flags, type Predicate } from '../opcodes'
 import type { Type } from '../types'
 import { signed, unsigned } from './integer'
-import { truth, type Scalar } from './outcome'
+import { truth, type Scalar } from './scalar'
 
 const PREFERRED_NAN = 0x7ff8000000000000n
 

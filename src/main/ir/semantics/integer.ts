@@ -1,6 +1,6 @@
 /** The meaning of the integer operations, at any width. Operands and results are sign-extended from their width. */
 import { Flag, Op, type Flags, type Predicate } from '../opcodes'
-import { truth, type Outcome, type Scalar } from './outcome'
+import { truth, type Evaluation, type Scalar } from './scalar'
 
 export const signed = (bits: number, integer: bigint): bigint => BigInt.asIntN(bits, integer)
 export const unsigned = (bits: number, integer: bigint): bigint => BigInt.asUintN(bits, integer)
@@ -9,7 +9,7 @@ export const signedMinimum = (bits: number): bigint => -1n << BigInt(bits - 1)
 export const isDivision = (opcode: Op): boolean => opcode >= Op.UDiv && opcode <= Op.SRem
 export const isShift = (opcode: Op): boolean => opcode >= Op.Shl && opcode <= Op.AShr
 
-export function integerBinary(opcode: Op, flags: Flags, bits: number, a: Scalar, b: Scalar): Outcome {
+export function integerBinary(opcode: Op, flags: Flags, bits: number, a: Scalar, b: Scalar): Evaluation {
   if (isDivision(opcode)) return divide(opcode, flags, bits, a, b)
   if (a === 'poison' || b === 'poison') return 'poison'
   if (isShift(opcode)) return shift(opcode, flags, bits, a, unsigned(bits, b))
@@ -58,7 +58,7 @@ function shift(opcode: Op, flags: Flags, bits: number, a: bigint, amount: bigint
   return opcode === Op.AShr ? a >> amount : signed(bits, unsigned(bits, a) >> amount)
 }
 
-function divide(opcode: Op, flags: Flags, bits: number, a: Scalar, b: Scalar): Outcome {
+function divide(opcode: Op, flags: Flags, bits: number, a: Scalar, b: Scalar): Evaluation {
   const isSigned = opcode === Op.SDiv || opcode === Op.SRem
   if (b === 'poison' || b === 0n) return 'undefined behaviour'
   // A poison dividend may stand for the one value that overflows.

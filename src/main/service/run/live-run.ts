@@ -7,7 +7,7 @@ import { parseCondition, type Condition } from '../../exec/debug/condition'
 import { Debugger, type Move } from '../../exec/debug/debugger'
 import { valuesInScope } from '../../exec/debug/scope'
 import type { Machine } from '../../exec/machine'
-import type { Watch } from '../../exec/memory/memory'
+import type { Watchpoint } from '../../exec/memory/memory'
 import type { Output } from '../../exec/output'
 import { localSlot } from '../../exec/registers'
 import type { Site } from '../../exec/site'
@@ -62,7 +62,7 @@ export class LiveRun {
     this.moving = null
   }
 
-  setPoints(breakpoints: RunPoints['breakpoints'], watches: Watch[]): (string | null)[] {
+  setPoints(breakpoints: RunPoints['breakpoints'], watches: Watchpoint[]): (string | null)[] {
     const conditions = new Map<Site, Condition>()
     const problems = breakpoints.map(({ condition, ...instruction }) => {
       try {

@@ -2,7 +2,7 @@
 import type { Counterexample } from '../../../shared/model/check'
 import type { CulpritResult } from '../../../shared/model/culprit'
 import { Trial } from '../../check/trial'
-import type { Snapshot } from '../../exec/machine'
+import type { MachineSnapshot } from '../../exec/machine'
 import type { Module } from '../../ir/module'
 import { standAlone } from '../check/fragment'
 import { StepChecker } from '../check/steps'
@@ -13,15 +13,15 @@ import type { Task } from '../work'
 
 /** A trial that can go back. What its unknown functions do depends on the calls and the buffers so far. */
 class ReversibleTrial extends Trial {
-  private readonly lengths = new WeakMap<Snapshot, { events: number; names: number }>()
+  private readonly lengths = new WeakMap<MachineSnapshot, { events: number; names: number }>()
 
-  override snapshot(): Snapshot {
+  override snapshot(): MachineSnapshot {
     const snapshot = super.snapshot()
     this.lengths.set(snapshot, { events: this.events.length, names: this.names.size })
     return snapshot
   }
 
-  override restore(snapshots: readonly Snapshot[]): void {
+  override restore(snapshots: readonly MachineSnapshot[]): void {
     super.restore(snapshots)
     const { events = 0, names = 0 } = this.lengths.get(snapshots[0]) ?? {}
     this.events.length = events

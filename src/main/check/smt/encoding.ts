@@ -4,9 +4,9 @@ import type { Body } from '../../ir/body'
 import { layoutOf, type DataLayout, type TypeLayout } from '../../ir/data-layout'
 import type { Module } from '../../ir/module'
 import type { Type } from '../../ir/types'
-import { Memory } from './memory'
+import { SymbolicMemory } from './memory'
 import { PICK_BITS, unmodelled, type Term, type Terms } from './terms'
-import { Bits, type Lane, type Lanes, type World } from './world'
+import { Width, type Lane, type Lanes, type World } from './world'
 
 /** A call of a function whose body is not looked into. */
 export interface CallRecord {
@@ -26,11 +26,11 @@ export interface CallRecord {
   isMarker: boolean
 }
 
-export class State {
+export class Encoding {
   readonly t: Terms
   readonly module: Module
   readonly layout: DataLayout
-  readonly memory = new Memory(this)
+  readonly memory = new SymbolicMemory(this)
   readonly calls: CallRecord[] = []
   /** Each holds on the runs that have undefined behaviour, that leave the model, or that go past the bound. */
   readonly faults: Term[] = []
@@ -56,7 +56,7 @@ export class State {
     this.layout = layoutOf(body.module)
     this.reach = this.t.true
     this.returns = this.t.false
-    this.callCount = this.t.number(Bits.Count, 0)
+    this.callCount = this.t.number(Width.Count, 0)
   }
 
   layoutOf(type: Type): TypeLayout {
