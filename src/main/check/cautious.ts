@@ -3,9 +3,9 @@
  * a choice may change: of undef, of a freeze, of an address, of a NaN or of a rounding. What may be poison is poison,
  * and where the path depends on a choice, the run stops. So what this run leaves defined, every run of the source gives.
  */
-import { findFlaw, integerOf, isList, mapLanes, Pointer, Poison, Undef } from '../exec/datum'
+import { findFlaw, integerOf, isList, Pointer, Poison, Undef } from '../exec/datum'
 import type { Datum, Known, Lane, Trail } from '../exec/datum'
-import { classOf } from '../exec/floats'
+import { classOf, fromNumber } from '../exec/floats'
 import type { Frame } from '../exec/frame'
 import { Life, NOWHERE } from '../exec/memory/allocation'
 import { Kind } from '../exec/memory/pages'
@@ -20,7 +20,7 @@ import { Trial } from './trial'
 const MOST_ENUMERATED_BITS = 8
 const WIDEST_SCRIPTED = 2
 const LOOSE_MATH = Flag.Reassoc | Flag.Reciprocal | Flag.Contract | Flag.Approximate
-const [NAN, ZERO] = [3, 96]
+const [SIGNALLING, NAN, ZERO] = [1, 3, 96]
 const EXACT_MATH =
   /^(llvm\.)?(fabs|copysign|floor|ceil|trunc|round|roundeven|rint|nearbyint|sqrt|fma|m(in|ax)imum)([fl]?$|\.)/
 const MOVES_FLOATS = /^llvm\.(fabs|copysign|masked|vector\.reverse)/
@@ -47,10 +47,12 @@ export class CautiousTrial extends Trial {
   }
 
   override strictly<Operand extends Known = bigint>(
-    lanes: readonly Lane[],
+    given: readonly Lane[],
     apply: (...known: Operand[]) => Lane,
   ): Lane {
     const { site } = this
+    const takesAnyNaNAlike = site && (isFloatArithmetic(site.opcode) || site.opcode === Op.FCmp)
+    const lanes = takesAnyNaNAlike ? given.map((lane) => oneNaN(site.types[0].scalar, lane)) : given
     const undef = lanes.find((lane) => lane instanceof Undef)
     if (!undef || !site) return super.strictly(lanes, apply)
     const { opcode, flags, types } = site
@@ -138,12 +140,17 @@ export class CautiousTrial extends Trial {
     if (site.flags & LOOSE_MATH) return site.flags & (Flag.NoNaNs | Flag.NoInfs) ? poison() : anything()
     const meets = (classes: number): boolean =>
       operands.some((each, at) => this.hasClass(site.types[at], each, classes))
-    if (site.flags & Flag.NoSignedZeros && (meets(ZERO) || this.hasClass(type, datum, ZERO))) return anything()
-    const computes = (opcode >= Op.FAdd && opcode <= Op.FRem) || opcode === Op.FPTrunc || opcode === Op.FPExt
-    if (!type.scalar.isFloat || !(computes || name) || MOVES_FLOATS.test(name)) return datum
+    // A comparison is blind to the sign of zero anyway.
+    const mayFlipZero = site.flags & Flag.NoSignedZeros && opcode !== Op.FCmp
+    if (mayFlipZero && (meets(ZERO) || this.hasClass(type, datum, ZERO))) return anything()
+    if (!type.scalar.isFloat || !(isFloatArithmetic(opcode) || name) || MOVES_FLOATS.test(name)) return datum
     const isExtremum = /^(llvm\.m(in|ax)num|fm(in|ax))/.test(name) && !meets(NAN | ZERO)
     if (name && !EXACT_MATH.test(name) && !isExtremum) return anything()
-    return this.remake(type, datum, (scalar, lane) => (this.hasClass(scalar, lane, NAN) ? this.anyOf(scalar) : lane))
+    return this.remake(type, datum, (scalar, lane) => {
+      if (!this.hasClass(scalar, lane, NAN)) return lane
+      // Only a signalling NaN that went in can come out.
+      return this.anyOf(scalar, lane instanceof Undef || meets(SIGNALLING) ? 0n : quietNaN(scalar))
+    })
   }
 
   /** Tools disagree on whether the padding that a store writes is undef or poison. */
@@ -162,8 +169,9 @@ export class CautiousTrial extends Trial {
     return this.fromBits(type, BigInt(choice))
   }
 
-  private anyOf(type: Type): Undef {
-    return new Undef(this.fromBits(type, 0n), this.fromBits(type, -1n), this.origin('the source may choose it'))
+  /** Any value that has the bits of `ones` set. */
+  private anyOf(type: Type, ones = 0n): Undef {
+    return new Undef(this.fromBits(type, ones), this.fromBits(type, -1n), this.origin('the source may choose it'))
   }
 
   private remake(type: Type, datum: Datum, change: (scalar: Type, lane: Lane) => Lane): Datum {
@@ -173,16 +181,12 @@ export class CautiousTrial extends Trial {
   }
 
   private hasClass({ scalar }: Type, datum: Datum, classes: number): boolean {
-    let has = false
-    if (scalar.isFloat)
-      mapLanes(
-        datum,
-        (lane) => (
-          (has ||= lane instanceof Undef || (typeof lane === 'bigint' && (classOf(scalar, lane) & classes) !== 0)),
-          lane
-        ),
-      )
-    return has
+    const has = (each: Datum): boolean => {
+      if (isList(each)) return each.some(has)
+      const lane = oneNaN(scalar, each)
+      return lane instanceof Undef || (typeof lane === 'bigint' && (classOf(scalar, lane) & classes) !== 0)
+    }
+    return scalar.isFloat && has(datum)
   }
 
   /** Whether a load takes the bytes of a pointer as anything but that pointer. */
@@ -203,6 +207,19 @@ export class CautiousTrial extends Trial {
 
 const chosen = (lane: Lane): Known => (lane instanceof Undef ? lane.value : (lane as Known))
 const looseBits = (lane: Lane): bigint => (lane instanceof Undef ? integerOf(lane.value) ^ integerOf(lane.other) : 0n)
+
+const isFloatArithmetic = (opcode: Op): boolean =>
+  (opcode >= Op.FAdd && opcode <= Op.FRem) || opcode === Op.FPTrunc || opcode === Op.FPExt
+
+/** The bits that every quiet NaN has. */
+const quietNaN = (type: Type): bigint => unsigned(type.bits - 1, fromNumber(type, NaN))
+
+/** A float that is a quiet NaN under every choice becomes one of them. */
+function oneNaN(type: Type, lane: Lane): Lane {
+  if (!(lane instanceof Undef)) return lane
+  const quiet = quietNaN(type)
+  return (integerOf(lane.value) & ~looseBits(lane) & quiet) === quiet ? lane.value : lane
+}
 
 function bitsOf(mask: bigint): bigint[] {
   const bits: bigint[] = []

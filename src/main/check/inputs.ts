@@ -1,7 +1,8 @@
 /** Arguments to try, as `--args` takes them: plain and boundary values, constants from the code, and random ones. */
-import { fromNumber } from '../exec/floats'
+import { fromNumber, toNumber } from '../exec/floats'
 import type { Attribute } from '../ir/attributes'
 import { layoutOf } from '../ir/data-layout'
+import type { Constant } from '../ir/constants'
 import type { Global } from '../ir/global'
 import type { Module } from '../ir/module'
 import { Op } from '../ir/opcodes'
@@ -12,7 +13,8 @@ import { Speller } from '../text/printer/spell'
 import { meaningful, named } from './attributes'
 import { Random } from './random'
 
-const FLOATS = [0, -0, 1, -1, 0.5, 2, 3, -2.5, 0.1, 1e10, -1e10, 1e38, 1e300, 1e-40, Infinity, -Infinity, NaN]
+/** Each comes with either sign. */
+const FLOATS = [0, 0, 1, 0.5, 2, 3, 2.5, 0.1, 1e10, 1e38, 1e300, 1e-40, Infinity, NaN]
 /** Of buffers. A large one comes early, since it may stand for a large struct. */
 const FIRST_SIZES: readonly (number | undefined)[] = [64, 64, 64, 2048]
 const SIZES = [1, 2, 3, 4, 8, 16, 64, 64, 64, 64, 256, 256, 1024, 2048]
@@ -26,6 +28,7 @@ export class Inputs {
   private readonly module: Module
   private readonly speller: Speller
   private readonly harvest: bigint[]
+  private readonly floatHarvest: number[]
   private round = 0
   /** The integers of the input that is being made. */
   private used: bigint[] = []
@@ -34,7 +37,11 @@ export class Inputs {
   constructor(private readonly functions: readonly Global[]) {
     this.module = functions[0].body.module
     this.speller = new Speller(this.module)
-    this.harvest = [...new Set(functions.flatMap(constantsOf))]
+    const constants = [...new Set(functions.flatMap(constantsOf))]
+    this.harvest = [...new Set(constants.flatMap(({ kind, integer }) => (kind === 'integer' ? integer : [])))]
+    this.floatHarvest = constants.flatMap(({ kind, type, integer }) =>
+      kind === 'float' && isSoftFloat(type) ? toNumber(type, integer) : [],
+    )
   }
 
   /** Null if a parameter has a type of which no constant can be made. `given` holds some of the arguments. */
@@ -90,8 +97,15 @@ export class Inputs {
     if (type.kind === 'pointer') return 'null'
     if (type.kind === 'integer') return integerText(type, this.integer(type.bits))
     if (!isSoftFloat(type)) return 'zeroinitializer'
-    const number = this.random.below(3) > 0 ? this.random.pick(FLOATS) : Number(this.integer(32)) / 8
-    return this.speller.value(this.module.constants.float(type, fromNumber(type, number)))
+    return this.speller.value(this.module.constants.float(type, this.float(type)))
+  }
+
+  private float(type: Type): bigint {
+    const { random, floatHarvest } = this
+    const way = random.below(4)
+    if (way === 0) return fromNumber(type, Number(this.integer(32)) / 8)
+    const bits = fromNumber(type, random.pick(way === 1 && floatHarvest.length > 0 ? floatHarvest : FLOATS))
+    return random.below(2) === 0 ? bits : bits ^ (1n << BigInt(type.bits - 1))
   }
 
   private members(type: Type, mayBeFlawed: boolean): string | null {
@@ -135,9 +149,9 @@ export function listText(type: Type, members: readonly string[]): string {
   return type.kind === 'array' ? `[${list}]` : `<${list}>`
 }
 
-function constantsOf({ body }: Global): bigint[] {
+function constantsOf({ body }: Global): Constant[] {
   const { constants } = body.module
   const operands = body.instructions().flatMap((inst) => (body.opcode(inst) === Op.Alloca ? [] : body.operands(inst)))
   const lanes = operands.flatMap((operand) => [operand, ...(constants.constant(operand)?.operands ?? [])])
-  return lanes.flatMap((lane) => constants.integerOf(lane) ?? [])
+  return lanes.flatMap((lane) => constants.constant(lane) ?? [])
 }

@@ -35,6 +35,8 @@ export interface Input {
 export const WORLDS = 32
 const LARGEST_VARIED = 4096
 const OUTSIDE_BYTES = 1024
+/** Variables that the interpreter's own library stands in for. */
+const OF_THE_LIBRARY = /^(_*std(in|out|err)p?$|__dso_handle$|__libc_single_threaded$|_ZT[IV](St|N10__cxxabiv1))/
 
 export class Trial extends Machine {
   readonly events: CallEvent[] = []
@@ -128,7 +130,7 @@ export class Trial extends Machine {
       const isMergeable = global.unnamedAddress !== '' && (global.isConstant || global.hasBody)
       const isHidden = global.hasLocalLinkage && (side.hidesInternals || global.name < 0)
       if (twin && !isMergeable && !isHidden) this.names.set(object, `@${name}`)
-      if (object.isOpaque || /^_*std(in|out|err)p?$/.test(name)) continue
+      if (object.isOpaque || (global.isDeclaration && OF_THE_LIBRARY.test(name))) continue
       const isOpen = mayVary && twin && ![global, twin].some((each) => each.isConstant || each.hasLocalLinkage)
       if (!global.isDeclaration && (!isOpen || object.size > LARGEST_VARIED)) continue
       this.dependsOnWorld = true

@@ -74,6 +74,10 @@ describe('a check', { timeout: 120_000 }, () => {
     ['call', 'void (i8 %x)', 'call void @effect(ptr null); ret void', 'ret void'],
     ['ending', 'void (i8 %x)', 'call void @fails(); ret void', 'ret void'],
     ['output', 'void (i8 %x)', 'call void @prints(); ret void', 'ret void'],
+    ['result', 'float (float %x)', '%c = fcmp nsz une float %x, 0.0; %r = select i1 %c, float %x, float 0.0; ret float %r', 'ret float %x'],
+    ['poison', 'i1 (half %x)', '%d = fsub half %x, %x; %r = fcmp ninf uge half %d, 0.0; ret i1 %r', '%r = fcmp ninf uge half %x, %x; ret i1 %r'],
+    ['result', 'float (float %x)', '%c = fcmp ole float %x, 0.0; %n = fsub float 0.0, %x; %r = select i1 %c, float %n, float %x; ret float %r', '%r = call float @llvm.fabs.f32(float %x); ret float %r'],
+    ['result', 'i1 (double %x)', '%r = fcmp olt double %x, 98.6; ret i1 %r', '%r = fcmp ole double %x, 98.6; ret i1 %r'],
   ])('refutes by a difference in %s (%#)', async (kind, header, source, target) => {
     const { counterexample } = await check(header, source, target, { solver: false })
     expect(counterexample?.difference.kind).toBe(kind)
@@ -104,6 +108,8 @@ describe('a check', { timeout: 120_000 }, () => {
     ['a freeze', 'i8 (i8 %x)', '%f = freeze i1 poison; br i1 %f, label %a, label %b; a:; ret i8 1; b:; ret i8 2', 'ret i8 1'],
     ['an address', 'i64 (i8 %x)', '%p = alloca i8; %r = ptrtoint ptr %p to i64; ret i64 %r', '%o = alloca i64; %p = alloca i8; %r = ptrtoint ptr %p to i64; ret i64 %r'],
     ['a NaN', 'float (i8 %x)', '%r = fdiv float 0.0, 0.0; ret float %r', 'ret float 0xFFF8000000000000'],
+    ['the payload of a NaN', 'i32 (i8 %x)', '%n = fdiv float 0.0, 0.0; %m = fneg float %n; %s = fadd float %m, 1.0; %r = bitcast float %s to i32; ret i32 %r', 'ret i32 -1'],
+    ['a signalling NaN', 'float (i8 %x)', '%n = bitcast i32 2139095041 to float; %m = fmul float %n, 1.0; %r = fmul float %m, 1.0; ret float %r', '%n = bitcast i32 2139095041 to float; ret float %n'],
     ['fast math', 'float (float %x)', '%a = fadd reassoc float %x, 1.0e10; %r = fsub reassoc float %a, 1.0e10; ret float %r', 'ret float %x'],
     ['noalias', 'i8 (ptr noalias %p, ptr %q)', 'store i8 1, ptr %p; store i8 2, ptr %q; %r = load i8, ptr %p; ret i8 %r', 'store i8 1, ptr %p; store i8 2, ptr %q; ret i8 1'],
     ['a pointer that may be captured', 'i64 (ptr captures(none) %p)', '%r = ptrtoint ptr %p to i64; ret i64 %r', 'unreachable'],
