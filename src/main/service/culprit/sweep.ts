@@ -78,7 +78,11 @@ function summary(steps: readonly number[], verdicts: Map<number, Judged>): Findi
   const all = counted(steps.length, 'changing step')
   if (steps.length === 0) return { verdict: 'none', reason: 'No step changed it.' }
   if (cleared === steps.length) return { verdict: 'none', reason: `Checked one by one, no fault shows in ${all}.` }
-  const sentences = [`Checked one by one, no fault shows in ${cleared} of ${all}.`]
+  const sentences = [
+    cleared > 0
+      ? `Checked one by one, no fault shows in ${cleared} of ${all}.`
+      : `Of ${all}, none was cleared by itself.`,
+  ]
   if (verdicts.size < steps.length) sentences.push(`The time limit left ${steps.length - verdicts.size} unchecked.`)
   if (open.length > 0)
     sentences.push(`${open.length} could not be judged, such as step ${open[0][0]}: ${open[0][1].reason}`)

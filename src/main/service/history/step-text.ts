@@ -27,9 +27,9 @@ export function* textAfter(history: History, written: string, name?: string): Wo
     if (read.isWhole(step)) return yield* moduleText(read, step)
     const whole = read.lastWhole(read.moduleOf(step), step)
     throw new Error(
-      `step ${step} has no whole module, since dumps of functions do not add up to one; give --function` +
-        (whole === null ? '' : `, or --step ${whole}`) +
-        ', or make the log with -print-module-scope',
+      `step ${step} has no whole module, since dumps of functions do not add up to one; ` +
+        (whole === null ? '' : `give --step ${whole}, or `) +
+        'make the log with -print-module-scope. "irscope show --function" prints one function',
     )
   }
   const missing = history.whyMissing(name, step)

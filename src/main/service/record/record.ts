@@ -43,6 +43,8 @@ export class NothingRecorded extends Error {
 
 /** Each dump walks the whole module. These are the sizes that take some seconds to dump in full. */
 const SMALL_BYTES = { folder: 1_500_000, stream: 300_000 }
+/** A small crate that takes more has grown since: LTO links the standard library into it. */
+const MOST_SMALL_STEPS = 20_000
 const KEPT_MESSAGES = 200_000
 
 interface FinishedCommand {
@@ -96,7 +98,7 @@ async function recordWith(compilation: Compilation, options: Options): Promise<F
   if (status === null || origin.onlyStepsOf) return { recorded, status }
 
   // Only now is the size of rustc's modules known, and the function in which a tool crashed.
-  const isSmall = areSmall || trace.inputBytes <= limit
+  const isSmall = areSmall || (trace.inputBytes <= limit && recording.read.lastStep() <= MOST_SMALL_STEPS)
   const more = isSmall && functions.length === 0 ? null : trace.crashedIn
   try {
     if (recorded.lacks(more, isSmall)) requireSameInputs(origin)
@@ -105,7 +107,7 @@ async function recordWith(compilation: Compilation, options: Options): Promise<F
     const writer = new PipelineWriter(recording.write, recording.read)
     if (!signal.aborted) writer.notice(`Not all was recorded: ${messageOf(error)}`)
   }
-  return { recorded, status }
+  return { recorded, status: signal.aborted ? null : status }
 }
 
 /** Each job's module before any pass, or null where only its trace will tell. */
