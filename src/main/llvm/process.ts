@@ -1,6 +1,7 @@
 /** Runs a tool, never through a shell, so that all it starts can be ended with it. */
 import { spawn, type ChildProcess } from 'node:child_process'
 import { constants } from 'node:os'
+import { getSystemErrorMap } from 'node:util'
 
 export interface Launch {
   /** The program, by its path, and its arguments. */
@@ -48,7 +49,9 @@ export function run(launch: Launch, signal?: AbortSignal, streams: Streams = {})
     child.stderr?.on('data', (chunk: Buffer) => stderr.push(chunk))
     // A tool may end without reading its input.
     child.stdin?.on('error', () => {}).end(launch.input)
-    child.on('error', (error) => reject(new Error(`cannot run ${program} in ${launch.folder}: ${error.message}`)))
+    child.on('error', ({ errno = 0, message }: NodeJS.ErrnoException) =>
+      reject(new Error(`cannot run ${program} in ${launch.folder}: ${getSystemErrorMap().get(errno)?.[1] ?? message}`)),
+    )
     child.on('close', (code, killedBy) => {
       signal?.removeEventListener('abort', end)
       running.delete(child)

@@ -175,4 +175,9 @@ define i32 @main() {\n  %c = call i1 @f(i32 2147483647)\n  br i1 %c, label %a, l
     expect([result.verdict, result.step]).toEqual([verdict, null])
     expect(result.reason).toMatch(reason)
   })
+
+  test('that does not exist is named in plain words', async () => {
+    const search = find(await byOpt(CONSTRAINT, 22), { test: ['./absent', '{}'] })
+    await expect(search).rejects.toThrow(/cannot run \.\/absent in .*: no such file or directory/)
+  })
 })
