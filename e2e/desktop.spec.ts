@@ -88,6 +88,19 @@ test('unsaved notes hold back a reload and a close, and are saved in the recordi
   await page.keyboard.press('Shift+J')
   await expect(view.locator('.selected-line')).toContainText('%m =')
   await expect(step).toContainText('mem2reg')
+
+  // Saving starts no reload of its own, which would take the notes out of sight.
+  await app.clickMenu('recent-1')
+  await expect(page).toHaveTitle('small.ll – irscope')
+  await finished()
+  await page.keyboard.press('k')
+  await expect(page).toHaveTitle('• small.ll – irscope')
+  writeFileSync(path, SMALL)
+  await expect(page.getByText('would lose your unsaved notes')).toBeVisible()
+  await app.answerDialog(join(folder, 'again.irdb'))
+  await page.getByRole('button', { name: 'Save As' }).click()
+  await expect(page.getByText('The file has changed on disk.', { exact: true })).toBeVisible()
+  await expect(tab('Notes')).toBeVisible()
 })
 
 test('each sample opens at what it shows off, and pasted IR gets a window', async ({ launch }) => {

@@ -1,4 +1,5 @@
 <script lang="ts">
+  import { untrack } from 'svelte'
   import { SvelteSet } from 'svelte/reactivity'
   import type { OpenDocument } from '../../shared/model/timeline'
   import { rerunFrom } from '../pipeline/actions.svelte'
@@ -14,13 +15,17 @@
   const OPTNONE = 'This function is marked optnone, as clang does at -O0, so the passes left it alone.'
   const dismissed = new SvelteSet<string>()
   const isOptnone = $derived(pipeline.steps.some(({ skipped }) => skipped?.includes('optnone')))
+  const isChanged = $derived(app.state.changedOnDisk)
+  const lost = $derived(lostByReload(document))
+  /** A reload that was held back stays the user's to start, even once nothing would be lost. */
+  const wasHeldBack = $derived(isChanged && untrack(() => lost !== null))
 </script>
 
 <RecordingNotices />
-{#if app.state.changedOnDisk && lostByReload(document) && !dismissed.has('changed')}
+{#if isChanged && (lost || wasHeldBack) && !dismissed.has('changed')}
   <Banner
     kind="warning"
-    text="The file has changed on disk. Reloading it would lose {lostByReload(document)}."
+    text="The file has changed on disk.{lost ? ` Reloading it would lose ${lost}.` : ''}"
     ondismiss={() => dismissed.add('changed')}
   >
     <button class="link" onclick={reload}>Reload</button>

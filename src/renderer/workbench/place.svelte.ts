@@ -118,8 +118,10 @@ export function resume(document: OpenDocument): void {
     return () => clearTimeout(timer)
   })
 
+  // The app's state also changes when a recording is saved, which must not start a reload.
+  const isChanged = $derived(app.state.changedOnDisk)
   $effect(() => {
-    if (app.state.changedOnDisk) untrack(() => status.document && !lostByReload(status.document) && reload())
+    if (isChanged) untrack(() => status.document && !lostByReload(status.document) && reload())
   })
 }
 
