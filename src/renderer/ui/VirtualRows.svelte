@@ -28,13 +28,16 @@
   export const pageSize = (): number => Math.max(1, Math.floor(height / rowHeight) - 1)
   export const focus = (): void => box.focus()
 
+  /** A scroll is told a frame late, when `box` may be gone. */
+  const onscroll = ({ currentTarget }: { currentTarget: Element }): unknown => (top = currentTarget.scrollTop)
+
   $effect(() => onfirst?.(first))
   $effect(() => {
     if (Math.abs(box.scrollTop - top) >= 1) box.scrollTop = top
   })
 </script>
 
-<div class="box" bind:this={box} bind:clientHeight={height} onscroll={() => (top = box.scrollTop)} {...attributes}>
+<div class="box" bind:this={box} bind:clientHeight={height} {onscroll} {...attributes}>
   <div
     style:height="{count * rowHeight}px"
     style:padding-top="{first * rowHeight}px"
