@@ -148,6 +148,15 @@ test('takes a command line, names arguments and memory as the source does, and g
   expect(page(session.runGlobal({ side: 0, name: 'root' })).rows[2].path).toBe('.next')
 })
 
+test('shows the members that a class inherits', async () => {
+  const source = `struct Empty {}; struct A : Empty { int a = 1; }; struct B { short b = 2; };
+    struct C : A, B { int c = 3; }; int main() { C both; __builtin_unreachable(); }`
+  const session = await sessionAfter(compile(source, ['-xc++', '-g']), [])
+  await session.runStart({ at: at('main'), args: '', limits: {} })
+  await session.runMove({ side: 0, move: 'resume' })
+  expect(session.runView({ side: 0, at: at('main'), depth: 1 })?.variables[0].text).toBe('{a = 1, b = 2, c = 3}')
+})
+
 test.each([
   ['i32 %x', 'DW_OP_plus_uconst, 7, DW_OP_stack_value', '-1'],
   ['i32 %x', 'DW_OP_constu, 28, DW_OP_shr, DW_OP_stack_value', '15'],

@@ -134,17 +134,31 @@ export class SourceTypes {
       const length = Math.min(size / stride || 0, SHOWN_MEMBERS + 1)
       return Array.from({ length }, (_, at) => this.inMemory(element, pointer.plus(at * stride), depth).text)
     }
-    const fields = this.elements(type).filter(
-      (each) => this.text(each, 'tag') === 'DW_TAG_member' && !this.text(each, 'flags').includes('Static'),
-    )
-    return fields.slice(0, SHOWN_MEMBERS + 1).map((field) => {
-      const offset = Number(this.text(field, 'offset')) / 8
+    return this.fields(type).map(({ field, offset }) => {
       const isPlain = Number.isInteger(offset) && !this.text(field, 'flags').includes('BitField')
       const { text } = isPlain
         ? this.inMemory(this.metadata.field(field, 'baseType'), pointer.plus(offset), depth)
         : UNKNOWN
       return `${this.text(field, 'name')} = ${text}`
     })
+  }
+
+  /** The first data members, with those of the base classes in their place. A virtual base has no fixed offset. */
+  private fields(type: Value): { field: Value; offset: number }[] {
+    const found: { field: Value; offset: number }[] = []
+    let basesLeft = LONGEST_CHAIN
+    const visit = (owner: Value, start: number): void => {
+      for (const field of this.elements(owner)) {
+        const [tag, flags] = [this.text(field, 'tag'), this.text(field, 'flags')]
+        const offset = start + Number(this.text(field, 'offset')) / 8
+        if (/Static|Virtual/.test(flags)) continue
+        if (tag === 'DW_TAG_member') found.push({ field, offset })
+        else if (tag === 'DW_TAG_inheritance' && basesLeft-- > 0)
+          visit(this.bare(this.metadata.field(field, 'baseType')), offset)
+      }
+    }
+    visit(type, 0)
+    return found.slice(0, SHOWN_MEMBERS + 1)
   }
 
   private elements(type: Value): Value[] {
