@@ -102,6 +102,7 @@ test('a test of one’s own runs only if agreed to and until cancelled, and its 
   await search('lli-22 {}', 'Run')
   await expect(view).toContainText('ConstraintEliminationPass broke @f', { timeout: 30_000 })
   await expect(view).toContainText('first fails at -opt-bisect-limit=2')
+  await expect(view.getByRole('insertion')).toHaveText(['+ %code = select i1 true, i32 10, i32 20'])
   await expect(page.getByRole('region', { name: 'After' }).locator('.parting-line')).toContainText('select i1 true')
 
   await button('Reduce').click()

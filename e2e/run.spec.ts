@@ -117,7 +117,7 @@ test('breaks, steps back, watches memory, follows poison to its flag, and pauses
     await expect(chosenFunction).toContainText('scale')
     await expect(current).toContainText('ret i32 %times')
     await expect(page.getByRole('listbox', { name: 'Call stack' }).getByRole('option')).toHaveText([/scale/, /sum/])
-    await page.keyboard.press('Shift+F11')
+    await page.getByRole('group', { name: 'Stepping' }).getByRole('button', { name: 'Finish this call' }).click()
     await expect(current).toContainText('%old =')
   })
 
@@ -175,9 +175,9 @@ test('breaks, steps back, watches memory, follows poison to its flag, and pauses
   })
 })
 
-const OWNER = `extern "C" int puts(const char *);
+const OWNER = `extern "C" int puts(const char *); struct Guard { ~Guard() {} };
 namespace pool { void release(int *cell) { delete cell; } }
-int main(int argc, char **argv) {
+int main(int argc, char **argv) { Guard guard;
   int *cell = new int(argc);
   puts(argv[2]);
   pool::release(cell);
@@ -200,7 +200,11 @@ test('takes a command line, follows the source, and goes back to a free', async 
   await expect(page.getByRole('alert')).toContainText('after it was freed in @pool::release')
   const sourceLine = page.getByRole('listbox', { name: 'Source lines' }).getByRole('option', { selected: true })
   await expect(sourceLine).toContainText('7')
-  await button('Go back to that moment: freed').click()
+  // The value of an invoke stands once, and one whose line is wider than the view is still seen.
+  await expect(view.locator('.cm-line', { hasText: 'invoke' }).locator('.run-value')).toHaveCount(0)
+  await view.locator('.cm-editor').evaluate((editor) => (editor.style.width = '300px'))
+  await expect(view.locator('.current-line .run-value')).toBeInViewport({ ratio: 0.9 })
+  await button('Go back: freed here').click()
   await expect(view.locator('.current-line')).toContainText('operator delete')
   await expect(sourceLine).toContainText('2')
   await tab('Output').last().click()

@@ -37,8 +37,8 @@ export const SAMPLES: Sample[] = [
     function: 'grow',
     view: 'Verdict',
     story:
-      'This is the pass log of clang 19.1.7 for a small C program. Built with -O0, it says that a plant grows to ' +
-      '41 mm; with -O2, to 50 mm. One of these steps is wrong.',
+      'This is the pass log of clang 19.1.7 for a small C program.\nBuilt with -O0, it says that a plant grows to ' +
+      '41 mm; with -O2, to 50 mm.\nOne of these steps is wrong.',
   },
   {
     file: 'layout.ll',

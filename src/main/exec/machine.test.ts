@@ -225,7 +225,7 @@ test.each(['store i8 0, ptr %p', 'call void @free(ptr %p)', '%n = call i64 @strl
     const outcome = started(
       program(`${HEAP}%x = add i8 1, 1|call void @free(ptr %p)|%y = add i8 1, 1|${line}`),
     ).finish()
-    expect(outcome.kind === 'ub' && outcome.earlier).toMatchObject({ step: 2, note: 'freed' })
+    expect(outcome.kind === 'ub' && outcome.earlier).toMatchObject({ step: 2, note: 'freed here' })
   },
 )
 

@@ -21,7 +21,7 @@ const bullets = <Item>(items: Item[], say: (item: Item) => string): string =>
 /** Markdown is not read within a summary, so that is HTML. */
 function folded(title: string, more: string, blocks: Block[], isOpen = false): string {
   const [name, rest] = [title, more].map((text) => text.replace(/\s+/g, ' '))
-  const head = markup`<details${isOpen && ' open'}><summary><code>${name}</code> ${rest}</summary>`
+  const head = markup`<details${isOpen && ' open'}><summary>${name !== '' && markup`<code>${name}</code> `}${rest}</summary>`
   return joined([head.source, ...blocks, '</details>'])
 }
 
@@ -77,14 +77,14 @@ function passTable({ passes }: Report): Block {
     grouped(changingSteps),
     change(sizeChange),
   ])
-  return rows.length > 0 && folded('passes', '', [table('lrr', ['Pass', 'Changing steps', 'Change'], rows)])
+  return rows.length > 0 && folded('', 'Passes', [table('lrr', ['Pass', 'Changing steps', 'Change'], rows)])
 }
 
 function functionTable(functions: ReportFunction[]): string {
   const rows = functions.map(({ name, changingSteps, inputSize, size }) => {
     return [code(`@${name}`), sizeText(changingSteps), sizeText(inputSize), sizeText(size)]
   })
-  return folded('functions', '', [table('lrrr', ['Function', 'Changing steps', 'Before', 'After'], rows)])
+  return folded('', 'Functions', [table('lrrr', ['Function', 'Changing steps', 'Before', 'After'], rows)])
 }
 
 function functionSection(subject: ReportFunction): Block {
@@ -100,7 +100,7 @@ function functionSection(subject: ReportFunction): Block {
   return joined([
     `### ${code(`@${name}`)}`,
     `${demangled === null ? '' : `${code(demangled)}: `}${sizesOf(subject)}`,
-    rows.length > 0 && folded('timeline', '', [table('rll', ['Step', 'Pass', 'Outcome'], rows), idle]),
+    rows.length > 0 && folded('', 'Timeline', [table('rll', ['Step', 'Pass', 'Outcome'], rows), idle]),
     ...steps.map((step) => stepSection(step, steps.length <= FEW_STEPS)),
   ])
 }

@@ -95,8 +95,10 @@ const onLines = EditorView.decorations.compute([annotations, shown, 'doc'], (sta
   for (let number = lineAt(view.viewport.from); number <= lineAt(view.viewport.to); number++) {
     const { from, to } = state.doc.line(number)
     const id = idOfLine(state, from)
+    // An invoke or a switch takes several lines.
+    const isLast = state.facet(shown).code.lineIds[number] !== id
     for (const { notes, lineClasses, current } of id ? state.facet(annotations) : []) {
-      const note = notes?.get(id)
+      const note = isLast ? notes?.get(id) : undefined
       const style = id === current ? 'current-line' : lineClasses?.get(id)
       if (note) ranges.push(Decoration.widget({ widget: new Note(note), side: 1 }).range(to))
       if (style) ranges.push(Decoration.line({ class: style }).range(from))

@@ -68,7 +68,7 @@
   {#if step.rewriteCount > 0}
     <p>
       <button class="link" onclick={() => showRewrite(step.step, 0)}>
-        Step into its {counted(step.rewriteCount, 'rewrite')}
+        Step into its {step.rewriteCount === 1 ? 'rewrite' : counted(step.rewriteCount, 'rewrite')}
       </button>
       <kbd>.</kbd>
     </p>

@@ -1,7 +1,7 @@
 <!-- The chosen functions, and below them those that match a filter. -->
 <script lang="ts">
   import { grouped } from '../../shared/display/format'
-  import { bothNames, briefly } from '../state/names.svelte'
+  import FunctionName from '../functions/FunctionName.svelte'
   import { query } from '../state/query.svelte'
 
   const MOST_MATCHES = 100
@@ -33,9 +33,9 @@
 />
 <div>
   {#each names as name (name)}
-    <label title={bothNames(name)}>
+    <label>
       <input type="checkbox" checked={chosen.includes(name)} onchange={() => toggle(name)} />
-      <code class="clip">{briefly(name)}</code>
+      <span class="clip"><FunctionName {name} /></span>
     </label>
   {/each}
   {#if more > 0}<span class="muted">Filter to see {grouped(more)} more.</span>{/if}
@@ -45,7 +45,7 @@
   div {
     display: flex;
     flex-direction: column;
-    height: 116px;
+    height: 204px;
     padding: var(--space-1) var(--space-3);
     overflow: auto;
     border: 1px solid var(--border);

@@ -21,7 +21,7 @@
   {#if outcome.earlier}
     {const { place, step, note } = $derived(outcome.earlier)}
     <button class="link clip" title={place?.text} onclick={() => run.move({ steps: step })}>
-      Go back to that moment: {withBriefNames(note)}
+      Go back: {withBriefNames(note)}
     </button>
   {/if}
   {#if outcome.callee}

@@ -13,6 +13,7 @@
   const hasSource = $derived(Boolean(view.value?.variables.length))
   const showsSource = $derived(wantsSource && hasSource)
   const rows = $derived((showsSource ? view.value?.variables : view.value?.values.toReversed()) ?? [])
+  const nameWidth = $derived(rows.reduce((widest, { name }) => Math.max(widest, name.length), 0))
 
   const showTrail = ({ name, id }: NamedValue): Promise<void> =>
     run.showTrail(name, window.irscope.runTrail({ side: run.side, depth: run.depth, id }))
@@ -34,7 +35,7 @@
       {#snippet row(index)}
         {const value = $derived(rows[index])}
         <div role="listitem">
-          <code class="clip" title={value.name}>{value.name}</code>
+          <code class="clip" title={value.name} style:width="{nameWidth + 1}ch">{value.name}</code>
           <ValueText {value} ontrail={value.id ? () => showTrail(value) : undefined} />
           <code class="clip muted" title={value.type}>{value.type}</code>
         </div>
@@ -46,10 +47,14 @@
 <style>
   [role='listitem'] {
     display: grid;
-    grid-template-columns: 30% minmax(0, 1fr) fit-content(25%);
+    grid-template-columns: fit-content(35%) minmax(0, 1fr) fit-content(25%);
     align-items: center;
     gap: var(--space-3);
     height: var(--row-height);
     padding: 0 var(--space-3);
+  }
+
+  code {
+    max-width: 100%;
   }
 </style>

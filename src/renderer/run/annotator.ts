@@ -41,7 +41,7 @@ export function runMarks(shown: () => Position | string | null, of = (): Run => 
     const notes = new Map(
       Array.from(notesOf(view), ([id, text]): [number, Label] => [
         id,
-        { text: withBriefNames(text), class: flawed.has(id) ? 'run-value flawed' : 'run-value' },
+        { text: withBriefNames(text), title: text, class: flawed.has(id) ? 'run-value flawed' : 'run-value' },
       ]),
     )
     const { outcome, depth } = of().state ?? {}

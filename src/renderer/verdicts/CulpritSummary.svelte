@@ -88,10 +88,8 @@
       <dt>Debug counter</dt>
       <dd>
         with the pass alone, it first shows at <code>{counter.option}</code>
-        <pre class="mono">{[
-            ...counter.removed.map((line) => `- ${line}`),
-            ...counter.added.map((line) => `+ ${line}`),
-          ].join('\n')}</pre>
+        {#each counter.removed as line, index (index)}<del class="mono">- {line}</del>{/each}
+        {#each counter.added as line, index (index)}<ins class="mono">+ {line}</ins>{/each}
       </dd>
     {/if}
     {#if culprit.bisectLimit !== null}
@@ -108,7 +106,7 @@
 <style>
   section {
     flex: none;
-    max-height: 40%;
+    max-height: 45%;
     padding: var(--space-3) var(--space-4);
     overflow: auto;
     overflow-wrap: anywhere;
@@ -147,14 +145,19 @@
     color: var(--text-muted);
   }
 
-  dd,
-  pre {
+  dd {
     margin: 0;
-    white-space: normal;
   }
 
-  pre {
-    white-space: pre-wrap;
+  del,
+  ins {
+    display: block;
+    color: var(--removed);
+    text-decoration: none;
+  }
+
+  ins {
+    color: var(--added);
   }
 
   .wrong {

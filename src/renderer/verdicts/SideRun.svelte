@@ -44,7 +44,7 @@
     <h3>{title}</h3>
     <code class="clip grow" title={bothNames(run.function)}>@{briefly(run.function)}</code>
     <span class="muted clip" role="status">
-      {run.state?.isMoving ? 'running…' : counted(run.state?.steps ?? 0, 'instruction')}
+      {run.state?.isMoving ? 'running…' : `after ${counted(run.state?.steps ?? 0, 'instruction')}`}
     </span>
     <MoveButtons isMoving={run.state?.isMoving ?? false} />
   </div>

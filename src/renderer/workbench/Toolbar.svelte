@@ -1,16 +1,28 @@
 <script lang="ts">
   import type { OpenDocument } from '../../shared/model/timeline'
   import PipelineButtons from '../pipeline/PipelineButtons.svelte'
+  import { MOVING } from '../run/commands'
   import { panes } from '../state/panes.svelte'
   import Icon from '../ui/Icon.svelte'
   import { FAULT_FINDING } from '../verdicts/commands'
   import { HELP } from './app-commands'
+  import { isEnabled } from './command'
   import CommandButton from './CommandButton.svelte'
   import { commands } from './commands'
   import { chooseFile, saveAs } from './files'
   import Progress from './Progress.svelte'
 
   const { document }: { document: OpenDocument } = $props()
+
+  /** Like its key, each button steps through the passes, or else through a run. */
+  const STEPS = [
+    ['reverse', commands.reverse, MOVING.reverse],
+    ['backOver', commands.stepBack, MOVING.backOver],
+    ['over', commands.over, MOVING.over],
+    ['into', commands.into, MOVING.into],
+    ['out', commands.out, MOVING.out],
+    ['continue', commands.continue, MOVING.resume],
+  ] as const
 </script>
 
 <header class="bar">
@@ -20,12 +32,9 @@
   <PipelineButtons />
   <span class="rule"></span>
   <div role="group" aria-label="Stepping">
-    <CommandButton command={commands.reverse} icon="reverse" />
-    <CommandButton command={commands.stepBack} icon="backOver" />
-    <CommandButton command={commands.over} icon="over" />
-    <CommandButton command={commands.into} icon="into" />
-    <CommandButton command={commands.out} icon="out" />
-    <CommandButton command={commands.continue} icon="continue" />
+    {#each STEPS as [icon, ofPasses, ofRun] (icon)}
+      <CommandButton command={isEnabled(ofRun) ? ofRun : ofPasses} {icon} />
+    {/each}
   </div>
   <span class="rule"></span>
   <button

@@ -38,7 +38,7 @@
           <div class="stack">
             <Notices {document} />
             <Views />
-            <SizeStrip />
+            {#if !runs.showsSides}<SizeStrip />{/if}
           </div>
         </Pane>
         <PaneResizer aria-label="Resize the lower pane" />

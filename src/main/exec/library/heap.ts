@@ -15,7 +15,7 @@ export function allocate(m: Machine, size: number, align = MALLOC_ALIGN, region:
 }
 
 export function release(m: Machine, pointer: Pointer, region: Region = 'free'): void {
-  if (pointer.address !== 0n) m.memory.free(blockAt(m, pointer, region), m.origin('freed'))
+  if (pointer.address !== 0n) m.memory.free(blockAt(m, pointer, region), m.origin('freed here'))
 }
 
 function blockAt(m: Machine, pointer: Pointer, region: Region): Allocation {
