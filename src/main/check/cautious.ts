@@ -5,7 +5,7 @@
  */
 import { findFlaw, integerOf, isList, Pointer, Poison, Undef } from '../exec/datum'
 import type { Datum, Known, Lane, Trail } from '../exec/datum'
-import { classOf, fromNumber } from '../exec/floats'
+import { classOf, fromNumber, toNumber } from '../exec/floats'
 import type { Frame } from '../exec/frame'
 import { Life, NOWHERE } from '../exec/memory/allocation'
 import { Kind } from '../exec/memory/pages'
@@ -14,34 +14,40 @@ import type { Site } from '../exec/site'
 import { Flag, Op } from '../ir/opcodes'
 import { isDivision, isShift, unsigned } from '../ir/semantics/integer'
 import type { Type } from '../ir/types'
-import { Promises } from './promises'
 import { Trial } from './trial'
+import { TrustedPromises } from './trusted-promises'
 
 const MOST_ENUMERATED_BITS = 8
 const WIDEST_SCRIPTED = 2
 const LOOSE_MATH = Flag.Reassoc | Flag.Reciprocal | Flag.Contract | Flag.Approximate
-const [SIGNALLING, NAN, ZERO] = [1, 3, 96]
+const [SIGNALLING, NAN, ZERO, INFINITE] = [1, 3, 96, 516]
 const EXACT_MATH =
   /^(llvm\.)?(fabs|copysign|floor|ceil|trunc|round|roundeven|rint|nearbyint|sqrt|fma|m(in|ax)imum)([fl]?$|\.)/
 const MOVES_FLOATS = /^llvm\.(fabs|copysign|masked|vector\.reverse)/
+/** They may give anything for a NaN, or for a number that is too large. */
+const PARTIAL_MATH = /^(llvm\.)?(l?l(rint|round)|frexp|modf)/
 const SIGN_ONLY = /^((str|mem|b)\w*cmp|strcoll|is[a-z]+|f?puts)$/
 
 export class CautiousTrial extends Trial {
   /** What each freeze of a narrow integer gives, and how many values it could. Beyond its end, it is extended by zeros. */
   script: { choice: number; count: number }[] = []
   private scripted = 0
-  readonly promises = new Promises(this)
+  readonly promises = new TrustedPromises(this)
 
   override run(): void {
     this.attempt(() => this.promises.beforeStep())
     const { site, frame } = this
     super.run(this.steps + 1)
-    if (site?.opcode === Op.Store && site.types[0].isAggregate && !this.outcome)
-      this.poisonPadding(site, frame as Frame)
+    if (!site || this.outcome) return
+    if (site.opcode === Op.Store && site.types[0].isAggregate) this.poisonPadding(site, frame as Frame)
+    // Phis run as a part of the branch, and can have fast-math flags too.
+    const edge = frame === this.frame ? site.edges.find(({ target }) => target === this.site) : null
+    for (const { phi } of edge?.moves ?? [])
+      if (phi.flags) this.setResult(phi, this.read(frame as Frame, phi.result, phi.type))
   }
 
   override choose(bits: number, salt: number): bigint {
-    const link = this.site?.opcode === Op.Call ? this.site.link : null
+    const link = this.site?.link
     if (link?.builtin && !link.name.startsWith('llvm.')) unsupported('the C library reads undef')
     return super.choose(bits, salt)
   }
@@ -92,11 +98,8 @@ export class CautiousTrial extends Trial {
   }
 
   override setResult(site: Site, datum: Datum): void {
-    const operands = site.slots.map((slot, at) =>
-      site.types[at].kind === 'metadata' ? 0n : this.read(this.frame as Frame, slot, site.types[at]),
-    )
     if (site.opcode === Op.Alloca) this.promises.noteSlot(site, datum as Pointer)
-    super.setResult(site, this.widen(site, operands, datum))
+    super.setResult(site, this.widen(site, this.operandsOf(site), datum))
   }
 
   /** Adds to a result whatever else the instruction may give. */
@@ -124,6 +127,7 @@ export class CautiousTrial extends Trial {
       case Op.Load:
       case Op.AtomicRMW:
       case Op.CmpXchg:
+        if (opcode === Op.AtomicRMW && type.scalar.isFloat) unsupported('atomic arithmetic on floats')
         if (site.contract && findFlaw(datum)) return poison()
         return this.readsAddress(opcode === Op.Load ? type : site.types[1], first as Pointer) ? poison() : datum
     }
@@ -131,15 +135,13 @@ export class CautiousTrial extends Trial {
     const name = isCall && link?.builtin ? link.name : ''
     if (/^llvm\.(objectsize|is\.constant|ptrmask)/.test(name)) return anything()
     if (SIGN_ONLY.test(name) && datum !== 0n && !isOnlyComparedWithZero(site)) return anything()
-    if (
-      site.flags & (Flag.NoNaNs | Flag.NoInfs) &&
-      isCall &&
-      operands.some((each, at) => this.hasClass(site.types[at], each, NAN | 516))
-    )
-      return poison()
-    if (site.flags & LOOSE_MATH) return site.flags & (Flag.NoNaNs | Flag.NoInfs) ? poison() : anything()
+    if (name && !link?.result.isLax && findFlaw(datum)) return poison()
+    if (PARTIAL_MATH.test(name) && !fitsResult(site, first)) unsupported(`@${name} of a number out of its range`)
     const meets = (classes: number): boolean =>
       operands.some((each, at) => this.hasClass(site.types[at], each, classes))
+    const ruledOut = (site.flags & Flag.NoNaNs ? NAN : 0) | (site.flags & Flag.NoInfs ? INFINITE : 0)
+    if (ruledOut && (this.hasClass(type, datum, ruledOut) || (isCall && meets(ruledOut)))) return poison()
+    if (site.flags & LOOSE_MATH) return ruledOut ? poison() : anything()
     // A comparison is blind to the sign of zero anyway.
     const mayFlipZero = site.flags & Flag.NoSignedZeros && opcode !== Op.FCmp
     if (mayFlipZero && (meets(ZERO) || this.hasClass(type, datum, ZERO))) return anything()
@@ -219,6 +221,11 @@ function oneNaN(type: Type, lane: Lane): Lane {
   if (!(lane instanceof Undef)) return lane
   const quiet = quietNaN(type)
   return (integerOf(lane.value) & ~looseBits(lane) & quiet) === quiet ? lane.value : lane
+}
+
+function fitsResult({ type, types }: Site, operand: Datum): boolean {
+  const limit = type.scalar.kind === 'integer' ? 2 ** (type.scalar.bits - 2) : Infinity
+  return [operand].flat().every((lane) => typeof lane === 'bigint' && Math.abs(toNumber(types[0].scalar, lane)) < limit)
 }
 
 function bitsOf(mask: bigint): bigint[] {

@@ -107,15 +107,11 @@ export class Trial extends Machine {
     return this.isMain ? result : [...result, ...this.contents('', (object) => !this.isScratch(object))]
   }
 
-  /** The attributes of the entry's parameter that a buffer is passed for. */
-  hasParameterAttribute(object: Allocation, name: string): boolean {
+  /** Whether it is passed to the entry as `dead_on_return`. */
+  private isScratch(object: Allocation): boolean {
     const sets = this.side.entry.signature?.paramAttributes ?? []
     const isPassed = (at: number): boolean => this.args[at] instanceof Pointer && this.args[at].owner === object
-    return sets.some((set, at) => isPassed(at) && this.module.attributes.has(set, name))
-  }
-
-  private isScratch(object: Allocation): boolean {
-    return this.hasParameterAttribute(object, 'dead_on_return')
+    return sets.some((set, at) => isPassed(at) && this.module.attributes.has(set, 'dead_on_return'))
   }
 
   private prepareGlobals(): void {

@@ -122,6 +122,13 @@ describe('a check', { timeout: 120_000 }, () => {
     ['a promise around a callee', 'void (i8 %x)', 'call void @acts() memory(none); ret void', 'ret void'],
     ['undef under the range of a call', 'i8 (i8 %x)', '%r = call range(i8 0, 2) i8 @anything(); ret i8 %r', 'ret i8 poison'],
     ['a clash of two fields', 'void (i8 %x)', `store i32 1, ptr @g${FIELD}; store i32 2, ptr @g, !tbaa !10; ret void`, `store i32 2, ptr @g, !tbaa !10; store i32 1, ptr @g${FIELD}; ret void`],
+    ['a guessed address', 'i8 ()', '%p = alloca i8; store i8 1, ptr %p; %r = load i8, ptr inttoptr (i64 131064 to ptr); ret i8 %r', 'ret i8 2'],
+    ['a rounding out of range', 'i32 ()', '%r = call i32 @llvm.lround.i32.f64(double 1.0e30); ret i32 %r', 'ret i32 7'],
+    ['the exponent of infinity', 'i32 ()', '%p = call {double, i32} @llvm.frexp.f64.i32(double 0x7FF0000000000000); %r = extractvalue {double, i32} %p, 1; ret i32 %r', 'ret i32 7'],
+    ['undef under nnan', 'float ()', '%r = select nnan i1 true, float undef, float 0.0; ret float %r', 'ret float poison'],
+    ['undef under !range', 'i8 ()', '%r = call i8 @llvm.expect.i8(i8 undef, i8 1), !range !{i8 0, i8 2}; ret i8 %r', 'ret i8 poison'],
+    ['nsz on a phi', 'float ()', 'e:; br label %n; n:; %r = phi nsz float [0.0, %e]; ret float %r', 'ret float -0.0'],
+    ['an atomic NaN', 'void ()', 'atomicrmw fadd ptr @g, float 0xFFF8000000000000 monotonic; ret void', 'atomicrmw xchg ptr @g, float 0xFFF8000000000000 monotonic; ret void'],
     ['a broken promise', 'void (ptr readonly %p)', 'store i8 1, ptr %p; ret void', 'ret void'],
   ])('accuses nobody where %s explains the difference', async (_, header, source, target) => {
     expect((await check(header, source, target, { solver: false })).counterexample).toBeNull()

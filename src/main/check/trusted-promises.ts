@@ -42,7 +42,7 @@ interface TypedAccess {
   access: Access
 }
 
-export class Promises {
+export class TrustedPromises {
   private readonly pledges = new WeakMap<Frame, Pledge>()
   private readonly alignments = new WeakMap<Allocation, number>()
   private readonly lastAccesses = new WeakMap<Allocation, Map<bigint, TypedAccess>>()
@@ -66,6 +66,9 @@ export class Promises {
     if (!this.checked.has(site)) this.checkMetadata(site)
     const operands = m.operandsOf(site)
     const [first] = operands
+    // This run knows no addresses, so such a pointer can only have met its object by chance.
+    if (operands.some((each) => each instanceof Pointer && each.owner !== m.memory.objectOf(each)))
+      unsupported('an address that is right by luck')
     if (site.opcode === Op.Call || site.opcode === Op.Invoke) this.checkCall(site, operands)
     if (site.opcode === Op.Ret && operands.length > 0) this.checkResult(frame, first)
     if (site.opcode === Op.PtrToInt && first instanceof Pointer) m.observer.exposed.add(first.owner)
