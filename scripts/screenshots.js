@@ -52,6 +52,16 @@ const PICTURES = {
       await page.mouse.move(0, 0)
     },
   },
+  running: {
+    theme: 'dark',
+    sample: 'Where poison came from',
+    async prepare(page) {
+      await page.keyboard.press('r')
+      await page.getByRole('dialog').getByRole('button', { name: 'Run', exact: true }).click()
+      await page.getByText('was already in the input').waitFor()
+      await page.mouse.move(0, 0)
+    },
+  },
   graph: {
     theme: 'light',
     sample: 'Loops in the flow graph',

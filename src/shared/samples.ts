@@ -37,8 +37,15 @@ export const SAMPLES: Sample[] = [
     function: 'grow',
     view: 'Verdict',
     story:
-      'This is the pass log of clang 19.1.7 for a small C program.\nBuilt with -O0, it says that a plant grows to ' +
-      '41 mm; with -O2, to 50 mm.\nOne of these steps is wrong.',
+      'This is the -O2 pass log of clang 19.1.7 for a small C program. Unoptimised, it says that a plant grows to ' +
+      '41 mm; optimised, to 50 mm. One of these steps is wrong.',
+  },
+  {
+    file: 'midpoint.ll',
+    title: 'Where poison came from',
+    summary: 'Press R to run it. It stops at a branch, and shows the overflow.',
+    function: 'main',
+    view: 'Code',
   },
   {
     file: 'layout.ll',

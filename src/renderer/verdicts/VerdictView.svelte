@@ -51,7 +51,7 @@
 {:else if !progress}
   <div class="empty">
     {#if verdicts.story && !culprit}
-      {#each verdicts.story.split('\n') as paragraph (paragraph)}<p>{paragraph}</p>{/each}
+      <p>{verdicts.story}</p>
     {:else if !culprit}
       <p>
         If the program is right before the passes and wrong after them, this finds the step at fault, and an input that

@@ -20,7 +20,7 @@
 <main>
   <div class="page">
     <h1>irscope</h1>
-    <p class="motto">Read LLVM IR, and see what each pass does to it.</p>
+    <p class="motto">Read and run LLVM IR, see what each pass does to it, and find the one that broke it.</p>
     {#if status.job}
       <div class="row"><Progress /></div>
     {:else}
