@@ -13,7 +13,7 @@ test('the sample shows a real miscompilation side by side, with no LLVM installe
   const { view, button, row, dock, tab } = partsOf(page)
   const [before, after] = ['Before', 'After'].map((name) => page.getByRole('region', { name, exact: true }))
   await page.getByRole('button', { name: 'A real miscompilation' }).click()
-  await expect(view).toContainText('with -O2, to 50 mm')
+  await expect(view).toContainText('optimised, to 50 mm')
 
   await test.step('the search stops both runs at the first value that differs', async () => {
     await page.keyboard.press('Control+b')
@@ -23,6 +23,7 @@ test('the sample shows a real miscompilation side by side, with no LLVM installe
     await expect(after.locator('.parting-line')).toHaveText(/%cond.i = select i1 false.*= 10$/)
     await expect(view.getByRole('heading').first()).toHaveText(/IndVarSimplifyPass broke @grow/)
     await expect(view).toContainText('i32 1 before, i32 10 after')
+    await expect(view).toContainText('3 degrees"…')
     await expect(row('IndVarSimplify').getByRole('img', { name: 'refuted' })).toBeVisible()
     await checkAccessibility(page, 'the result')
   })

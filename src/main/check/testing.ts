@@ -147,7 +147,10 @@ function compare(source: Trial, target: Trial): Difference | null {
     const first = a.findIndex((byte, at) => byte !== b[at])
     const at = first < 0 ? a.length : first
     const from = Math.max(a.subarray(0, at).lastIndexOf('\n') + 1, at - EXCERPT / 2)
-    const [before, after] = [a, b].map((bytes) => JSON.stringify(bytes.toString('utf8', from, from + EXCERPT)))
+    const [before, after] = [a, b].map(
+      (bytes) =>
+        JSON.stringify(bytes.toString('utf8', from, from + EXCERPT)) + (bytes.length > from + EXCERPT ? '…' : ''),
+    )
     return { kind: 'output', what, source: before, target: after }
   }
   if (
