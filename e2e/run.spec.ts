@@ -209,4 +209,10 @@ test('takes a command line, follows the source, and goes back to a free', async 
   await expect(sourceLine).toContainText('2')
   await tab('Output').last().click()
   await expect(page.getByRole('log')).toHaveText('two words')
+
+  // The lower pane gives back the room that it took for the run.
+  const room = async () => (await view.boundingBox())!.height
+  const during = await room()
+  await app.clickMenu('endRun')
+  await expect.poll(room).toBeGreaterThan(during)
 })

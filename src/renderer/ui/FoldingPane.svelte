@@ -6,7 +6,7 @@
   interface Props {
     open: boolean
     size: number
-    /** When this rises, a smaller pane grows to it. */
+    /** When this rises, a smaller pane grows to it. When it falls, so does a pane that was left at that size. */
     wanted?: number
     children: Snippet
   }
@@ -32,8 +32,17 @@
   })
 
   const least = $derived(wanted)
+  let grown: { from: number; to: number } | null = null
+
+  function fit(to: number): void {
+    if (grown && pane.getSize() === grown.to) pane.resize(grown.from)
+    grown = pane.getSize() < to ? { from: pane.getSize() || size, to } : null
+    if (grown) pane.resize(to)
+  }
+
   $effect(() => {
-    if (least > 0) untrack(() => pane.getSize() < least && pane.resize(least))
+    const to = least
+    if (to > 0 || grown) untrack(() => fit(to))
   })
 </script>
 

@@ -1,5 +1,4 @@
 <script lang="ts">
-  import { untrack } from 'svelte'
   import { SvelteSet } from 'svelte/reactivity'
   import type { OpenDocument } from '../../shared/model/timeline'
   import { rerunFrom } from '../pipeline/actions.svelte'
@@ -18,11 +17,14 @@
   const isChanged = $derived(app.state.changedOnDisk)
   const lost = $derived(lostByReload(document))
   /** A reload that was held back stays the user's to start, even once nothing would be lost. */
-  const wasHeldBack = $derived(isChanged && untrack(() => lost !== null))
+  let isHeldBack = $state(false)
+  $effect(() => {
+    if (!isChanged || lost) isHeldBack = isChanged
+  })
 </script>
 
 <RecordingNotices />
-{#if isChanged && (lost || wasHeldBack) && !dismissed.has('changed')}
+{#if isHeldBack && !dismissed.has('changed')}
   <Banner
     kind="warning"
     text="The file has changed on disk.{lost ? ` Reloading it would lose ${lost}.` : ''}"
