@@ -67,7 +67,8 @@ const PICTURES = {
     sample: 'Loops in the flow graph',
     async prepare(page) {
       await page.getByRole('treeitem', { name: 'simplifycfg', selected: true }).waitFor()
-      await page.keyboard.press('Control+j')
+      // The graph is framed when its tab opens.
+      for (const key of ['Control+1', 'Control+j', 'Control+3']) await page.keyboard.press(key, { delay: 300 })
       await page.locator('canvas').first().waitFor()
     },
   },

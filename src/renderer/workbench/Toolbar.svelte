@@ -46,8 +46,10 @@
   </button>
   <span class="grow"></span>
   <Progress />
-  <button class="quiet" onclick={saveAs}><Icon name="save" /> Save As</button>
-  <button class="quiet" onclick={() => (panes.dialog = 'export')}><Icon name="export" /> Export report</button>
+  <button class="quiet" title="Save As" onclick={saveAs}><Icon name="save" /> <span class="word">Save As</span></button>
+  <button class="quiet" title="Export report" onclick={() => (panes.dialog = 'export')}>
+    <Icon name="export" /> <span class="word">Export report</span>
+  </button>
   <span class="rule"></span>
   <div role="group" aria-label="Panes">
     <CommandButton command={commands.dock} icon="dock" />
@@ -76,6 +78,13 @@
   .find {
     flex-shrink: 100000;
     min-width: 37px;
+  }
+
+  /* These make room for the name of a job. */
+  @media (max-width: 1400px) {
+    header:has(:global(progress)) .word {
+      display: none;
+    }
   }
 
   .rule {
