@@ -5,7 +5,7 @@ export interface RunPlace {
   function: string
   id: number
   text: string
-  /** `file:line` of the source, where there is debug information. */
+  /** `file:line` of the source, where there is debug information; for inlined code, then `, inlined at file:line`. */
   source: string | null
 }
 

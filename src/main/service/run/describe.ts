@@ -9,6 +9,7 @@ import type { Site } from '../../exec/site'
 import type { Body } from '../../ir/body'
 import type { Module } from '../../ir/module'
 import type { Value } from '../../ir/value'
+import { MAX_NESTING } from '../../text/limits'
 import { typeText } from '../../text/printer/type'
 
 /** Turns the state of a machine into plain data. */
@@ -89,7 +90,18 @@ export function stackOf(m: Machine, most: number): { frame: Frame; site: Site }[
   return stack
 }
 
-function sourceOf({ metadata }: Module, location: Value): string | null {
+/** The line, and for inlined code also the line of the function that it now stands in. */
+function sourceOf(module: Module, location: Value): string | null {
+  const { metadata } = module
+  let call = location
+  for (let depth = 0; depth < MAX_NESTING && metadata.field(call, 'inlinedAt'); depth++) {
+    call = metadata.field(call, 'inlinedAt')
+  }
+  const [own, outer] = [location, call].map((each) => lineOf(module, each))
+  return own && outer && call !== location ? `${own}, inlined at ${outer}` : outer
+}
+
+function lineOf({ metadata }: Module, location: Value): string | null {
   const line = metadata.text(metadata.field(location, 'line'))
   const file = metadata.text(metadata.field(metadata.field(metadata.field(location, 'scope'), 'file'), 'filename'))
   return line && line !== '0' && file ? `${file}:${line}` : null

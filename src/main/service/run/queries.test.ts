@@ -238,3 +238,13 @@ test('puts no values on a text that lacks what a loop pass did outside its loop'
   const { id, text: value } = session.runView({ side: 0, at: 'f', depth: 1 })!.values.at(-1)!
   expect([text.split('\n')[lineIds.indexOf(id)], value]).toEqual([expect.stringContaining('%result = xor'), '13'])
 })
+
+test('inlined code is placed in its callee, and in the function that it stands in', async () => {
+  const source = 'static int ratio(int a, int b) { return a / b; }\nint half(int b) {\n  return ratio(8, b);\n}'
+  const session = await sessionAfter(compile(source, ['-g']), ['inline'])
+  await session.runStart({ at: at('half', 1), args: 'i32 0', limits: { memory: 1 } })
+  await session.runMove({ side: 0, move: 'resume' })
+  expect(session.runState({ side: 0 })).toMatchObject({
+    stack: [{ function: 'half', source: '<stdin>:1, inlined at <stdin>:3' }],
+  })
+})
