@@ -42,7 +42,8 @@ export function diffLines(diff: Diff): LineMaker[] {
   const lines: LineMaker[] = []
   const told = new Set<string>()
   for (let row = 0, content = 0; row < shown.length; row++) {
-    if (!shown[row]) {
+    // One line takes no more room than its fold.
+    if (!shown[row] && shown[row + 1] === 0) {
       const next = shown.indexOf(1, row)
       const count = (next < 0 ? shown.length : next) - row
       lines.push(() => comment(`${counted(count, 'line')} unchanged`))
