@@ -242,7 +242,8 @@ test('puts no values on a text that lacks what a loop pass did outside its loop'
 test('inlined code is placed in its callee, and in the function that it stands in', async () => {
   const source = 'static int ratio(int a, int b) { return a / b; }\nint half(int b) {\n  return ratio(8, b);\n}'
   const session = await sessionAfter(compile(source, ['-g']), ['inline'])
-  await session.runStart({ at: at('half', 1), args: 'i32 0', limits: { memory: 1 } })
+  const { step } = session.timeline({ function: 'half' }).at(-1)!
+  await session.runStart({ at: at('half', step), args: 'i32 0', limits: { memory: 1 } })
   await session.runMove({ side: 0, move: 'resume' })
   expect(session.runState({ side: 0 })).toMatchObject({
     stack: [{ function: 'half', source: '<stdin>:1, inlined at <stdin>:3' }],
