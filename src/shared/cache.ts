@@ -18,6 +18,10 @@ export class Cache<Key, Value> {
     return value
   }
 
+  has(key: Key): boolean {
+    return this.entries.has(key)
+  }
+
   delete(key: Key): void {
     const value = this.entries.get(key)
     if (value === undefined) return

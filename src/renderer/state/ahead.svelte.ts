@@ -12,7 +12,7 @@ const REST_MS = 80
 /** Where one step forwards or backwards leads. */
 export function nextPositions(): Position[] {
   const at = selection.position
-  if (!at) return []
+  if (!at || pipeline.isOutdated) return []
   return [stepOver, stepBack].flatMap((move) => {
     const stop = stopAfter(move, pipeline.steps, at)
     return stop ? { function: at.function, step: stop.step, rewrite: stop.rewrite } : []
@@ -27,18 +27,21 @@ export function queryAhead<Argument, Result>(
 ): Query<Argument, Result> {
   const recent = new Cache<string, Promise<Result>>(7)
 
+  const keyOf = (asked: Argument): string => JSON.stringify([status.generation, asked])
+
   function fetchOnce(asked: Argument): Promise<Result> {
-    // While a job runs, a step may not be there yet, and the answer is then that for an earlier one.
-    const key = JSON.stringify([status.generation, status.job && status.revision, asked])
+    const key = keyOf(asked)
     const answer = recent.get(key, () => ask(asked))
     answer.catch(() => recent.delete(key))
     return answer
   }
 
-  const current = query(argument, fetchOnce)
+  // While a job runs, the selected step may not be there yet. The answer is then that for an earlier one, and is not kept.
+  const current = query(argument, (asked) => (status.job && !recent.has(keyOf(asked)) ? ask : fetchOnce)(asked))
   $effect(() => {
     if (!current.argument) return
-    const timer = setTimeout(() => ahead().forEach((next) => void fetchOnce(next)), REST_MS)
+    const wanted = ahead()
+    const timer = setTimeout(() => wanted.forEach((next) => void fetchOnce(next)), REST_MS)
     return () => clearTimeout(timer)
   })
   return current
