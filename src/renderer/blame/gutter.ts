@@ -23,13 +23,14 @@ function labelOf(touch: Touch, currentStep: number): Label {
 export const blameGutter: Annotator = (shown) => {
   const touches = query(
     () => (blame.showsGutter ? shown() : null),
-    async (at) => new Map((await window.irscope.touches(at)).map((touch) => [touch.id, touch])),
+    (at) => window.irscope.touches(at),
   )
 
   return () => {
     if (!blame.showsGutter) return {}
     const { argument: at, value, error } = touches
-    const touchOf = (id: number): Touch | undefined => (at?.function === shown()?.function ? value?.get(id) : undefined)
+    const touchOf = (id: number): Touch | undefined =>
+      at?.function === shown()?.function ? value?.distinct[value.indices[value.ids.indexOf(id)]] : undefined
     const get = (id: number): Label | undefined => {
       const touch = touchOf(id)
       if (error && id) return { text: '  unknown', title: error, class: 'blame' }

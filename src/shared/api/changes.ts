@@ -9,7 +9,7 @@ import type {
   SearchResult,
   SourceMap,
   SourceText,
-  Touch,
+  Touches,
 } from '../model/changes'
 import type { Diff } from '../model/code'
 import { count, nothing, position, returns } from './call'
@@ -45,7 +45,7 @@ export const changeCalls = {
   /** The whole life, also after `at`, of an instruction or block that exists at any step. Empty for an argument. */
   life: returns<LifeEvent[]>()(local),
   /** For each instruction and block after the step of `at`, in order, what last touched it. */
-  touches: returns<Touch[]>()(position),
+  touches: returns<Touches>()(position),
   /** In one function or, with null, in all. A later search makes an earlier one that is still under way reject. */
   searchTimeline: returns<SearchResult>()(v.object({ search, function: v.nullable(v.string()) })),
 

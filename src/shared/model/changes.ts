@@ -60,11 +60,18 @@ export interface LifeEvent {
 
 /** The step that last made, changed or moved an instruction or a block. */
 export interface Touch {
-  id: number
   step: number
   pass: string
   event: Exclude<LifeEvent['event'], 'removed'>
   inferred: boolean
+}
+
+/** In columns, since an object for each line of a giant function would stall the page. */
+export interface Touches {
+  ids: Int32Array
+  /** For each of the `ids`, an index into `distinct`, or −1. */
+  indices: Int32Array
+  distinct: Touch[]
 }
 
 /** A step at which a function has more or fewer of what was searched for. */

@@ -1,5 +1,5 @@
 import type { Position } from '../../../shared/api'
-import type { LifeEvent, Touch } from '../../../shared/model/changes'
+import type { LifeEvent, Touch, Touches } from '../../../shared/model/changes'
 import { Outline } from '../../diff/outline'
 import { isLlvmIr } from '../../diff/version'
 import type { History } from '../history/history'
@@ -33,13 +33,21 @@ function describe(history: History, name: string, entry: ChronicleEntry): LifeEv
 }
 
 /** For each instruction and block after a step, what last touched it. */
-export function* touches(history: History, at: Position): Work<Touch[]> {
+export function* touches(history: History, at: Position): Work<Touches> {
   const { lives } = yield* Chronicle.of(history, at.function, at.step)
-  return history.snapshot({ ...at, rewrite: null }).ids.order.flatMap((id): Touch[] => {
+  const ids = Int32Array.from(history.snapshot({ ...at, rewrite: null }).ids.order)
+  const distinct: Touch[] = []
+  const known = new Map<string, number>()
+  const indices = ids.map((id) => {
     const last = lives.get(id)?.findLast(({ step }) => step <= at.step)
-    if (!last || last.event === 'removed') return []
-    return [{ id, step: last.step, pass: last.pass, event: last.event, inferred: last.inferred }]
+    if (!last || last.event === 'removed') return -1
+    const { step, pass, event, inferred } = last
+    const key = `${step} ${event}`
+    const index = known.get(key) ?? distinct.push({ step, pass, event, inferred }) - 1
+    known.set(key, index)
+    return index
   })
+  return { ids, indices, distinct }
 }
 
 /** The id that stands for a local at a position, or else its own: for steps that have no rewrites to tell it. */

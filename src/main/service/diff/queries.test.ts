@@ -79,7 +79,8 @@ describe.each([
     expect(await session.life({ at: at(combine), id: shl })).toEqual(life)
     expect(await session.follow({ at: at(combine), id: mul })).toBe(shl)
     expect(await session.follow({ at: at(0), id: shl })).toBe(mul)
-    const touches = await session.touches(at(cse))
+    const { ids, indices, distinct } = await session.touches(at(cse))
+    const touches = Array.from(ids, (id, index) => ({ id, ...distinct[indices[index]] }))
     expect(touches.filter(({ step }) => step > 0)).toMatchObject([{ id: mul, step: cse, event: 'changed' }])
   })
 
