@@ -23,8 +23,9 @@ function once(command: string[]): Cost {
     stdio: ['ignore', 'ignore', 'pipe'],
   })
   const seconds = (performance.now() - start) / 1000
-  // Status 1 is the answer "no", as from a diff.
-  if (status !== 0 && status !== 1) throw new Error(`${command.join(' ')} failed: ${String(stderr)}`)
+  // Status 1 is the answer "no", as from a diff, and 2 with no message the verdict "unknown".
+  const hasAnswered = status === 0 || status === 1 || (status === 2 && stderr.length === 0)
+  if (!hasAnswered) throw new Error(`${command.join(' ')} failed: ${String(stderr)}`)
   return { seconds, megabytes: Number(readFileSync(log, 'utf8').trim().split('\n').at(-1)) / 1024 }
 }
 
