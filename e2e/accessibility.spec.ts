@@ -37,4 +37,17 @@ test('axe finds no violation in any view, pane or dialog', async ({ launch }) =>
     await page.keyboard.press('Escape')
     await expect(page.getByRole('dialog')).toBeHidden()
   }
+
+  // A key that comes in the same frame as Escape must not be undone by the closing of the dialog before.
+  for (const [key, name] of Array(3)
+    .fill([
+      ['?', /Key/],
+      ['e', /Pipeline/i],
+      ['e', /Pipeline/i],
+    ])
+    .flat()) {
+    await Promise.all([page.keyboard.press('Escape'), page.keyboard.press(key)])
+    await page.evaluate(() => new Promise((done) => requestAnimationFrame(() => requestAnimationFrame(done))))
+    await expect(page.getByRole('dialog', { name })).toBeVisible()
+  }
 })

@@ -8,12 +8,17 @@
   let dialog: HTMLDialogElement
 
   /** Closing, unlike unmounting, gives the focus back to where it was. */
-  export const close = (): void => dialog.close()
+  export function close(): void {
+    if (!dialog?.open) return
+    dialog.close()
+    // The element's own event waits for the next frame, by when a key may have opened another dialog.
+    queueMicrotask(onclose)
+  }
 
   $effect(() => dialog.showModal())
 </script>
 
-<dialog bind:this={dialog} aria-label={title} closedby="any" {onclose}>
+<dialog bind:this={dialog} aria-label={title} closedby="any" oncancel={close}>
   <h2>{title}</h2>
   {@render children()}
   <span class="close"><IconButton icon="close" label="Close" onclick={close} /></span>
