@@ -1,5 +1,6 @@
 import { execFileSync } from 'node:child_process'
-import { readdirSync, readFileSync } from 'node:fs'
+import { once } from 'node:events'
+import { readdirSync, readFileSync, rmSync } from 'node:fs'
 import { join } from 'node:path'
 import { runnerImport } from 'vite'
 import type * as FailedPass from '../src/testing/failed-pass'
@@ -51,6 +52,58 @@ test('a killed engine comes back at the same place, and the second time only if 
   const said = await page.getByText('restarted with no file').textContent()
   expect(await asked(app)).toEqual([expect.stringContaining('stopped again')])
   expect(readFileSync(/notes are in (.*)\./.exec(said)[1], 'utf8')).toBe('@scale, step 0, input\nnot yet saved\n')
+})
+
+test('unsaved notes outlive a kill of the whole app, until they are saved or discarded', async ({
+  launch,
+  write,
+  folder,
+  env,
+}) => {
+  const path = write('a.ll', SMALL)
+  const copies = () => readdirSync(join(folder, 'config/irscope/rescued-notes')).filter((name) => /json$/.test(name))
+  async function kill({ electron, page }: App) {
+    await expect(page).toHaveTitle(/^• a\.ll/)
+    await expect.poll(copies).toHaveLength(1)
+    const ended = once(electron.process(), 'close')
+    process.kill(-electron.process().pid, 'SIGKILL')
+    await ended
+  }
+  let app = await launch(path)
+  await partsOf(app.page).finished()
+  await app.page.evaluate(() => irscope.run({ keep: 0, passes: ['instcombine-mul'], overrideOptnone: false }))
+  await expect.poll(() => app.page.evaluate(async () => (await irscope.status()).job)).toBeNull()
+  await app.page.evaluate(() =>
+    irscope.addNote({ at: { function: 'scale', step: 1, rewrite: 1 }, local: 1, text: 'on a rewrite' }),
+  )
+  const notes = await app.page.evaluate(() => irscope.notes())
+  await kill(app)
+
+  app = await launch(path)
+  await expect(app.page.getByText(/stopped with unsaved notes.*your steps and notes are kept/)).toBeVisible()
+  expect(await app.page.evaluate(() => irscope.notes())).toEqual(notes)
+  expect(app.electron.windows()).toHaveLength(1)
+  await app.answerDialog(join(folder, 'r.irdb'))
+  await app.page.evaluate(() => irscope.saveAs())
+  await expect.poll(copies).toEqual([])
+  await addNote(app.page, 'later')
+  await kill(app)
+
+  // With the steps gone, the notes have no place.
+  for (const name of readdirSync(env.TMPDIR)) rmSync(join(env.TMPDIR, name), { recursive: true })
+  app = await launch()
+  const said = await app.page.getByText('restarted with no file').textContent()
+  expect(readFileSync(/notes are in (.*)\./.exec(said)[1], 'utf8')).toContain('@scale, step 0, input\nlater\n')
+  expect(copies()).toEqual([])
+
+  await app.answerDialog(path)
+  await app.page.evaluate(() => irscope.chooseFile())
+  await partsOf(app.page).finished()
+  await addNote(app.page, 'unwanted')
+  await expect.poll(copies).toHaveLength(1)
+  await answerWith(app, 'Discard')
+  await app.electron.close()
+  expect(copies()).toEqual([])
 })
 
 test('a file that takes all memory is not opened again, and the one before it is back', async ({ launch, write }) => {

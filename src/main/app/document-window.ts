@@ -6,6 +6,7 @@ import { dirname, join } from 'node:path'
 import type { AppState, Menus } from '../../shared/api/app'
 import type { AppEvents } from '../../shared/channels'
 import type { Status } from '../../shared/model/timeline'
+import { isUnchanged, type Keepsake } from '../service/recovery'
 import { askAboutNotes, askForFiles, askForFolder } from './dialogs'
 import { Engine } from './engine'
 import { askToReadSource, chooseOther } from './other-files'
@@ -13,10 +14,11 @@ import { connectPage, type PageHandlers } from './page-link'
 import { recordingHandlers } from './recording-calls'
 import { createWindow, zoom } from './frame'
 import { showMenus } from './menu'
-import { restartEngine } from './restart'
-import { isScratch } from './scratch'
+import { carryOn, restartEngine } from './restart'
+import { isScratch, makeScratch } from './scratch'
 import { PAGE_URL } from './security'
 import { remember, settings } from './settings'
+import { type Unsaved, UnsavedFile } from './unsaved'
 import { watchForChanges } from './watch'
 import { WindowWrites } from './writes'
 
@@ -48,10 +50,15 @@ export class DocumentWindow {
   private changedOnDisk = false
   private stopWatching = (): void => {}
 
-  constructor(source?: Source) {
+  constructor(
+    source?: Source,
+    scratch = makeScratch(),
+    private readonly unsaved = new UnsavedFile(),
+  ) {
     // The engine comes first, so that it reads the file while the window is being made.
     this.engine = new Engine(
-      { statusChanged: (status) => (this.status = status) },
+      scratch,
+      { statusChanged: (status) => (this.status = status), keep: (keepsake) => this.keep(keepsake) },
       (cause) => void this.recover(cause).catch(alreadyShown),
     )
     if (source) void this.open(source)
@@ -81,6 +88,30 @@ export class DocumentWindow {
       this.engine.stop(this.writes.done)
     })
     void this.window.loadURL(PAGE_URL)
+  }
+
+  /** Brings back a window of an app that was killed. Gives the file that it shows, unless that has changed since. */
+  static async restore(file: UnsavedFile): Promise<string | null> {
+    const unsaved = file.adopt(makeScratch())
+    return new DocumentWindow(undefined, unsaved.scratch, file).takeUp(unsaved)
+  }
+
+  private async takeUp({ keepsake, path, recordedIn }: Unsaved): Promise<string | null> {
+    this.path = path
+    this.recordedIn = recordedIn
+    this.engine.keep(keepsake)
+    const crash = { cause: 'irscope was stopped with unsaved notes.', status: this.status, path, opening: null }
+    if (!(await carryOn(this.engine, keepsake, crash))) this.leaveFile()
+    if (!this.path || !windows.has(this)) return null
+    this.watch(this.path)
+    if (isUnchanged(keepsake)) return path
+    if (keepsake.stamp !== null) void this.setChangedOnDisk(true)
+    return null
+  }
+
+  private keep(keepsake: Keepsake | null): void {
+    const { path, recordedIn, engine } = this
+    this.unsaved.write(keepsake?.unsavedNotes ? { keepsake, scratch: engine.scratch, path, recordedIn } : null)
   }
 
   /** The first file replaces the present one, and each other gets a window. */

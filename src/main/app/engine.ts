@@ -7,7 +7,7 @@ import { type EngineEvents, NO_TIMEOUT } from '../../shared/channels'
 import type { Keepsake } from '../service/recovery'
 import type { EngineControl, EngineWarnings } from './engine-process'
 import { printPdf } from './pdf'
-import { makeScratch, removeScratch } from './scratch'
+import { removeScratch } from './scratch'
 
 /** How long a busy engine gets to close in good order. All it can lose is scratch. */
 const GRACE_MS = 1000
@@ -21,14 +21,14 @@ export async function enginesEnded(): Promise<void> {
 
 /** A window's engine, as the main process sees it. Its scratch folder and its keepsake outlast a process that dies. */
 export class Engine {
-  readonly scratch = makeScratch()
   keepsake: Keepsake | null = null
   private process: EngineProcess
   private stopping = false
 
   /** `onCrash` gets a sentence that says why. */
   constructor(
-    private readonly events: EngineEvents,
+    readonly scratch: string,
+    private readonly events: EngineEvents & Pick<EngineWarnings, 'keep'>,
     private readonly onCrash: (cause: string) => void,
   ) {
     this.process = this.start()
@@ -36,6 +36,10 @@ export class Engine {
 
   get control(): EngineProcess['control'] {
     return this.process.control
+  }
+
+  keep(keepsake: Keepsake | null): void {
+    if (!this.stopping) this.events.keep((this.keepsake = keepsake))
   }
 
   /** After a crash. */
@@ -49,6 +53,7 @@ export class Engine {
 
   /** Ends the process once `writing`, which the user asked for, is done. */
   stop(writing: Promise<unknown>): void {
+    this.keep(null)
     this.stopping = true
     const stopped = this.end(writing).finally(() => running.delete(stopped))
     running.add(stopped)
@@ -70,7 +75,7 @@ export class Engine {
     })
     let cause: string | undefined
     const warnings: EngineWarnings = {
-      keep: (keepsake) => (this.keepsake = keepsake),
+      keep: (keepsake) => this.keep(keepsake),
       cannotGoOn(reason) {
         cause = `The engine had to stop: ${reason}.`
         child.kill()

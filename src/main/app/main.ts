@@ -8,6 +8,7 @@ import { printJob } from './pdf'
 import { sweepScratch } from './scratch'
 import { lockDown } from './security'
 import { settings } from './settings'
+import { UnsavedFile } from './unsaved'
 
 /** The arguments, less Chromium's switches and, when the stock runtime runs us, the app's own folder. */
 function filesToOpen(): string[] {
@@ -21,13 +22,21 @@ async function openWindows(files: string[]): Promise<void> {
   for (const file of files) new DocumentWindow(file)
 }
 
+/** The windows of an app that was killed come first, and a file that one of them shows gets no second one. */
+async function openFirstWindows(files: string[]): Promise<void> {
+  await app.whenReady()
+  // The page follows through `prefers-color-scheme`.
+  nativeTheme.themeSource = settings().theme
+  const restoring = UnsavedFile.left().map((file) => DocumentWindow.restore(file).catch(console.error))
+  // Those windows have taken their files by now.
+  sweepScratch()
+  const shown = await Promise.all(restoring)
+  const others = files.filter((file) => !shown.includes(file))
+  if (others.length > 0 || BrowserWindow.getAllWindows().length === 0) await openWindows(others)
+}
+
 function start(files: string[]): void {
   lockDown()
-  app.once('ready', () => {
-    // The page follows through `prefers-color-scheme`.
-    nativeTheme.themeSource = settings().theme
-    sweepScratch()
-  })
   app.on('second-instance', (_event, _argv, _folder, files) => void openWindows(files as string[]))
   app.on('open-file', (event, file) => {
     event.preventDefault()
@@ -43,7 +52,7 @@ function start(files: string[]): void {
     event.preventDefault()
     void enginesEnded().then(() => app.exit())
   })
-  void openWindows(files)
+  void openFirstWindows(files)
 }
 
 // Two processes cannot share the page's storage, so a later start hands its files to the first.

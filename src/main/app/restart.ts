@@ -1,9 +1,10 @@
 /** What a window does when its engine has died. */
-import { app, type BrowserWindow, dialog } from 'electron'
-import { basename, join } from 'node:path'
+import { type BrowserWindow, dialog } from 'electron'
+import { basename } from 'node:path'
 import type { Status } from '../../shared/model/timeline'
-import { clearScratch, rescueNotes } from '../service/recovery'
+import { clearScratch, type Keepsake, rescueNotes } from '../service/recovery'
 import type { Engine } from './engine'
+import { rescueFolder } from './unsaved'
 
 export interface EngineCrash {
   cause: string
@@ -13,31 +14,38 @@ export interface EngineCrash {
   path: string | null
   /** The file that it was opening in that one's place. */
   opening: string | null
-  /** The file may be what kills the engine, so a second restart needs the user's word. */
-  isRepeated: boolean
 }
 
-/** Gives whether the document is back. `onRestart` is called as soon as there is a new engine. */
+/**
+ * Gives whether the document is back. `onRestart` is called as soon as there is a new engine. The file may be what kills
+ * the engine, so a repeated restart needs the user's word.
+ */
 export async function restartEngine(
   window: BrowserWindow,
   engine: Engine,
-  { cause, status, path, opening, isRepeated }: EngineCrash,
+  crash: EngineCrash & { isRepeated: boolean },
   onRestart: () => void,
 ): Promise<boolean> {
+  const { cause, status, path, isRepeated } = crash
   const givesUp = isRepeated && !(await askToRestart(window, cause, status.document?.name))
   if (window.isDestroyed()) return false
   if (givesUp && !status.document) {
     window.close()
     return false
   }
-  const { keepsake } = engine
-  const wanted = givesUp ? null : keepsake
+  const wanted = givesUp ? null : engine.keepsake
   clearScratch(engine.scratch, [wanted?.privatePath, path])
   engine.restart()
-  const recovery = engine.control.takeOver(status, wanted, path)
+  const isBack = carryOn(engine, wanted, crash)
   onRestart()
+  return isBack
+}
 
-  const outcome = await recovery
+/** Hands a new engine the `wanted` document, and tells the user what became of it. Gives whether it is back. */
+export async function carryOn(engine: Engine, wanted: Keepsake | null, crash: EngineCrash): Promise<boolean> {
+  const { cause, status, path, opening } = crash
+  const { keepsake } = engine
+  const outcome = await engine.control.takeOver(status, wanted, path)
   const said = [cause]
   if (outcome === 'resumed') {
     said.push('It was restarted, and your steps and notes are kept.')
@@ -46,9 +54,8 @@ export async function restartEngine(
     said.push(`It was restarted, and ${basename(path ?? '')} was opened again. Your notes are kept.`)
   } else {
     said.push('It was restarted with no file.')
-    const folder = join(app.getPath('userData'), 'rescued-notes')
-    if (keepsake?.notes.length && status.document?.unsavedNotes) said.push(rescueNotes(keepsake, folder))
-    engine.keepsake = null
+    if (keepsake?.notes.length && keepsake.unsavedNotes) said.push(rescueNotes(keepsake, rescueFolder()))
+    engine.keep(null)
   }
   if (opening) said.push(`${basename(opening)} was not opened.`)
   await engine.control.tell(said.join(' '))

@@ -1,5 +1,5 @@
 import { randomUUID } from 'node:crypto'
-import { rmSync } from 'node:fs'
+import { existsSync, rmSync } from 'node:fs'
 import { basename, join } from 'node:path'
 import type { Position } from '../../shared/api'
 import type { Code } from '../../shared/model/code'
@@ -24,7 +24,7 @@ import { Notes } from './notes'
 import { Replacement } from './output'
 import { diagnose } from './problems'
 import { Reading } from './reading/reading'
-import type { Keepsake } from './recovery'
+import { isUnchanged, type Keepsake } from './recovery'
 import { copyRecording } from './saved'
 import { inSlices, type Work } from './work'
 
@@ -40,6 +40,9 @@ export class Document {
   readonly isRecording: boolean = false
   /** What an installed `opt` ran on the file at `path`, if that made the steps. */
   toolPipeline: CommandFacts['pipeline'] = null
+  /** Whether the steps are other than those that opening the file gives. */
+  isRerun = false
+  private stamp: string | null = null
   private readonly id = randomUUID()
   private savedAs: string | null = null
   private hasCheckpoint = false
@@ -71,8 +74,10 @@ export class Document {
 
   /** Returns as soon as the functions are listed, or a log has given its first steps. `load` does the rest. */
   static async open(path: string, scratch: string): Promise<Document> {
+    const stamp = stampOf(path)
     const isSaved = attemptTo(`read ${path}`, () => isRecording(path))
     const document = isSaved ? Document.copyOf(path, scratch) : Document.blank(path, scratch)
+    document.stamp = stamp
     try {
       if (!isSaved) await (isLog(path) ? document.startImport() : document.startFile())
       document.describe()
@@ -83,17 +88,24 @@ export class Document {
     }
   }
 
-  /** As a dead engine left it at its last checkpoint or, if there is none, `path` afresh. Either way with its notes. */
-  static async recover(keepsake: Keepsake, path: string | null, scratch: string): Promise<Document | null> {
-    const { id, isRecording, savedAs, toolPipeline, privatePath } = keepsake
-    const document = privatePath
-      ? new Document(keepsake.path, privatePath, Recording.resume(privatePath, keepsake.path))
-      : path && (await Document.open(path, scratch))
-    if (!document) return null
-    if (privatePath) Object.assign(document, { id, isRecording, savedAs, toolPipeline, hasCheckpoint: true })
-    document.notes.table.replaceAll(keepsake.notes)
-    document.notes.saved = keepsake.savedNotes
-    return document
+  /** As a dead engine left it at its last checkpoint. */
+  static resume(keepsake: Keepsake): Document | null {
+    const { id, path, stamp, isRerun, isRecording, savedAs, toolPipeline, privatePath } = keepsake
+    if (!privatePath || !existsSync(privatePath)) return null
+    const document = new Document(path, privatePath, Recording.resume(privatePath, path))
+    document.notes.restore(keepsake.notes, keepsake.savedNotes)
+    return Object.assign(document, { id, stamp, isRerun, isRecording, savedAs, toolPipeline, hasCheckpoint: true })
+  }
+
+  /** The file afresh. Unsaved notes need the very steps that they were made on, or else it gives null. */
+  static async reopen(keepsake: Keepsake, scratch: string): Promise<Document | null> {
+    const { path, unsavedNotes, isRerun } = keepsake
+    const hasSameSteps = !isRerun && isUnchanged(keepsake)
+    if (unsavedNotes && !hasSameSteps) return null
+    const document = await Document.open(path, scratch)
+    if (!hasSameSteps) return document
+    document.notes.restore(keepsake.notes, keepsake.savedNotes)
+    return Object.assign(document, { savedAs: keepsake.savedAs })
   }
 
   private static copyOf(path: string, scratch: string): Document {
@@ -154,17 +166,20 @@ export class Document {
   }
 
   keepsake(): Keepsake {
-    const { id, path, isRecording, savedAs, toolPipeline, notes } = this
+    const { id, path, stamp, isRerun, isRecording, savedAs, toolPipeline, notes } = this
     const privatePath = this.hasCheckpoint ? this.privatePath : null
     return {
       id,
       path,
+      stamp,
+      isRerun,
       isRecording,
       savedAs,
       toolPipeline,
       privatePath,
       notes: notes.table.all(),
       savedNotes: notes.saved,
+      unsavedNotes: notes.unsaved,
     }
   }
 
@@ -193,16 +208,18 @@ export class Document {
     this.loading = this.bytes = null
   }
 
-  /** Notes that others have saved in its own recording are kept. To lose any other notes, it needs `force`. */
+  /** What others did to the notes of its own recording is kept. To lose any other notes, it needs `force`. */
   *saveAs(path: string, force = false): Work {
     yield* this.load()
     const { notes, recording } = this
     const stamp = stampOf(path)
     const inFile = savedNotesIn(path)
-    if (inFile && path === this.savedAs) notes.merge(inFile)
-    const revises = inFile && (path === this.savedAs || notes.include(inFile)) ? stamp : undefined
+    const isOwn = inFile && path === this.savedAs && notes.table.hasInputOf(path)
+    if (isOwn) notes.merge(inFile)
+    const revises = inFile && (isOwn || notes.include(inFile)) ? stamp : undefined
     const destination = { path, kind: 'recording', input: this.isRecording ? null : this.path, revises, force } as const
     new Replacement(destination).fill((temporary) => recording.copyTo(temporary, path))
+    if (path === this.path) Object.assign(this, { stamp: stampOf(path), isRerun: false })
     this.savedAs = path
     notes.saved = notes.table.all()
   }

@@ -81,6 +81,27 @@ describe('saving loses nobody’s notes', () => {
     expect(texts(await sessionOn(path)).sort()).toEqual(['0', '1'])
   })
 
+  test('a note that another window removed stays away, unless it was edited here', async () => {
+    const path = await saved()
+    const [one, two, three] = [await sessionOn(path), await sessionOn(path), await sessionOn(path)]
+    for (const { id } of one.notes()) one.removeNote(id)
+    three.editNote({ id: three.notes()[1].id, text: 'edited' })
+    for (const session of [one, two]) await session.saveAs(path)
+    for (const session of [two, await sessionOn(path)]) expect(texts(session)).toEqual([])
+    for (const session of [three, one]) await session.saveAs(path)
+    expect(texts(await sessionOn(path))).toEqual(['edited'])
+  })
+
+  test('a recording of another input in its place neither removes notes nor adds any', async () => {
+    const path = await saved()
+    const [own, other] = [await sessionOn(path), await sessionAfter(TEXT.replace('8', '4'))]
+    other.addNote({ at, local: null, text: 'foreign' })
+    await other.saveAs(path, true)
+    await expect(own.saveAs(path)).rejects.toThrow('holds 1 note')
+    await own.saveAs(path, true)
+    expect(texts(await sessionOn(path))).toEqual(['', 'why <b>here</b>?'])
+  })
+
   test('another recording that holds notes is replaced only by force', async () => {
     const path = await saved()
     const other = await sessionAfter(TEXT)

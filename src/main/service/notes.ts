@@ -5,8 +5,8 @@ import type { History } from './history/history'
 
 const LONGEST_LABEL = 200
 
-const placeOf = ({ at, local }: StoredNote): string => JSON.stringify([at.function, at.step, at.rewrite, local])
-const contentOf = (note: StoredNote): string => placeOf(note) + JSON.stringify([note.label, note.text])
+const contentOf = ({ at, local, label, text }: StoredNote): string =>
+  JSON.stringify([at.function, at.step, at.rewrite, local, label, text])
 
 /** Those of `notes` that are not among the `others`. Ids differ from window to window, so they do not count. */
 function lacking(notes: readonly StoredNote[], others: readonly StoredNote[]): StoredNote[] {
@@ -36,12 +36,19 @@ export class Notes {
     return lacking(others, this.table.all()).length === 0
   }
 
-  /** Takes in what others have added to the saved recording, or edited there. Where both edited one, both texts stay. */
+  restore(all: readonly StoredNote[], saved: readonly StoredNote[]): void {
+    this.table.replaceAll(all)
+    this.saved = saved
+  }
+
+  /**
+   * Takes in what others have added, edited and removed in the saved recording. An edit is a removal and an addition,
+   * so an edited text always stays.
+   */
   merge(inFile: readonly StoredNote[]): void {
     const added = lacking(inFile, this.saved)
-    const places = new Set(added.map(placeOf))
-    const outdated = lacking(this.saved, inFile).filter((note) => places.has(placeOf(note)))
-    this.table.replaceAll(lacking(this.table.all(), outdated))
+    const removed = lacking(this.saved, inFile)
+    this.table.replaceAll(lacking(this.table.all(), removed))
     for (const note of lacking(added, this.table.all())) this.table.add(note)
     this.saved = inFile
   }

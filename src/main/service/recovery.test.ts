@@ -1,4 +1,4 @@
-import { cpSync, readdirSync } from 'node:fs'
+import { appendFileSync, cpSync, readdirSync, rmSync } from 'node:fs'
 import { basename, join } from 'node:path'
 import { setImmediate } from 'node:timers/promises'
 import { expect, onTestFinished, test, vi } from 'vitest'
@@ -77,6 +77,24 @@ test('before the input is recorded, the file is opened again with its notes, if 
   expect([next.outcome, without.outcome]).toEqual(['reopened', null])
   expect(next.notes()).toMatchObject([{ text: 'early', stale: false }])
   expect(next.status().document.unsavedNotes).toBe(true)
+})
+
+test.each([
+  ['nothing else changed', 'reopened', () => {}],
+  ['the file changed', null, (_, path) => appendFileSync(path, '; more')],
+  ['other passes ran', null, (session) => session.run({ keep: 0, passes: ['dce'], overrideOptnone: false })],
+])('the private recording is gone and %s: the outcome for notes is %s', async (_, outcome, change) => {
+  const path = fileWith(TEXT.slice(0, TEXT.indexOf('}') + 2))
+  const session = await mortal(path)
+  await idle(session)
+  session.addNote({ at: { ...at, step: 1 }, local: null, text: 'mine' })
+  change(session, path)
+  await idle(session)
+  for (const name of readdirSync(session.scratch)) rmSync(join(session.scratch, name))
+  const next = await session.die()
+  expect(next.outcome).toBe(outcome)
+  await idle(next)
+  expect(next.status().document && next.notes()).toEqual(outcome && session.notes())
 })
 
 test('a document that is closed leaves nothing behind', async () => {

@@ -3,11 +3,16 @@ import { mkdirSync, readdirSync, rmSync, writeFileSync } from 'node:fs'
 import { basename, join } from 'node:path'
 import type { CommandFacts } from '../../shared/model/recording'
 import type { StoredNote } from '../store/notes'
+import { stampOf } from './destination'
 
 /** Of an open document. Another process holds it. */
 export interface Keepsake {
   id: string
   path: string
+  /** The `stampOf` the file as it was read or saved; null for a real tool's steps. */
+  stamp: string | null
+  /** Whether the steps are other than those that opening the file gives. */
+  isRerun: boolean
   isRecording: boolean
   savedAs: string | null
   toolPipeline: CommandFacts['pipeline']
@@ -16,6 +21,16 @@ export interface Keepsake {
   notes: readonly StoredNote[]
   /** Those that were last saved. */
   savedNotes: readonly StoredNote[]
+  unsavedNotes: boolean
+}
+
+/** Whether the document's file is as it was. One that cannot be reached is not. */
+export function isUnchanged({ path, stamp }: Keepsake): boolean {
+  try {
+    return stamp === stampOf(path)
+  } catch {
+    return false
+  }
 }
 
 /** Frees the room that a dead engine took, but for the files that start with one of the `wanted` paths. */
@@ -30,7 +45,7 @@ export function rescueNotes({ id, path, notes }: Keepsake, folder: string): stri
   const text = notes.map(({ at, label, text }) => `@${at.function}, step ${at.step}, ${label}\n${text}\n`).join('\n')
   const file = join(folder, `${basename(path).slice(0, 50)}-${id.slice(0, 8)}.txt`)
   try {
-    mkdirSync(folder, { recursive: true })
+    mkdirSync(folder, { recursive: true, mode: 0o700 })
     writeFileSync(file, text, { mode: 0o600 })
     return `Your unsaved notes are in ${file}.`
   } catch {

@@ -88,10 +88,13 @@ export class Session {
     // They go on rising, so that the page drops what it had from that engine.
     this.revision = last.revision
     this.generation = last.generation + 1
-    const document = keepsake && (await Document.recover(keepsake, path, this.options.scratch).catch(() => null))
+    if (!keepsake) return null
+    const recover = async (): Promise<Document | null> =>
+      Document.resume(keepsake) ?? (path === keepsake.path ? Document.reopen(keepsake, this.options.scratch) : null)
+    const document = await recover().catch(() => null)
     if (!document) return null
     this.begin(document)
-    return keepsake.privatePath ? 'resumed' : 'reopened'
+    return document.describe().id === keepsake.id ? 'resumed' : 'reopened'
   }
 
   /** Opens a second file or recording, to compare with. */
@@ -134,7 +137,7 @@ export class Session {
   run: EngineApi['run'] = ({ keep, passes, overrideOptnone }) => {
     const refusal = this.document.stages.refusal()
     if (refusal) throw new Error(refusal)
-    this.restart(this.document.stages.plan(keep, findPasses(passes), overrideOptnone))
+    this.rerun(this.document.stages.plan(keep, findPasses(passes), overrideOptnone))
   }
 
   replaceUses: EngineApi['replaceUses'] = async ({ at, target, replacement }) => {
@@ -145,7 +148,7 @@ export class Session {
     )
     if (!accept) throw new Error('The steps changed meanwhile, so nothing was replaced.')
     const { step, rerun } = accept.result()
-    this.restart(rerun)
+    this.rerun(rerun)
     return { function: at.function, step, rewrite: null }
   }
 
@@ -195,6 +198,11 @@ export class Session {
     this.runs.end()
     this.verdicts.reset()
     old?.close()
+  }
+
+  private rerun(work: Work): void {
+    this.document.isRerun = true
+    this.restart(work)
   }
 
   /** Starts the work that follows steps that were discarded. */

@@ -1,3 +1,4 @@
+import { isDeepStrictEqual } from 'node:util'
 import type { Note } from '../../shared/api/notes'
 import { Database } from './database'
 import { checkFormat } from './vetting'
@@ -11,7 +12,7 @@ const byPlace = (a: StoredNote, b: StoredNote): number =>
 export class NoteTable {
   private notes: readonly StoredNote[]
 
-  constructor(database: Database) {
+  constructor(private readonly database: Database) {
     this.notes = readNotes(database)
   }
 
@@ -37,6 +38,11 @@ export class NoteTable {
     this.notes = this.notes.filter((note) => note.id !== id)
   }
 
+  /** Whether a saved recording is of the same input, so that its notes are about the same things. */
+  hasInputOf(path: string): boolean {
+    return isDeepStrictEqual(readSaved(path, readInput), readInput(this.database))
+  }
+
   writeTo(database: Database): void {
     database.run('DELETE FROM notes')
     for (const { id, at, local, label, text } of this.notes) {
@@ -47,16 +53,24 @@ export class NoteTable {
 }
 
 /** Those of a saved recording, whose other tables are not read. */
-export function notesIn(path: string): StoredNote[] {
+export const notesIn = (path: string): StoredNote[] =>
+  readSaved(path, (database) => {
+    if (database.value('PRAGMA quick_check(notes)') !== 'ok') throw database.damaged('its notes cannot be read')
+    return readNotes(database)
+  })
+
+function readSaved<Result>(path: string, read: (database: Database) => Result): Result {
   const database = Database.openForeign(path, path, true)
   try {
     checkFormat(database)
-    if (database.value('PRAGMA quick_check(notes)') !== 'ok') throw database.damaged('its notes cannot be read')
-    return readNotes(database)
+    return read(database)
   } finally {
     database.close()
   }
 }
+
+const readInput = (database: Database): unknown[] =>
+  database.all('SELECT name, data FROM modules LEFT JOIN sources ON module = id ORDER BY id, position')
 
 function readNotes(database: Database): StoredNote[] {
   return database
