@@ -1,4 +1,7 @@
-/** Keeps the most recently used values whose weights fit within `capacity`, and always the newest. */
+/**
+ * Keeps the most recently used values whose weights fit within `capacity`. The newest `fewest` stay however heavy they
+ * are, so that work which goes to and fro between a few large values does not make each again.
+ */
 export class Cache<Key, Value> {
   private readonly entries = new Map<Key, Value>()
   private weight = 0
@@ -6,6 +9,7 @@ export class Cache<Key, Value> {
   constructor(
     private readonly capacity: number,
     private readonly weigh: (value: Value) => number = () => 1,
+    private readonly fewest = 1,
   ) {}
 
   /** The value of `key`, made if it is not here. */
@@ -37,7 +41,7 @@ export class Cache<Key, Value> {
   /** Well below the capacity, since finding a map's oldest entry costs a walk over those deleted before it. */
   private shrink(): void {
     for (const key of this.entries.keys()) {
-      if (this.weight <= this.capacity * 0.8 || this.entries.size === 1) return
+      if (this.weight <= this.capacity * 0.8 || this.entries.size <= this.fewest) return
       this.delete(key)
     }
   }

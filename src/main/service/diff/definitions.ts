@@ -17,12 +17,13 @@ export interface RecordedPlace {
 
 /** In bytes of text. */
 const CACHED_MODULES = 120e6
-/** However large they are, a few modules stay. Otherwise a walk over all functions would parse them again for each. */
-const HEAVIEST = CACHED_MODULES / 4
+const FEWEST_MODULES = 4
 
 class Modules {
-  readonly byStep = new Cache<number, { module: Module; size: number }>(CACHED_MODULES, ({ size }) =>
-    Math.min(size + 1e6, HEAVIEST),
+  readonly byStep = new Cache<number, { module: Module; size: number }>(
+    CACHED_MODULES,
+    ({ size }) => size + 1e6,
+    FEWEST_MODULES,
   )
 }
 

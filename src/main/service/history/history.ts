@@ -25,6 +25,8 @@ export interface Snapshot extends Operand {
 
 /** In characters. */
 const CACHED_TEXT = 12e6
+/** The page shows the diff of one step, and fetches those on either side of it. */
+const FEWEST_SNAPSHOTS = 4
 const NO_IDS: Ids = { limit: 1, argumentCount: 0, order: [] }
 
 export const wordsOf = (filter: string): string[] => filter.toLowerCase().match(/[^\s@]+/g) ?? []
@@ -39,7 +41,11 @@ export function matcherFor(filter: string): (name: string) => boolean {
 export class History {
   readonly functions: FunctionNames
   readonly wholeRun: WholeRun
-  private readonly snapshots = new Cache<string, Snapshot>(CACHED_TEXT, ({ code }) => code.text.length + 1000)
+  private readonly snapshots = new Cache<string, Snapshot>(
+    CACHED_TEXT,
+    ({ code }) => code.text.length + 1000,
+    FEWEST_SNAPSHOTS,
+  )
   private readonly replays = new Cache<string, Replay>(16)
   private readonly lineages = new Cache<string, Lineage>(4)
   private readonly inferredIds: InferredIds
