@@ -43,13 +43,12 @@ class Text {
 
   constructor(
     readonly code: Code,
-    blockIds: Set<number>,
     entry: number,
     private readonly names: ReadonlyMap<string, string>,
   ) {
     this.starts = lineStarts(code.text)
     let block = entry
-    this.blocks = code.lineIds.map((id) => (blockIds.has(id) ? (block = id) : block))
+    this.blocks = code.lineIds.map((id, line) => (id && code.text[this.starts[line]] !== ' ' ? (block = id) : block))
   }
 
   line(line: number): string {
@@ -111,7 +110,7 @@ function clipRuns(runs: TextRun[]): TextRun[] {
 /** `names` gives what to show in place of a global's spelling. */
 export function listingOf({ nodes }: Graph, diff: Diff, changes: boolean, names: ReadonlyMap<string, string>): Listing {
   const ids = new Set(nodes.map(({ key }) => Number(key)))
-  const [before, after] = [diff.before, diff.after].map((code) => new Text(code, ids, Number(nodes.at(0)?.key), names))
+  const [before, after] = [diff.before, diff.after].map((code) => new Text(code, Number(nodes.at(0)?.key), names))
   const rowOf = (at: number): CardRow => {
     const [old, line, kind] = diff.rows.subarray(at, at + ROW_SIZE)
     const [side, index] = line < 0 ? [before, old] : [after, line]

@@ -1,4 +1,6 @@
 import { describe, expect, test } from 'vitest'
+import { DEFAULT_DIFF_OPTIONS } from '../../../shared/api/changes'
+import { listingOf } from '../../../shared/drawing/listing'
 import type { Graph } from '../../../shared/model/graph'
 import { sessionAfter } from '../../../testing/session'
 
@@ -87,12 +89,14 @@ dead:
     expect(nodesOf(session.flowGraph(query))).toEqual(['%0', '%1', '-was %1'])
   })
 
-  test('leaves out the loops of the blocks that it leaves out', async () => {
+  test('leaves out the loops and the rows of the blocks that it leaves out', async () => {
     const blocks = Array.from({ length: 10_002 }, (_, n) => `b${n}:\n  br i1 %c, label %b${n}, label %b${n + 1}\n`)
     const text = `define void @f(i1 %c) {\n  br label %b0\n${blocks.join('')}b10002:\n  ret void\n}`
     const { session, query } = await opened(text)
-    const { groups, omitted } = session.flowGraph(query)
-    expect([groups.length, omitted]).toEqual([9999, 4])
+    const graph = session.flowGraph(query)
+    expect([graph.groups.length, graph.omitted]).toEqual([9999, 4])
+    const listing = listingOf(graph, session.diff({ ...query.at, options: DEFAULT_DIFF_OPTIONS }), true, new Map())
+    expect(new Set([...listing.blocks.values()].map(({ count }) => count))).toEqual(new Set([1]))
   })
 })
 
