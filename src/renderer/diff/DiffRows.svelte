@@ -15,7 +15,7 @@
   import DiffBar from './DiffBar.svelte'
   import DiffCell from './DiffCell.svelte'
   import DiffHover from './DiffHover.svelte'
-  import { idOf, layOut, screenLineOf, type Piece, type Side } from './layout'
+  import { layOut, NO_LINES, type Piece, type Side } from './layout'
   import { renamed } from './renamed'
   import { diffs } from './settings.svelte'
 
@@ -40,7 +40,6 @@
   const LINES_BELOW_SELECTION = 3
   const SCROLLBAR = 10
   const FEWEST_COLUMNS = 16
-  const UNMEASURED_COLUMNS = 200
   /** Characters in the invisible box that measures the font. */
   const RULER = 100
 
@@ -58,25 +57,22 @@
   const unified = $derived(diffs.unified || (isSame && sides.includes('after')))
   const sideWidth = $derived((width - SCROLLBAR) / (unified ? 1 : 2))
   const columns = $derived(
-    width && rulerWidth
-      ? Math.max(FEWEST_COLUMNS, Math.floor((sideWidth * RULER) / rulerWidth) - digits - 4)
-      : UNMEASURED_COLUMNS,
+    width && rulerWidth && Math.max(FEWEST_COLUMNS, Math.floor((sideWidth * RULER) / rulerWidth) - digits - 4),
   )
   const openRows = $derived(opened.diff === diff ? opened.rows : [])
   const named = $derived(renamed(diff, withBriefNames))
   /** Differs when demangled names arrive or are switched off, after which the lines wrap anew. */
   const textLength = $derived(named.before.text.length + named.after.text.length)
   const layout = $derived(
-    layOut(named, { columns, unified, isOpen: (row) => diffs.unfolded || openRows.includes(row) }),
+    columns ? layOut(named, { columns, unified, isOpen: (row) => diffs.unfolded || openRows.includes(row) }) : NO_LINES,
   )
-  const stops = $derived(stopsOn(layout.lines[cursor.line], sides))
+  const stops = $derived(stopsOn(layout.line(cursor.line), sides))
   const stop = $derived(stops.at(cursor.stop))
 
-  const isSelectable = (piece: Piece | undefined): boolean => piece !== undefined && sides.includes(piece.side)
   const unfold = (row: number): void => void (opened = { diff, rows: [...openRows, row] })
 
   function moveCursor(line: number, side: Side = 'after'): void {
-    cursor = { line, stop: firstStop(stopsOn(layout.lines[line], sides), side) }
+    cursor = { line, stop: firstStop(stopsOn(layout.line(line), sides), side) }
   }
 
   function showChange(index: number): void {
@@ -94,14 +90,14 @@
   /** Brings the selected instruction into view, unless it is folded away or on the cursor's line. */
   function reveal(): void {
     if (typeof target !== 'number' || stops.some((stop) => stop.target === target)) return
-    const line = screenLineOf(layout, (piece) => isSelectable(piece) && idOf(piece) === target)
+    const line = layout.lineOf(target, sides)
     if (line < 0) return
     moveCursor(line)
     change = Math.max(
       0,
       layout.changes.findLastIndex((start) => start <= line),
     )
-    for (const wanted of [Math.min(line + LINES_BELOW_SELECTION, layout.lines.length - 1), line]) list.reveal(wanted)
+    for (const wanted of [Math.min(line + LINES_BELOW_SELECTION, layout.count - 1), line]) list.reveal(wanted)
   }
 
   function explain(element: Element, { code, side }: Piece, token: Token): void {
@@ -116,8 +112,8 @@
 
   function onkeydown(event: KeyboardEvent): void {
     if (event.altKey || event.ctrlKey || event.metaKey) return
-    const line = layout.lines[cursor.line]
-    const next = rowAfterKey(event.key, cursor.line, layout.lines.length, list.pageSize())
+    const line = layout.line(cursor.line)
+    const next = rowAfterKey(event.key, cursor.line, layout.count, list.pageSize())
     const across = { ArrowRight: 1, ArrowLeft: -1 }[event.key]
     if (next !== null) moveCursor(next, stop?.piece.side)
     else if (across) cursor = { ...cursor, stop: Math.max(0, Math.min(stops.length - 1, cursor.stop + across)) }
@@ -160,7 +156,7 @@
   <VirtualRows
     bind:this={list}
     bind:top
-    count={layout.lines.length}
+    count={layout.count}
     rowHeight={LINE_HEIGHT}
     role="group"
     aria-label="Before and after"
@@ -169,9 +165,9 @@
     {onkeydown}
   >
     {#snippet row(index)}
-      {const line = $derived(layout.lines[index])}
+      {const line = $derived(layout.line(index))}
       {const hasCursor = $derived(index === cursor.line)}
-      {#if 'hidden' in line}
+      {#if line && 'hidden' in line}
         <button
           id={hasCursor ? id : undefined}
           class={['fold', { cursor: hasCursor }]}
@@ -181,7 +177,7 @@
         >
           ⋯ {counted(line.hidden, 'unchanged line')}
         </button>
-      {:else}
+      {:else if line}
         {const current = $derived(layout.changes.length > 1 && index === layout.changes[change])}
         <div
           id={hasCursor ? id : undefined}

@@ -1,7 +1,7 @@
 import * as fc from 'fast-check'
 import { expect, test } from 'vitest'
 import { RowKind } from '../../shared/model/code'
-import { CONTINUATION_INDENT, idOf, layOut, screenLineOf } from './layout'
+import { CONTINUATION_INDENT, idOf, layOut as layOutLazily } from './layout'
 
 const KINDS = {
   '=': RowKind.Same,
@@ -24,6 +24,11 @@ function diffOf(signs, textOf = (row) => `line ${row}`) {
   return { before: code(before), after: code(after), rows: Int32Array.from(rows), contents: [] }
 }
 
+function layOut(diff, options) {
+  const layout = layOutLazily(diff, options)
+  return { ...layout, lines: Array.from({ length: layout.count }, (_, index) => layout.line(index)) }
+}
+
 const options = { columns: 80, unified: false, isOpen: () => false }
 const sketch = ({ lines }) =>
   lines.map(({ hidden, left, right }) => (hidden ? `(${hidden})` : (left ?? right).line)).join(' ')
@@ -33,7 +38,9 @@ test('long unchanged runs fold, but for three lines of context', () => {
   const layout = layOut(twoChanges, options)
   expect(sketch(layout)).toBe('(7) 7 8 9 10 11 12 13 14 15 16 17 18 19 20 21 22 (6)')
   expect(layout.changes).toEqual([4, 13])
-  expect([12, 3].map((id) => screenLineOf(layout, (piece) => idOf(piece) === id))).toEqual([4, -1])
+  expect([12, 3].map((id) => layout.lineOf(id, ['after']))).toEqual([4, -1])
+  expect([['before'], ['after']].map((sides) => layout.lineOf(11, sides))).toEqual([4, -1])
+  expect([layout.line(4) === layout.lines[4], layout.line(layout.count)]).toEqual([true, undefined])
 })
 
 test('a fold opens by its first row, and an unchanged function has none', () => {

@@ -1,7 +1,6 @@
 /** A place in words that still hold after the file has changed: names and passes, and no ids or step numbers. */
 import * as v from 'valibot'
-import { tokensIn } from '../../shared/display/tokens'
-import type { Code } from '../../shared/model/code'
+import { TOKEN_SIZE, type Code } from '../../shared/model/code'
 import type { StepRow } from '../../shared/model/timeline'
 
 export const landmarkSchema = v.object({
@@ -31,22 +30,25 @@ export function stepOf({ pass, stage, turn }: Landmark, steps: StepRow[], isFina
 }
 
 const withoutNumbers = (line: string): string => line.replace(/([!#])\d+/g, '$1').trim()
-const namesIn = (code: Code): { id: number; name: string }[] =>
-  tokensIn(code, 0, code.text.length).flatMap(({ start, end, target }) =>
-    typeof target === 'number' ? { id: target, name: code.text.slice(start, end) } : [],
-  )
+const spelling = ({ text, tokens }: Code, token: number): string => text.slice(tokens[token], tokens[token + 1])
+
+/** The offset of the first token that names a local and passes the test, or null. */
+function firstMention({ tokens }: Code, test: (token: number, id: number) => boolean): number | null {
+  for (let at = 0; at < tokens.length; at += TOKEN_SIZE) if (tokens[at + 3] !== 0 && test(at, tokens[at + 3])) return at
+  return null
+}
 
 /** As the code spells it; for an instruction without a result, its line. */
 export function localName(code: Code, id: number): string | null {
-  const line = code.text.split('\n').at(code.lineIds.indexOf(id))
-  return (
-    namesIn(code).find((local) => local.id === id)?.name ??
-    (code.lineIds.includes(id) && line ? withoutNumbers(line) : null)
-  )
+  const token = firstMention(code, (_, named) => named === id)
+  if (token !== null) return spelling(code, token)
+  const line = code.lineIds.indexOf(id)
+  return line < 0 ? null : withoutNumbers(code.text.split('\n', line + 1)[line])
 }
 
 /** The reverse of `localName`. */
 export function findLocal(code: Code, name: string): number | null {
-  const onLine = code.lineIds[code.text.split('\n').findIndex((line) => withoutNumbers(line) === name)]
-  return namesIn(code).find((local) => local.name === name)?.id ?? (onLine || null)
+  const token = firstMention(code, (token) => spelling(code, token) === name)
+  if (token !== null) return code.tokens[token + 3]
+  return code.lineIds[code.text.split('\n').findIndex((line) => withoutNumbers(line) === name)] || null
 }
