@@ -10,17 +10,20 @@ const NODES_AT_ONCE = 4096
 
 /** Decodes all of a lazily parsed module, and gives what is wrong with its text. */
 export function* decode(parsed: Parsed): Work<Diagnostic[]> {
-  yield* decodeModule(parsed.module)
+  yield* decodeBodies(parsed.module)
+  yield* decodeMetadata(parsed.module)
   return parsed.diagnostics()
 }
 
-export function* decodeModule(module: Module): Work {
-  const { metadata } = module
+export function* decodeBodies(module: Module): Work {
   const definitions = module.definitions()
   for (const [done, global] of definitions.entries()) {
     void global.body
     yield { label: 'Reading functions', done, total: definitions.length }
   }
+}
+
+export function* decodeMetadata({ metadata }: Module): Work {
   for (let done = 0; done < metadata.size; done++) {
     metadata.state(tagged(Tag.Node, done))
     if (done % NODES_AT_ONCE === 0) yield { label: 'Reading metadata', done, total: metadata.size }

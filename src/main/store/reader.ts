@@ -182,6 +182,10 @@ export class Reader extends StepReader {
     return this.versions.text(version)
   }
 
+  join(...texts: Parameters<Versions['join']>): Generator<number> {
+    return this.versions.join(...texts)
+  }
+
   /** The newest step at or before `step` that changed the part. */
   lastChange(part: number, step: number): number | null {
     return this.database.value<number>('SELECT max(step) FROM states WHERE part = ? AND step <= ?', part, step)

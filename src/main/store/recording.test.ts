@@ -5,7 +5,9 @@ import { join } from 'node:path'
 import { describe, expect, test } from 'vitest'
 import { copyOf, forged, sql } from '../../testing/recordings'
 import { scratchFolder } from '../../testing/session'
+import { moduleText } from '../service/history/module-text'
 import { openRecording } from '../service/saved'
+import { finish } from '../service/work'
 import { decodeIds, encodeIds } from './ids'
 import { Recording } from './recording'
 import { Section } from './rows'
@@ -55,6 +57,24 @@ test('a text is kept once, and against its predecessor, with a full copy now and
   expect(sql(path, 'SELECT count(*) FROM versions WHERE base IS NULL')).toBe(3)
   expect(sql(path, 'SELECT max(length(data)) FROM versions WHERE base IS NOT NULL')).toBeLessThan(100)
   expect(textAt(path, 71).equals(texts[31])).toBe(true)
+})
+
+test('a module is the same whichever was read before it, also once steps are discarded meanwhile', () => {
+  const { read, write } = Recording.create(join(scratchFolder(), 'r.irdb'), 'r')
+  write.start('m', 'test')
+  const parts = [0, 1].map((position) => write.addPart({ section: Section.Header, name: '', position, defined: false }))
+  const texts = growing(40, 200)
+  texts.slice(0, 20).forEach((text, index) => write.setState(parts[index % 2], index >> 1, { text }))
+  const moduleAt = (step) => finish(moduleText(read, step))
+  for (const step of [3, 4, 9, 2, 2, 0])
+    expect(moduleAt(step)).toEqual(Buffer.concat(texts.slice(2 * step, 2 * step + 2)))
+
+  const interrupted = moduleText(read, 1)
+  parts.forEach(() => interrupted.next())
+  write.truncate(0, 0)
+  parts.forEach((part, index) => write.setState(part, 1, { text: texts[30 + index] }))
+  finish(interrupted)
+  expect(moduleAt(1)).toEqual(Buffer.concat(texts.slice(30, 32)))
 })
 
 test('a long text is found in its predecessor too', () => {

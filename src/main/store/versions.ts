@@ -20,6 +20,8 @@ const hashOf = (text: Buffer): Buffer => hash('sha256', text, 'buffer').subarray
 /** Texts, each kept once, and compressed against the one that it came from. */
 export class Versions {
   private readonly cache = new Cache<number, Content>(CACHE_BYTES, ({ text }) => text.length + 200)
+  /** The pieces of the text that was last kept by `join`. */
+  private joined = new Map<number, Buffer>()
 
   constructor(private readonly database: Database) {}
 
@@ -40,25 +42,38 @@ export class Versions {
     return id
   }
 
-  text(id: number): Buffer {
-    return this.content(id).text
+  text(id: number, deepest = DEEPEST): Buffer {
+    return this.joined.get(id) ?? this.content(id, deepest).text
+  }
+
+  /**
+   * Fills `room` with texts, end to end, and yields how many are done. A module is larger than the cache, so with `keep` it
+   * serves as one: the module of a step nearby is then mostly copied, and the rest has its bases at hand.
+   */
+  *join(ids: readonly number[], room: Buffer, keep: boolean): Generator<number> {
+    const known = this.joined
+    const pieces = new Map<number, Buffer>()
+    let at = 0
+    for (const [done, id] of ids.entries()) {
+      pieces.set(id, room.subarray(at, (at += this.text(id).copy(room, at))))
+      yield done
+    }
+    // Ids that were dropped meanwhile may stand for other texts now.
+    if (keep && this.joined === known) this.joined = pieces
   }
 
   /** Drops the versions that are newer than every one still in use. A base is always older than what is built on it. */
   dropUnused(): void {
     this.database.run('DELETE FROM versions WHERE id > (SELECT coalesce(max(version), 0) FROM states)')
     this.cache.clear()
+    this.joined = new Map()
   }
 
   private content(id: number, deepest = DEEPEST): Content {
     return this.cache.get(id, () => {
       const row = this.database.get<Row>('SELECT hash, base, depth, length, data FROM versions WHERE id = ?', id)
       if (!row || deepest < 0) throw this.database.damaged(`version ${id} is missing`)
-      const text = decompress(
-        this.database,
-        row,
-        row.base === null ? undefined : this.content(row.base, deepest - 1).text,
-      )
+      const text = decompress(this.database, row, row.base === null ? undefined : this.text(row.base, deepest - 1))
       if (!hashOf(text).equals(row.hash)) throw this.database.damaged(`version ${id} does not match its hash`)
       return { text, depth: row.depth }
     })

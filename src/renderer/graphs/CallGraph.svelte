@@ -12,7 +12,10 @@
     wraps: true,
     noun: 'function',
     options: () => ({ demangles: panes.demangles }),
-    load: async (query) => ({ graph: await window.irscope.callGraph(query) }),
+    async load(query) {
+      await window.irscope.prepareModule({ at: query.at, metadata: false })
+      return { graph: await window.irscope.callGraph(query) }
+    },
   })
   const opens = $derived(graph.current?.node.opens)
 </script>

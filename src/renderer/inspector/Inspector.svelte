@@ -20,7 +20,7 @@
   const answer = query(
     () => (selection.target === null ? null : { at: placeOf(selection.target), target: selection.target }),
     async ({ at, target }) => {
-      if (/^[@%]/.test(String(target))) await window.irscope.prepareModule(at)
+      if (/^[@%]/.test(String(target))) await window.irscope.prepareModule({ at, metadata: true })
       return window.irscope.inspect({ at, target: await successorOf(at, target) })
     },
   )

@@ -80,8 +80,8 @@ export interface PassEffect {
 export const readingCalls = {
   /** Each name, without `@`, as its source spells it. */
   demangle: returns<string[]>()(v.array(v.string())),
-  /** Reads the whole module at a position while other calls are answered, so that inspecting a global then is quick. */
-  prepareModule: returns<void>()(position),
+  /** Reads the whole module at a position while other calls are answered, so that a question about all of it is quick. */
+  prepareModule: returns<void>()(v.object({ at: position, metadata: v.boolean() })),
   /** For a hover. Null where the target does not exist. */
   describe: returns<Description | null>()(v.object({ at: position, target, before: v.optional(v.boolean()) })),
 

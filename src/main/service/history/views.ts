@@ -5,7 +5,7 @@ import { Body } from '../../ir/body'
 import { Global } from '../../ir/global'
 import type { Module } from '../../ir/module'
 import { parseModule } from '../../text/parser/module'
-import { decodeModule } from '../problems'
+import { decodeBodies, decodeMetadata } from '../problems'
 import type { View } from '../view'
 import { finish, type Work } from '../work'
 import { ModuleContext } from './context'
@@ -59,9 +59,12 @@ export class Views {
   }
 
   /** Does in slices what a query about the whole module would otherwise do at once. */
-  *prepareWhole(at: Position): Work {
+  *prepareWhole(at: Position, metadata: boolean): Work {
     const step = this.wholeStep(this.history.clamp({ ...at, rewrite: null }))
-    if (step !== null) yield* decodeModule(yield* this.moduleAfter(step))
+    if (step === null) return
+    const module = yield* this.moduleAfter(step)
+    yield* decodeBodies(module)
+    if (metadata) yield* decodeMetadata(module)
   }
 
   private whole({ function: name, step }: Position): View {

@@ -32,7 +32,7 @@ export function readingHandlers(host: Host): Pick<EngineApi, keyof typeof readin
       const place = before ? history.previous(history.clamp(at)) : at
       return views.exist(place) ? describe(views.at(place), target) : null
     },
-    prepareModule: (at) => answer(document().views.prepareWhole(at)),
+    prepareModule: ({ at, metadata }) => answer(document().views.prepareWhole(at, metadata)),
     source: ({ step, offset, limit }) => answer(document().reading.source(step, offset, limit)),
     definition: ({ at, name, asText }) => answer(document().reading.definition(at, name, asText)),
     uses: ({ at, name }) => answer(document().reading.uses(at, name)),
