@@ -151,6 +151,23 @@ test('the CFG nests and folds loops, selects instructions, and exports', async (
   await expect.poll(edges).toHaveLength(7)
   expect(await edges()).toContain('%latch → %pad:')
   await expect(graph.getByRole('option', { selected: true })).toContainText('%outer')
+
+  await button('Dominators').click()
+  await button('Fold loops').click()
+  await expect.poll(titles).not.toContain('%inner')
+  await page.keyboard.press('Control+f')
+  await page.keyboard.insertText('inner')
+  await expect(title).toHaveText('%inner')
+  await placeOf('%inner')
+  await expect(view).toContainText('1 of 3')
+  await page.keyboard.press('Shift+Enter')
+  await expect(view).toContainText('3 of 3')
+  await expect(title).toHaveText('br')
+  for (const name of ['ns::check', '_ZN2ns', 'unwind']) {
+    await view.getByRole('searchbox').fill(name)
+    await expect(view).toContainText('1 of 1')
+    await expect(title).toContainText('invoke')
+  }
 })
 
 test('a CFG of thousands of blocks opens folded, says so, and has a minimap', async ({ launch, write }) => {
@@ -160,7 +177,10 @@ test('a CFG of thousands of blocks opens folded, says so, and has a minimap', as
   const { tab, view, titles, button } = picturesOf(page)
   await tab('CFG').click()
   await expect(view).toContainText(/3,002 blocks\s+· large, so it opens with 1,500 loops folded/)
+  await view.getByRole('searchbox').fill('b1400')
+  await expect.poll(titles).toContain('%b1400')
   await button('Unfold loops').click()
+  await view.getByRole('searchbox').fill('b2')
   await expect.poll(titles).toContain('%b2')
   const minimap = view.locator('.minimap')
   await minimap.click({ position: { x: 20, y: (await minimap.boundingBox())!.height / 2 } })

@@ -145,6 +145,10 @@
       background: var(--surface-selected);
       box-shadow: inset 2px 0 var(--accent);
     }
+    .debug-line,
+    .debug-line [class^='t-'] {
+      color: var(--text-muted);
+    }
     .current-line {
       background: var(--changed-surface);
       box-shadow: inset 2px 0 var(--changed);

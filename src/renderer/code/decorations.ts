@@ -27,6 +27,8 @@ export const idOfLine = (state: EditorState, position: number): number =>
   state.facet(shown).code.lineIds[state.doc.lineAt(position).number - 1] ?? 0
 
 const selectedLine = Decoration.line({ class: 'selected-line' })
+const debugLine = Decoration.line({ class: 'debug-line' })
+const DEBUG_LINE = /^\s+(?:#dbg_|(?:tail )?call void @llvm\.dbg\.)/
 
 class Demangled extends WidgetType {
   constructor(
@@ -68,6 +70,9 @@ const tokenDecorations = EditorView.decorations.of((view): DecorationSet => {
     const widget = name && new Demangled(name, `${classOf(token, target)} t-demangled`)
     if (widget) ranges.push(Decoration.replace({ widget }).range(token.start, token.end))
     else if (token.end > token.start) ranges.push(mark.range(token.start, token.end))
+  }
+  for (const { from } of view.viewportLineBlocks) {
+    if (DEBUG_LINE.test(state.doc.lineAt(from).text)) ranges.push(debugLine.range(from))
   }
   const line = typeof target === 'number' ? code.lineIds.indexOf(target) : -1
   if (line >= 0) ranges.push(selectedLine.range(state.doc.line(line + 1).from))

@@ -7,7 +7,7 @@
   import FunctionName from '../functions/FunctionName.svelte'
   import { latestOnly } from '../state/latest'
   import { messages } from '../state/messages.svelte'
-  import { briefly } from '../state/names.svelte'
+  import { briefly, withBriefNames } from '../state/names.svelte'
   import { panes } from '../state/panes.svelte'
   import { query } from '../state/query.svelte'
   import { selection } from '../state/selection.svelte'
@@ -67,6 +67,9 @@
     list?.focus()
   })
 
+  /** A name that the match lies in stays raw, or the match would not show. */
+  const shownBefore = ({ before }: Match): string => (/@\S*$/.test(before) ? before : withBriefNames(before))
+
   const shownText = (match: Match): string =>
     request && 'usesOf' in request && match.text[0] === '@' ? `@${briefly(nameIn(match.text))}` : clip(match.text, 200)
 </script>
@@ -99,7 +102,7 @@
     {#snippet row(index)}
       {const match = $derived(rows[index])}
       <span class="line mono muted">{match.line}</span>
-      <code class="clip grow">{match.before}<mark>{shownText(match)}</mark>{match.after}</code>
+      <code class="clip grow">{shownBefore(match)}<mark>{shownText(match)}</mark>{withBriefNames(match.after)}</code>
       {#if match.function !== null}
         <span class="function clip"><FunctionName name={match.function} /></span>
       {/if}

@@ -6,6 +6,7 @@
   import { GRAPH_MOVES, GRAPH_OPTIONS } from './commands'
   import { Exploration, type Content } from './exploration.svelte'
   import Switch from '../workbench/Switch.svelte'
+  import FlowSearch from './FlowSearch.svelte'
   import GraphView from './GraphView.svelte'
   import { listingOf } from '../../shared/drawing/listing'
   import { overlay } from './overlay.svelte'
@@ -50,6 +51,7 @@
   overview={settings.dominators ? 'Dominator tree' : 'Control flow'}
   empty="This function has no blocks at this step."
 >
+  <FlowSearch {graph} />
   <Switch command={GRAPH_OPTIONS.dominators} text="Dominators" />
   <Switch command={GRAPH_OPTIONS.namesOnly} text="Names only" />
   <Switch

@@ -61,7 +61,9 @@
           : (hovered.row?.hint ?? tooltipOf(hovered.card)),
   )
   const form = $derived(pipeline.current?.form ?? 'module')
-  const caveat = $derived(form === 'module' ? '' : CAVEATS[form].long)
+  // A graph of the whole function needs nothing that a dump of it lacks.
+  const isExact = $derived(form === 'fragment' && graph.source.isWhole)
+  const caveat = $derived(form === 'module' || isExact ? '' : CAVEATS[form].long)
   const cover = $derived.by(() => {
     if (!graph.position) return 'Choose a function to see this graph.'
     return (
@@ -78,7 +80,8 @@
         hover: (hit) => (hovered = hit),
         moved: (box) => (view = box),
       })
-      const actions = actionsOf(graph, canvas, label.toLowerCase().replaceAll(' ', '-'))
+      const name = label.toLowerCase().replaceAll(' ', '-')
+      const actions = { ...actionsOf(graph, canvas, name), centre: () => canvas.centreSelection() }
       const withdrawals = Object.entries(actions).map(([name, run]) => provide(`graph ${name}`, run))
       return () => {
         for (const withdraw of withdrawals) withdraw()

@@ -77,6 +77,10 @@ export class GraphCanvas extends Stage {
     if (!overlap({ ...place, height: TITLE_HEIGHT }, this.view)) this.#reveal(place)
   }
 
+  centreSelection(): void {
+    if (this.#selected) this.centreOn(middleOf({ ...this.#selected, height: TITLE_HEIGHT }))
+  }
+
   /** At a size that can be read. */
   visit(box: Box, zoom?: number): void {
     if (this.#scene) this.camera = opening(this.#scene, this.size, box, zoom)

@@ -1,14 +1,14 @@
 import { untrack } from 'svelte'
-import type { Position } from '../../shared/api'
+import type { Position, Target } from '../../shared/api'
 import type { GraphQuery } from '../../shared/api/graphs'
-import type { GraphSide } from '../../shared/model/graph'
+import type { GraphNode, GraphSide } from '../../shared/model/graph'
 import { successorOf } from '../inspector/successor'
 import { query } from '../state/query.svelte'
 import { selection } from '../state/selection.svelte'
 import { status } from '../state/status.svelte'
 import { arrange } from './arrange'
 import type { Transition } from './canvas'
-import type { PlacedCard } from '../../shared/drawing/cards'
+import { rowsOf, type PlacedCard } from '../../shared/drawing/cards'
 import { foldedAtFirst } from '../../shared/drawing/fold'
 import { currentTheme } from './pen'
 import { sceneOf, type Drawing, type Scene } from '../../shared/drawing/scene'
@@ -145,6 +145,22 @@ export class Exploration {
     if (!isCut) return
     this.#touched = node.key
     this.#handling = { ...this.#handling, opened: [...this.#handling.opened, node.key] }
+  }
+
+  /** Unfolds the groups around a node, and shows all its rows if the target may be on one that is left out. */
+  uncover({ key, group, target: own }: GraphNode, target: Target): void {
+    if (!this.answer) return
+    const { graph, folded, scene } = this.answer
+    const card = scene.cards.get(key)
+    if (card && (target === own || !card.isCut || rowsOf(card).some(({ id }) => id === target))) return
+    const around = new Set([group])
+    for (const each of graph.groups.toReversed()) if (around.has(each.key)) around.add(each.group)
+    const { opened } = this.#handling
+    this.#touched = key
+    this.#handling = {
+      folded: folded.filter((each) => !around.has(each)),
+      opened: target === own ? opened : [...opened, key],
+    }
   }
 
   toggleFold(key: string): void {

@@ -154,7 +154,7 @@
   .columns {
     display: grid;
     flex: 1;
-    grid-template-columns: 14px minmax(0, 2fr) minmax(0, 2fr) 52px 52px 32px minmax(0, 3fr);
+    grid-template-columns: 14px minmax(0, 2fr) minmax(0, 3fr) 52px 52px 32px minmax(0, 3fr);
     align-items: center;
     gap: var(--space-3);
   }

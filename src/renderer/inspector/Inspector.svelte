@@ -59,7 +59,9 @@
       {#if whyNot.length > 0}
         <Section title="Why not?">
           {#each whyNot as { pass, rule, reason }, index (index)}
-            <p class="reason"><b>{rule}</b> <span class="muted">in {pass}</span><br />{clip(reason, 1000)}</p>
+            <p class="reason">
+              <b>{rule}</b> <span class="muted">in {pass}</span><br />{clip(withBriefNames(reason), 1000)}
+            </p>
           {/each}
         </Section>
       {/if}

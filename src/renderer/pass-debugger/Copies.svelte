@@ -1,7 +1,7 @@
 <!-- The instructions that an inlining made, each with a link to the one that it copies. -->
 <script lang="ts">
   import type { Rewrite } from '../../shared/model/timeline'
-  import { briefly } from '../state/names.svelte'
+  import { briefly, withBriefNames } from '../state/names.svelte'
   import { selection } from '../state/selection.svelte'
   import { counted } from '../../shared/display/format'
   import VirtualRows from '../ui/VirtualRows.svelte'
@@ -23,7 +23,7 @@
     {#snippet row(index)}
       {const { copy, original, text } = $derived(copies.pairs[index])}
       <div class="pair" role="listitem">
-        <button class="link mono clip" onclick={() => selection.select(copy)}>{text}</button>
+        <button class="link mono clip" onclick={() => selection.select(copy)}>{withBriefNames(text)}</button>
         <button class="link" onclick={() => showOriginal(original)}>Show original</button>
       </div>
     {/snippet}

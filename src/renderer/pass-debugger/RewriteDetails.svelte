@@ -3,6 +3,7 @@
   import ExpressionTrees from '../inspector/ExpressionTrees.svelte'
   import ValueLink from '../inspector/ValueLink.svelte'
   import { grouped } from '../../shared/display/format'
+  import { withBriefNames } from '../state/names.svelte'
   import BreakButton from './BreakButton.svelte'
   import Copies from './Copies.svelte'
 
@@ -33,7 +34,7 @@
       {/if}
       {#if rewrite.reason && rewrite.reason !== rewrite.summary}
         <dt>Why</dt>
-        <dd>{rewrite.reason}</dd>
+        <dd>{withBriefNames(rewrite.reason)}</dd>
       {/if}
     </dl>
   </div>
@@ -51,7 +52,7 @@
   }
 
   .words {
-    flex: 2 1 0;
+    flex: 3 1 0;
     min-width: 240px;
     padding: var(--space-3) var(--space-4);
     overflow: auto;
@@ -77,7 +78,7 @@
 
   dl {
     display: grid;
-    grid-template-columns: max-content 1fr;
+    grid-template-columns: max-content minmax(0, 1fr);
     gap: var(--space-2) var(--space-4);
     margin: var(--space-2) 0 0;
   }
@@ -89,6 +90,10 @@
   dd {
     margin: 0;
     overflow-wrap: anywhere;
+  }
+
+  dd :global(.clip) {
+    white-space: normal;
   }
 
   .binding {

@@ -98,10 +98,10 @@
             size: value.size,
             label: nameOf(value),
           })}
-          <code class="muted">+{value.offset}</code>
+          <code class="muted" title={value.bytes}>+{value.offset}</code>
           <code class="clip muted" title="{value.path} {value.type}">{value.path} {value.type}</code>
           <ValueText {value} ontrail={() => showTrail(value)} />
-          <code class="clip muted" title={value.bytes}>{value.bytes}</code>
+          <code class="bytes clip muted" title={value.bytes}>{value.bytes}</code>
           <IconButton
             icon="watch"
             label="Break when +{value.offset} is written"
@@ -118,16 +118,27 @@
 
 <style>
   input {
-    width: 25%;
+    width: 30%;
   }
 
   [role='listitem'] {
     display: grid;
-    grid-template-columns: minmax(5ch, auto) minmax(0, 3fr) minmax(0, 3fr) minmax(0, 3fr) 24px;
+    grid-template-columns: minmax(5ch, auto) minmax(0, 4fr) minmax(0, 3fr) minmax(0, 4fr) 24px;
     align-items: center;
     gap: var(--space-3);
     height: var(--row-height);
     padding: 0 var(--space-3);
+  }
+
+  /* The bytes give way to what they mean, and stay in the offset's tooltip. */
+  @container run (width < 1000px) {
+    [role='listitem'] {
+      grid-template-columns: minmax(5ch, auto) minmax(0, 4fr) minmax(0, 3fr) 24px;
+    }
+
+    .bytes {
+      display: none;
+    }
   }
 
   [role='listitem'] > :global(button:last-child) {

@@ -89,6 +89,7 @@
   }
 
   .columns {
+    container: run / inline-size;
     display: grid;
     flex: 1;
     grid-template: minmax(0, 1fr) / minmax(0, 19fr) minmax(0, 31fr) minmax(0, 50fr);

@@ -32,13 +32,15 @@
       <li class={{ origin: index === 0 }}>
         {#if place}
           <div class="place">
-            <button class="link mono clip" title={place.text} onclick={() => run.show(place)}>
-              {withBriefNames(place.text)}
-            </button>
-            <span class="muted clip grow" title={`${note} in @${place.function} ${place.source ?? ''}`.trim()}>
-              {index > 0 && note ? `${withBriefNames(note)}, in` : 'in'}
-              {briefly(place.function)}
-            </span>
+            <div class="words grow">
+              <button class="link mono clip" title={place.text} onclick={() => run.show(place)}>
+                {withBriefNames(place.text)}
+              </button>
+              <span class="muted" title={`${note} in @${place.function} ${place.source ?? ''}`.trim()}>
+                {index > 0 && note ? `${withBriefNames(note)}, in` : 'in'}
+                {briefly(place.function)}
+              </span>
+            </div>
             <IconButton icon="reverse" label="Go back to this moment" onclick={() => travel(stop)} />
           </div>
         {/if}
@@ -85,8 +87,13 @@
     gap: var(--space-3);
   }
 
-  .place span {
-    min-width: 12ch;
+  .words {
+    display: flex;
+    flex-wrap: wrap;
+    column-gap: var(--space-3);
+    min-width: 0;
+    padding: var(--space-1) 0;
+    overflow-wrap: anywhere;
   }
 
   p {

@@ -6,7 +6,7 @@
   import { clip } from '../../shared/display/fit-text'
   import { latestOnly } from '../state/latest'
   import { messages } from '../state/messages.svelte'
-  import { readable } from '../state/names.svelte'
+  import { readable, withBriefNames } from '../state/names.svelte'
   import { query } from '../state/query.svelte'
   import { selection } from '../state/selection.svelte'
   import { status } from '../state/status.svelte'
@@ -119,7 +119,9 @@
           {describeHit(hit)}
         </span>
         {#if !asked.function}<code class="pass clip" title={hit.function}>@{readable(hit.function)}</code>{/if}
-        <code class="clip grow muted" title={clip(hit.example.text, 2000)}>{clip(hit.example.text, 300)}</code>
+        <code class="clip grow muted" title={clip(hit.example.text, 2000)}>
+          {clip(withBriefNames(hit.example.text), 300)}
+        </code>
       {/snippet}
     </VirtualList>
   {/if}

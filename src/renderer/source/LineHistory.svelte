@@ -4,6 +4,7 @@
   import type { LifeEvent } from '../../shared/model/changes'
   import { describe, eventAt, SIGNS, TONES } from '../blame/life'
   import { clip } from '../../shared/display/fit-text'
+  import { withBriefNames } from '../state/names.svelte'
   import { query } from '../state/query.svelte'
   import { selection } from '../state/selection.svelte'
   import { passName } from '../timeline/labels'
@@ -41,7 +42,7 @@
         class={['clip grow', { gone: event?.event === 'removed', muted: !event || event.event === 'removed' }]}
         title={clip(now(life).text, 2000)}
       >
-        {clip(now(life).text, 200)}
+        {clip(withBriefNames(now(life).text), 200)}
       </code>
       <span class="trail clip" title={life.map((event) => `${event.step}: ${describe(event)}`).join('\n')}>
         {#if last.pass === 'input'}
