@@ -14,17 +14,20 @@
   const matches = $derived(graph.answer ? flowMatches(graph.answer, text) : [])
   const index = $derived(matches.findIndex(({ target }) => target === selection.target))
 
-  function visit(turn: number): void {
+  function visit(turn: number, isRefined = false): void {
     const match = matches.at(turn % matches.length)
     if (!match) return
-    selection.select(match.target)
+    // Back goes to where the search began, and not through each letter of it.
+    if (isRefined) selection.retarget(match.target)
+    else selection.select(match.target)
     graph.uncover(match.block, match.target)
     void tick().then(delegate('graph centre'))
   }
 
   function search(typed: string): void {
+    const isRefined = index >= 0
     text = typed
-    visit(0)
+    visit(0, isRefined)
   }
 
   function onkeydown({ key, shiftKey }: KeyboardEvent): void {

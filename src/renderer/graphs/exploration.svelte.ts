@@ -150,15 +150,16 @@ export class Exploration {
   /** Unfolds the groups around a node, and shows all its rows if the target may be on one that is left out. */
   uncover({ key, group, target: own }: GraphNode, target: Target): void {
     if (!this.answer) return
-    const { graph, folded, scene } = this.answer
+    const { graph, scene } = this.answer
     const card = scene.cards.get(key)
     if (card && (target === own || !card.isCut || rowsOf(card).some(({ id }) => id === target))) return
-    const around = new Set([group])
-    for (const each of graph.groups.toReversed()) if (around.has(each.key)) around.add(each.group)
+    const around = [group]
+    for (const each of graph.groups.toReversed()) if (around.at(-1) === each.key) around.push(each.group)
     const { opened } = this.#handling
+    const folded = this.#handling.folded ?? this.answer.folded
     this.#touched = key
     this.#handling = {
-      folded: folded.filter((each) => !around.has(each)),
+      folded: folded.filter((each) => !around.includes(each)),
       opened: target === own ? opened : [...opened, key],
     }
   }

@@ -1,4 +1,3 @@
-import type { Target } from '../../shared/api'
 import { textOf } from '../../shared/drawing/cards'
 import type { Drawing } from '../../shared/drawing/scene'
 import type { GraphNode } from '../../shared/model/graph'
@@ -6,7 +5,7 @@ import type { GraphNode } from '../../shared/model/graph'
 export interface FlowMatch {
   block: GraphNode
   /** The block itself, or an instruction in it. */
-  target: Target
+  target: number
 }
 
 /** The block of that very name, then all others whose name holds the text, then the instructions that do. */
@@ -18,7 +17,7 @@ export function flowMatches({ graph, listing }: Pick<Drawing, 'graph' | 'listing
   const blocks: FlowMatch[] = []
   const instructions: FlowMatch[] = []
   for (const block of graph.nodes) {
-    if (block.target !== null && holds(block.title)) blocks.push({ block, target: block.target })
+    if (typeof block.target === 'number' && holds(block.title)) blocks.push({ block, target: block.target })
     const rows = listing?.blocks.get(block.key)
     for (let index = 0; rows && index < rows.count; index++) {
       const row = rows.at(index)
