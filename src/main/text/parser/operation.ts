@@ -1,5 +1,5 @@
 /** What instructions and constant expressions share: their flags, predicates and result types. */
-import { FLOAT_PREDICATES, INTEGER_PREDICATES, Op, OPCODES, type Flags, type Predicate } from '../../ir/opcodes'
+import { Flag, FLOAT_PREDICATES, INTEGER_PREDICATES, Op, OPCODES, type Flags, type Predicate } from '../../ir/opcodes'
 import { gepTarget, indexedType } from '../../ir/result-type'
 import type { Type } from '../../ir/types'
 import type { Value } from '../../ir/value'
@@ -13,8 +13,17 @@ export interface Typing {
 export function parseFlags(r: Reader, opcode: Op): Flags {
   const allowed = OPCODES[opcode].flags
   let flags = 0
-  for (let flag; allowed !== 0 && (flag = r.word.flags & allowed) !== 0; r.next()) flags |= flag
+  for (let flag; allowed !== 0 && (flag = r.word.flags & allowed) !== 0; r.next()) {
+    if (flags !== 0 && !mayFollow(opcode, flags, flag)) break
+    flags |= flag
+  }
   return flags
+}
+
+/** Most flags come once, and in the order of their bits: `atomic volatile`, but also `nsw nuw`. */
+function mayFollow(opcode: Op, flags: Flags, flag: Flags): boolean {
+  if (opcode === Op.GetElementPtr || flag & Flag.Fast) return true
+  return flag & Flag.Wrap ? (flags & flag) === 0 : flag > flags
 }
 
 export function parseComparison(r: Reader, opcode: Op): Predicate {
