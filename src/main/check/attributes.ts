@@ -1,4 +1,5 @@
 /** What the check knows of attributes and metadata. Whatever is not listed here stands in the way of a verdict. */
+import type { Link } from '../exec/link'
 import { Right, rightsTo, type MemoryLocation } from '../exec/promises/terms'
 import type { Attribute, AttributeSet, Signature } from '../ir/attributes'
 import type { Body } from '../ir/body'
@@ -31,6 +32,13 @@ export function meaningful({ attributes }: Module, ...sets: (AttributeSet | unde
 
 export function allAttributes(module: Module, signature: Signature): Attribute[] {
   return meaningful(module, signature.functionAttributes, signature.returnAttributes, ...signature.paramAttributes)
+}
+
+/** Of a call or its callee: one that is in none of the sets above, nor among `others`. */
+export function unknownAttribute(link: Link, others: ReadonlySet<string>): Attribute | undefined {
+  const known = [HINTS, VALUE_ATTRIBUTES, PASSING, MEMORY_ATTRIBUTES, CONDUCT, others]
+  const lists = [link.attributes, link.resultAttributes, ...link.parameters.map(({ attributes }) => attributes)]
+  return lists.flat().find(({ name }) => !known.some((set) => set.has(name)))
 }
 
 /** An instruction's attachments, but for hints. */

@@ -7,6 +7,8 @@ import { findFlaw, integerOf, isList, Pointer, Poison, Undef } from '../exec/dat
 import type { Datum, Known, Lane, Trail } from '../exec/datum'
 import { classOf, fromNumber, toNumber } from '../exec/floats'
 import type { Frame } from '../exec/frame'
+import type { Builtin, Reply } from '../exec/library/call'
+import type { Link } from '../exec/link'
 import { Life, NOWHERE } from '../exec/memory/allocation'
 import { Kind } from '../exec/memory/pages'
 import { unsupported } from '../exec/outcome'
@@ -14,6 +16,7 @@ import type { Site } from '../exec/site'
 import { Flag, Op } from '../ir/opcodes'
 import { isDivision, isShift, unsigned } from '../ir/semantics/integer'
 import type { Type } from '../ir/types'
+import { WatchedCall } from './library-promises'
 import { Trial } from './trial'
 import { TrustedPromises } from './trusted-promises'
 
@@ -35,7 +38,10 @@ export class CautiousTrial extends Trial {
   readonly promises = new TrustedPromises(this)
 
   override run(): void {
-    this.attempt(() => this.promises.beforeStep())
+    this.attempt(() => {
+      this.promises.beforeStep()
+      this.checkAtomic(this.site as Site)
+    })
     const { site, frame } = this
     super.run(this.steps + 1)
     if (!site || this.outcome) return
@@ -44,6 +50,16 @@ export class CautiousTrial extends Trial {
     const edge = frame === this.frame ? site.edges.find(({ target }) => target === this.site) : null
     for (const { phi } of edge?.moves ?? [])
       if (phi.flags) this.setResult(phi, this.read(frame as Frame, phi.result, phi.type))
+  }
+
+  override callLibrary(link: Link, builtin: Builtin, args: readonly Datum[]): Reply {
+    return new WatchedCall(this, link, args, (pointer, access) => this.promises.checkAccess(pointer, access)).run(
+      builtin,
+    )
+  }
+
+  override revealAddress(): void {
+    unsupported('the C library reads an address')
   }
 
   override choose(bits: number, salt: number): bigint {
@@ -99,7 +115,19 @@ export class CautiousTrial extends Trial {
 
   override setResult(site: Site, datum: Datum): void {
     if (site.opcode === Op.Alloca) this.promises.noteSlot(site, datum as Pointer)
-    super.setResult(site, this.widen(site, this.operandsOf(site), datum))
+    const widened = this.widen(site, this.operandsOf(site), datum)
+    // What may be poison may break `noundef`.
+    if (findFlaw(widened) instanceof Poison) site.link?.result.enforce(this, widened, 'the result')
+    super.setResult(site, widened)
+  }
+
+  /** It must be asked before the step, which overwrites what it reads. */
+  private checkAtomic(site: Site): void {
+    if (site.opcode !== Op.AtomicRMW && site.opcode !== Op.CmpXchg) return
+    if (site.opcode === Op.AtomicRMW && site.type.scalar.isFloat) unsupported('atomic arithmetic on floats')
+    const [pointer] = this.operandsOf(site)
+    if (pointer instanceof Pointer && this.readsAddress(site.types[1], pointer))
+      unsupported('atomic arithmetic on an address')
   }
 
   /** Adds to a result whatever else the instruction may give. */
@@ -115,6 +143,9 @@ export class CautiousTrial extends Trial {
       case Op.ExtractElement:
       case Op.InsertElement:
         return operands.at(-1) instanceof Undef ? poison() : datum
+      case Op.GetElementPtr:
+        // Whether an address outside its object wraps around depends on where the object lies.
+        return site.flags & (Flag.Nusw | Flag.Nuw) && [datum].flat().some(isAstray) ? poison() : datum
       case Op.PtrToInt:
       case Op.PtrToAddr:
         return [first].flat().every((lane) => lane instanceof Pointer && lane.owner === NOWHERE) ? datum : anything()
@@ -125,11 +156,8 @@ export class CautiousTrial extends Trial {
         return [first].flat().every((lane, at) => compareAlike(lane, others[at], isEquality)) ? datum : anything()
       }
       case Op.Load:
-      case Op.AtomicRMW:
-      case Op.CmpXchg:
-        if (opcode === Op.AtomicRMW && type.scalar.isFloat) unsupported('atomic arithmetic on floats')
         if (site.contract && findFlaw(datum)) return poison()
-        return this.readsAddress(opcode === Op.Load ? type : site.types[1], first as Pointer) ? poison() : datum
+        return this.readsAddress(type, first as Pointer) ? poison() : datum
     }
     const isCall = opcode === Op.Call || opcode === Op.Invoke
     const name = isCall && link?.builtin ? link.name : ''
@@ -237,10 +265,12 @@ function bitsOf(mask: bigint): bigint[] {
 const subsetsOf = (mask: bigint): bigint[] =>
   bitsOf(mask).reduce((subsets, bit) => subsets.flatMap((subset) => [subset, subset | bit]), [0n])
 
+const isWithin = ({ address, owner }: Pointer): boolean => address >= owner.start && address <= owner.end
+const isAstray = (lane: Datum): boolean => lane instanceof Pointer && !lane.owner.isOpaque && !isWithin(lane)
+
 /** Whether two pointers compare the same way wherever their objects lie. */
 function compareAlike(a: Datum, b: Datum, isEquality: boolean): boolean {
   if (!(a instanceof Pointer) || !(b instanceof Pointer)) return true
-  const isWithin = ({ address, owner }: Pointer): boolean => address >= owner.start && address <= owner.end
   if (a.owner === b.owner) return isEquality || a.owner === NOWHERE || (isWithin(a) && isWithin(b))
   if (!isEquality) return false
   if (a.owner === NOWHERE || b.owner === NOWHERE)

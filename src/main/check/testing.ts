@@ -1,10 +1,14 @@
 /** Runs both sides on one input after another, and judges what it sees. */
 import type { Counterexample, Difference } from '../../shared/model/check'
+import type { Link } from '../exec/link'
 import { DEFAULT_OPTIONS } from '../exec/machine'
 import type { Outcome } from '../exec/outcome'
 import { showTyped } from '../exec/show'
+import type { Attribute } from '../ir/attributes'
 import type { Global } from '../ir/global'
+import { meaningful, named } from './attributes'
 import { CautiousTrial } from './cautious'
+import { linksInProgress } from './library-promises'
 import { compareSights } from './observation'
 import { Trial, type Input, type Side } from './trial'
 import { metAlike } from './unknown-calls'
@@ -83,7 +87,7 @@ export class Tester {
       source.script = script
       for (source.begin(); !source.outcome; source.run()) if (source.steps % STEPS_PER_YIELD === 0) yield
       const found = compare(source, target)
-      if (!found || source.promises.mayBeBroken()) break
+      if (!found || source.promises.mayBeBroken() || failsInSpeculatable(target)) break
       difference ??= found
       script = script.slice(0, script.findLastIndex(({ choice, count }) => choice + 1 < count) + 1)
       if (script.length === 0) return difference
@@ -114,6 +118,16 @@ export class Tester {
 /** How many of its calls the target must make too. Those before undefined behaviour count if the program may end in one. */
 function firmEvents({ hasEnded, events }: Trial): number {
   return hasEnded ? events.length : events.findLastIndex(({ mayNotReturn }) => mayNotReturn) + 1
+}
+
+/** A target may add a call of a function that the source says is harmless, whether or not it is. */
+function failsInSpeculatable(target: Trial): boolean {
+  const { outcome, side, site } = target
+  const callee = site?.link?.builtin && !site.link.name.startsWith('llvm.') ? [site.link] : []
+  const links = [...callee, ...linksInProgress(target).slice(0, -1)]
+  const promisesOf = ({ name }: Link): Attribute[] =>
+    meaningful(side.other, side.other.findGlobal(name)?.signature?.functionAttributes)
+  return outcome?.kind !== 'returned' && links.some((link) => named(promisesOf(link), 'speculatable'))
 }
 
 function compare(source: Trial, target: Trial): Difference | null {

@@ -9,21 +9,20 @@ import type { Link } from '../exec/link'
 import { isHeap, NOWHERE, type Allocation } from '../exec/memory/allocation'
 import { Kind } from '../exec/memory/pages'
 import { unsupported } from '../exec/outcome'
-import { Right } from '../exec/promises/terms'
 import type { TypeTag } from '../exec/promises/type-tags'
 import { localSlot } from '../exec/registers'
 import type { Site } from '../exec/site'
 import { alignmentOf } from '../exec/step'
 import type { Attribute, Signature } from '../ir/attributes'
 import { Flag, Op } from '../ir/opcodes'
-import { allAttributes, allows, CONDUCT, limitsCapture, meaningful, MEMORY_ATTRIBUTES, metadataOf } from './attributes'
-import { named, PASSING, RESTRICTIONS, VALUE_ATTRIBUTES, words, type Access } from './attributes'
+import { allAttributes, allows, limitsCapture, meaningful, metadataOf } from './attributes'
+import { named, RESTRICTIONS, unknownAttribute, words, type Access } from './attributes'
+import { linksInProgress } from './library-promises'
 import type { Trial } from './trial'
 
 const OTHERS = words(`
   noreturn returned nocapture captures noalias nofpclass byval sret dead_on_unwind dead_on_return writable initializes
   speculatable convergent noduplicate nocreateundeforpoison`)
-const KNOWN = [VALUE_ATTRIBUTES, PASSING, MEMORY_ATTRIBUTES, CONDUCT, OTHERS]
 const KNOWN_METADATA = words(`
   range nonnull noundef align dereferenceable dereferenceable_or_null tbaa tbaa.struct llvm.loop alias.scope noalias`)
 const HEAP_ALIGNMENT = 16
@@ -46,10 +45,9 @@ export class TrustedPromises {
   private readonly pledges = new WeakMap<Frame, Pledge>()
   private readonly alignments = new WeakMap<Allocation, number>()
   private readonly lastAccesses = new WeakMap<Allocation, Map<bigint, TypedAccess>>()
+  /** For an object, the serial of the oldest object in which a pointer to it was stored. */
+  private readonly holders = new WeakMap<Allocation, number>()
   private readonly checked = new Set<Site>()
-  /** The instruction that ran last, and the length of the output before it. */
-  private previous: Site | null = null
-  private printed = 0
 
   constructor(private readonly m: Trial) {}
 
@@ -60,7 +58,6 @@ export class TrustedPromises {
   beforeStep(): void {
     const { m } = this
     const [site, frame] = [m.site as Site, m.frame as Frame]
-    this.checkOutput(site)
     if (site.failure) throw site.failure
     if (!this.pledges.has(frame)) this.enter(frame)
     if (!this.checked.has(site)) this.checkMetadata(site)
@@ -75,8 +72,10 @@ export class TrustedPromises {
     if (site.opcode < Op.Load || site.opcode > Op.AtomicRMW || site.opcode === Op.Fence) return
     const pointer = operands[site.opcode === Op.Store ? 1 : 0]
     if (!(pointer instanceof Pointer)) return
-    if (site.opcode !== Op.Store) this.checkAccess(site, pointer, 'read')
-    if (site.opcode !== Op.Load) this.checkAccess(site, pointer, 'write')
+    if (site.opcode === Op.Store && first instanceof Pointer)
+      this.holders.set(first.owner, Math.min(this.holders.get(first.owner) ?? Infinity, pointer.owner.serial))
+    if (site.opcode !== Op.Store) this.checkAccess(pointer, 'read')
+    if (site.opcode !== Op.Load) this.checkAccess(pointer, 'write')
     const type = site.opcode === Op.Store ? site.types[0] : site.type
     if (type.scalar.bits % 8 !== 0 && type !== pointer.owner.type) unsupported('an access to a part of a byte')
     if (alignmentOf(m, site) > this.alignmentOf(pointer.owner)) unsupported('an access that is aligned by luck')
@@ -90,29 +89,9 @@ export class TrustedPromises {
   /** The interpreter reports a failed assertion in a `pure` function as just that, though the call may be dropped. */
   private endsInsideCall(): boolean {
     const { outcome, site } = this.m
+    const links = [...(site?.link ? [site.link] : []), ...linksInProgress(this.m)]
     const isThrow = site?.link?.name.includes('throw') ?? false
-    return (
-      outcome?.kind === 'exited' && this.linksAt(site).some((link) => link.willReturn || (isThrow && link.neverUnwinds))
-    )
-  }
-
-  /** Output is a write, which `memory(…)` can rule out. */
-  private checkOutput(next: Site): void {
-    const printed = this.m.stdout.length + this.m.stderr.length
-    if (
-      printed > this.printed &&
-      this.linksAt(this.previous).some(({ limit }) => limit && !(limit.other & Right.Write))
-    )
-      unsupported('output from a function that promises to have no effect')
-    this.printed = printed
-    this.previous = next
-  }
-
-  /** Of a call in the current frame, and of the calls in progress. */
-  private linksAt(site: Site | null): Link[] {
-    const links = site?.link ? [site.link] : []
-    for (let { frame } = this.m; frame; frame = frame.caller) links.push(frame.link)
-    return links
+    return outcome?.kind === 'exited' && links.some((link) => link.willReturn || (isThrow && link.neverUnwinds))
   }
 
   private hasCaptured(): boolean {
@@ -127,14 +106,17 @@ export class TrustedPromises {
     const { m } = this
     const { module } = m
     const signature = frame.routine.global.signature as Signature
-    const odd = allAttributes(module, signature).find(({ name }) => !KNOWN.some((set) => set.has(name)))
+    const odd = unknownAttribute(frame.link, OTHERS)
     if (odd) unsupported(`the attribute ${odd.name}`)
     for (const { strings } of module.attributes.expand(signature.functionAttributes)) {
       const [key = '', value = 'false'] = strings.map((atom) => module.atoms.text(atom))
       if (FLOAT_MODE.test(key) && !/^(ieee(,ieee)?|false)$/.test(value)) unsupported('a floating-point mode')
     }
     const name = module.nameOf(frame.routine.global)
-    if (!frame.caller && findBuiltin(name)) unsupported(`@${name}, which a compiler takes for the C library's`)
+    const { hasLocalLinkage, linkage } = frame.routine.global
+    const isOwn = hasLocalLinkage || linkage === 'available_externally' || !isTakenForBuiltin(frame.link)
+    if ((!frame.caller || !isOwn) && findBuiltin(name))
+      unsupported(`@${name}, which a compiler takes for the C library's`)
     const args = signature.type.params.map((type, at) => m.read(frame, localSlot(at + 1), type))
     this.checkRestrictions(signature, args)
     const pointers = args.flatMap((datum, at) =>
@@ -170,11 +152,13 @@ export class TrustedPromises {
     this.checked.add(site)
   }
 
-  private checkResult({ routine, mark, link }: Frame, result: Datum): void {
-    const signature = routine.global.signature as Signature
+  private checkResult({ mark, link, serial }: Frame, result: Datum): void {
     if (!link.result.isLax && findFlaw(result) instanceof Undef) unsupported('undef under an attribute')
     const isDangling = result instanceof Pointer && result.owner.region === 'stack' && result.owner.serial > mark.serial
-    if (isDangling && signature.returnAttributes.list.length > 0) unsupported('a promise about a dangling result')
+    if (isDangling && link.resultAttributes.length > 0) unsupported('a promise about a dangling result')
+    if (!(result instanceof Pointer) || result.address === 0n || !named(link.resultAttributes, 'noalias')) return
+    if (Math.min(result.owner.serial, this.holders.get(result.owner) ?? Infinity) < serial)
+      unsupported('a noalias result that others can reach')
   }
 
   private hasOverlap(): boolean {
@@ -200,6 +184,8 @@ export class TrustedPromises {
     const isCopy = /^(llvm\.)?mem(cpy|move|set)/.test(name)
     if (signature.bundles.some(({ tag }) => !/^(align|nonnull|noundef)$/.test(m.module.atoms.text(tag))))
       unsupported('an operand bundle')
+    if (callee?.signature && callee.signature.convention !== signature.convention)
+      unsupported('a call with another convention')
     if (site.flags & Flag.MustTail && signature.type.varArg) unsupported('a call that passes on variable arguments')
     if (/^llvm\.(invariant|launder|strip)/.test(name)) unsupported(`@${name}`)
     operands.slice(0, -1).forEach((pointer, at) => {
@@ -218,19 +204,15 @@ export class TrustedPromises {
       const align = Number(named(attributes, 'align')?.args[0] ?? 1)
       if (align > this.alignmentOf(owner) || (isByValue && pointer.address % BigInt(align) !== 0n))
         unsupported('an argument that is aligned by luck')
-      if (isCopy) return this.checkAccess(site, pointer, at === 0 ? 'write' : 'read')
-      if (callee?.hasBody || name.startsWith('llvm.') || owner.isOpaque) return
-      const [kinds, bytes] = [m.memory.pages.kinds, m.memory.pages.bytes].map((plane) =>
-        plane.subarray(owner.start, owner.end),
-      )
+      if (isCopy || callee?.hasBody || name.startsWith('llvm.') || owner.isOpaque) return
+      const kinds = m.memory.pages.kinds.subarray(owner.start, owner.end)
       const isLibrary = site.link?.builtin !== null
       if (isLibrary && kinds.includes(Kind.Flawed) && !/free|alloc|^_Zd/.test(name))
         unsupported('the C library reads undef')
-      if (name.includes('printf') && bytes.includes('%p')) unsupported('an address in the output')
     })
   }
 
-  private checkAccess(site: Site, pointer: Pointer, access: Access): void {
+  checkAccess(pointer: Pointer, access: Access): void {
     const object = pointer.owner
     if (object.global?.isConstant) return
     for (let frame = this.m.frame; frame; frame = frame.caller) {
@@ -247,7 +229,8 @@ export class TrustedPromises {
       if ((!isAllowed && !isByName) || isContested)
         unsupported(`a ${access} that an attribute of ${frame.routine.name} rules out`)
     }
-    if (site.tag) this.checkType(site, site.tag, pointer, access)
+    const { site } = this.m
+    if (site?.tag) this.checkType(site, site.tag, pointer, access)
   }
 
   /** LLVM may reorder any two accesses that `!tbaa` keeps apart; the interpreter minds only a load after a store. */
@@ -274,3 +257,7 @@ export class TrustedPromises {
     return this.alignments.get(object) ?? (isHeap(region) && !this.m.names.has(object) ? HEAP_ALIGNMENT : Infinity)
   }
 }
+
+/** `builtin` on a call overrules `nobuiltin` on its callee. */
+const isTakenForBuiltin = ({ attributes }: Link): boolean =>
+  named(attributes, 'builtin') !== undefined || !named(attributes, 'nobuiltin')

@@ -12,8 +12,8 @@ import type { Attribute, Signature } from '../ir/attributes'
 import type { Global } from '../ir/global'
 import type { Module } from '../ir/module'
 import type { Type } from '../ir/types'
-import { allAttributes, allows, CONDUCT, limitsCapture, meaningful, MEMORY_ATTRIBUTES } from './attributes'
-import { named, PASSING, spelled, VALUE_ATTRIBUTES, words } from './attributes'
+import { allAttributes, allows, limitsCapture, meaningful, MEMORY_ATTRIBUTES } from './attributes'
+import { named, spelled, unknownAttribute, words } from './attributes'
 import type { Sight } from './observation'
 import { Random } from './random'
 import type { Trial } from './trial'
@@ -33,8 +33,6 @@ export interface CallEvent {
 const MOST_EVENTS = 500
 const LARGEST_WATCHED = 4096
 const OTHERS = words('noreturn returned nocapture captures noalias speculatable convergent noduplicate')
-const isKnown = ({ name }: Attribute): boolean =>
-  [VALUE_ATTRIBUTES, PASSING, MEMORY_ATTRIBUTES, CONDUCT, OTHERS].some((set) => set.has(name))
 
 /** A compiler knows what the functions of the C and C++ libraries do, so nothing arbitrary may stand in for them. */
 const LIBRARY = new RegExp(
@@ -112,7 +110,8 @@ export function callUnknown(m: Trial, link: Link, args: readonly Datum[]): Datum
   return result
 }
 
-function requireOpaque({ module, side }: Trial, { name }: Link, signatures: readonly Signature[]): void {
+function requireOpaque({ module, side }: Trial, link: Link, signatures: readonly Signature[]): void {
+  const { name } = link
   const twin = side.other.findGlobal(name)
   const text = (owner: Module, signature: Signature): string => allAttributes(owner, signature).map(spelled).join()
   if (LIBRARY.test(name)) unsupported(`the function @${name}`)
@@ -125,7 +124,7 @@ function requireOpaque({ module, side }: Trial, { name }: Link, signatures: read
   const [call, own] = signatures
   if (call.type !== own.type || call.convention !== own.convention || call.bundles.length > 0)
     unsupported(`a call to @${name} with operand bundles or another type`)
-  const odd = signatures.flatMap((signature) => allAttributes(module, signature)).find((each) => !isKnown(each))
+  const odd = unknownAttribute(link, OTHERS)
   if (odd) unsupported(`${odd.name} on a call to the unknown function @${name}`)
 }
 

@@ -6,7 +6,7 @@ import { take } from './branch'
 import type { Datum, Pointer } from './datum'
 import { applyFastMath } from './floats'
 import { Frame } from './frame'
-import { Call, Callback, JUMPED, toDatum, type Reply } from './library/call'
+import { Callback, JUMPED, toDatum, type Reply } from './library/call'
 import { Link } from './link'
 import type { Machine } from './machine'
 import { copy } from './memory/access'
@@ -51,7 +51,7 @@ export function leave(m: Machine, value: Datum | null): void {
   m.frame = frame.caller
   m.site = frame.call
   if (frame.then) settle(m, frame.then(result))
-  else complete(m, result)
+  else complete(m, link, result)
 }
 
 /** Acts on what the library answered to the current call. */
@@ -71,7 +71,7 @@ export function settle(m: Machine, first: Reply): void {
   if (reply === JUMPED) return
   const link = m.site?.link as Link
   const result = toDatum(m, link, reply)
-  complete(m, result === null ? null : link.result.enforce(m, result, `the result of @${link.name}`))
+  complete(m, link, result === null ? null : link.result.enforce(m, result, `the result of @${link.name}`))
 }
 
 function functionAt(m: Machine, callee: Datum): Allocation {
@@ -91,7 +91,7 @@ function checkArguments(m: Machine, { parameters, name, routine }: Link, operand
 }
 
 function callBuiltin(m: Machine, link: Link, args: readonly Datum[]): Reply {
-  return link.builtin ? link.builtin(new Call(m, link, args)) : m.callUnknown(link, args)
+  return link.builtin ? m.callLibrary(link, link.builtin, args) : m.callUnknown(link, args)
 }
 
 function enter(m: Machine, link: Link, args: readonly Datum[]): Frame {
@@ -132,9 +132,13 @@ function enter(m: Machine, link: Link, args: readonly Datum[]): Frame {
   return frame
 }
 
-function complete(m: Machine, result: Datum | null): void {
+function complete(m: Machine, link: Link, result: Datum | null): void {
   const site = m.site as Site
-  if (result !== null) m.setResult(site, applyFastMath(m, site.flags, site.type, result))
+  if (result !== null) {
+    const flagged = applyFastMath(m, site.flags, site.type, result)
+    // The poison that a flag makes can break `noundef` too.
+    m.setResult(site, flagged === result ? result : link.result.enforce(m, flagged, `the result of @${link.name}`))
+  }
   if (site.opcode === Op.Invoke) take(m, site.edges[0])
   else m.site = site.next
 }

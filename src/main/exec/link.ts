@@ -14,6 +14,7 @@ import type { Routine } from './routine'
 
 export interface Parameter {
   type: Type
+  attributes: readonly Attribute[]
   contract: Contract
   /** Those under which the callee borrows it. */
   terms: LoanTerms | null
@@ -27,6 +28,9 @@ export class Link {
   readonly name: string
   readonly routine: Routine | null
   readonly builtin: Builtin | null
+  /** Of the function, and of its result. */
+  readonly attributes: readonly Attribute[]
+  readonly resultAttributes: readonly Attribute[]
   /** One for each argument. */
   readonly parameters: readonly Parameter[]
   readonly returnType: Type
@@ -67,7 +71,7 @@ export class Link {
     if (this.routine) checkAgreement(m, this.routine.name, call, own, types)
     if (global) checkCallees(m, global, attachments)
 
-    const promised = both(call.functionAttributes, own.functionAttributes)
+    const promised = (this.attributes = both(call.functionAttributes, own.functionAttributes))
     // An operand bundle may do what the callee does not.
     const limit = (this.limit = memoryLimit(call.bundles.length > 0 ? both(call.functionAttributes) : promised))
     const attributes = types.map((_, at) => both(call.paramAttributes[at], own.paramAttributes[at]))
@@ -81,9 +85,10 @@ export class Link {
       // A loan without terms tells `argmem` from other memory.
       const bare = limit && limit.argument !== limit.other ? NO_TERMS : null
       const terms = mayPoint ? (parameterTerms(attributes[at], `argument ${at + 1} of @${this.name}`) ?? bare) : null
-      return { type, contract: new Contract(module, type, promises), terms, byValue }
+      return { type, attributes: attributes[at], contract: new Contract(module, type, promises), terms, byValue }
     })
-    this.result = new Contract(module, this.returnType, both(call.returnAttributes, own.returnAttributes), attachments)
+    this.resultAttributes = both(call.returnAttributes, own.returnAttributes)
+    this.result = new Contract(module, this.returnType, this.resultAttributes, attachments)
     this.returned = attributes.findIndex((list) => list.some(({ name }) => name === 'returned'))
 
     const has = (wanted: string): boolean => promised.some(({ name }) => name === wanted)

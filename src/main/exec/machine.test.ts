@@ -12,6 +12,7 @@ declare ptr @_Znam(i64)
 declare ptr @_RNvCs1a_7___rustc12___rust_alloc(i64, i64)
 declare void @free(ptr)
 declare i64 @strlen(ptr)
+declare i32 @abs(i32)
 declare i32 @atoi(ptr)
 declare i32 @elsewhere()
 declare void @abort()
@@ -165,6 +166,11 @@ describe('stops', () => {
     ],
     ['%p = call ptr @_RNvCs1a_7___rustc12___rust_alloc(i64 1, i64 1)|store i16 0, ptr %p', 'which has 1 byte'],
     ['%p = call ptr @_Znam(i64 1)|call void @free(ptr %p)', 'with free, and must use delete[]'],
+    [
+      'call nnan noundef float @llvm.sqrt.f32(float -1.0)',
+      'ub: the result of @llvm.sqrt.f32 is poison, which noundef rules out',
+    ],
+    ['call i32 @abs(i32 -2147483648)', 'ub: @abs of -2147483648 overflows'],
     ['call void @ignore(ptr noundef nonnull null)', 'ub: argument 1 of @ignore is poison, which noundef rules out'],
     ['call void @ignore(ptr dereferenceable(5) @variable)', 'ub: argument 1 of @ignore does not point to 5 bytes'],
     ['call fastcc void @ignore(ptr null)', 'ub: it calls @ignore with the convention fastcc'],

@@ -5,18 +5,19 @@ import type { Type } from '../ir/types'
 import type { Value } from '../ir/value'
 import { settle } from './calls'
 import { Context } from './context'
-import type { Datum } from './datum'
+import type { Datum, Pointer } from './datum'
 import type { Frame } from './frame'
 import { Globals } from './globals'
 import { Output } from './output'
 import { FRESH_LIBRARY, runProgram, type LibraryState } from './library/process'
-import type { Reply } from './library/call'
+import { Call, type Builtin, type Reply } from './library/call'
 import type { Link } from './link'
 import type { Allocation } from './memory/allocation'
 import { Memory, type MemorySnapshot } from './memory/memory'
 import { limitReached, Stop, unsupported, type Outcome } from './outcome'
 import { AccessLog } from './promises/log'
 import { beginLap, continueLap, nextLap, type Lap } from './promises/progress'
+import type { Right } from './promises/terms'
 import { TypeTag } from './promises/type-tags'
 import { runQuickly } from './quick/loop'
 import { locate, Registers, type RegisterSnapshot } from './registers'
@@ -85,6 +86,8 @@ export class Machine extends Context {
   outcome: Outcome | null = null
   /** `run` comes back once a return leaves this many frames, or fewer. */
   pauseDepth = 0
+  /** Is told of each access that the library or the general step makes. */
+  onAccess: ((pointer: Pointer, size: number, right: Right) => void) | null = null
   private lap: Lap | null = null
   private readonly tags = new Map<Value, TypeTag | null>()
   private readonly routines = new Map<Global, Routine>()
@@ -156,6 +159,13 @@ export class Machine extends Context {
     if (!links.has(target)) this.links.set(caller, links.set(target, make()))
     return links.get(target) as Link
   }
+
+  callLibrary(link: Link, builtin: Builtin, args: readonly Datum[]): Reply {
+    return builtin(new Call(this, link, args))
+  }
+
+  /** The library is about to use an object's address as a number, or as text. */
+  revealAddress(): void {}
 
   /** Answers a call to a function that has neither a body nor a stand-in in the library. */
   callUnknown({ name }: Link, _args: readonly Datum[]): Reply {

@@ -99,7 +99,7 @@ export function bytesAt(m: Machine, pointer: Pointer): (index: number) => number
   const isUnchecked = (): boolean =>
     !frame ||
     !site ||
-    (isCleared(frame, site, pointer.provenance, object, Right.Read) && !mayConflict(frame, site, object))
+    (!m.onAccess && isCleared(frame, site, pointer.provenance, object, Right.Read) && !mayConflict(frame, site, object))
   return (index) => {
     m.memory.pages.effort += 4
     const isPlain = address >= object.start && address + index < object.readEnd && isUnchecked()

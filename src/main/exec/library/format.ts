@@ -5,6 +5,7 @@ import type { Type } from '../../ir/types'
 import { integerOf, Pointer, type Known } from '../datum'
 import { realOf } from '../floats'
 import type { Machine } from '../machine'
+import { NOWHERE } from '../memory/allocation'
 import { undefinedBehaviour, unsupported } from '../outcome'
 import { Output } from '../output'
 import { readText } from './call'
@@ -22,8 +23,13 @@ interface Field {
   mayPadZeros: boolean
 }
 
+function numberOf(m: Machine, value: Known): bigint {
+  if (value instanceof Pointer && value.owner !== NOWHERE) m.revealAddress()
+  return integerOf(value)
+}
+
 export function format(m: Machine, template: string, next: Arguments): string {
-  const star = (text: string): number => Number(text === '*' ? integerOf(next(m.module.types.i32).value) : text)
+  const star = (text: string): number => Number(text === '*' ? numberOf(m, next(m.module.types.i32).value) : text)
   return template.replace(
     CONVERSION,
     (_, flags: string, least: string, digits: string | undefined, size: string, letter: string) => {
@@ -44,9 +50,9 @@ function convert(m: Machine, flags: string, precision: number, size: string, let
   const text = (body: string): Field => ({ prefix: '', body, mayPadZeros: false })
   const sign = (isNegative: boolean): string =>
     isNegative ? '-' : flags.includes('+') ? '+' : flags.includes(' ') ? ' ' : ''
-  if (letter === 'c' && !size) return text(String.fromCharCode(Number(integerOf(next(types.i32).value) & 0xffn)))
+  if (letter === 'c' && !size) return text(String.fromCharCode(Number(numberOf(m, next(types.i32).value) & 0xffn)))
   if (letter === 'p') {
-    const address = integerOf(next(types.ptr).value)
+    const address = numberOf(m, next(types.ptr).value)
     return text(address === 0n ? '(nil)' : `0x${address.toString(16)}`)
   }
   if (letter === 's' && !size) {
@@ -59,7 +65,7 @@ function convert(m: Machine, flags: string, precision: number, size: string, let
     const { value, type } = next(types.integer(Math.max(bits, 32)))
     if (type.isFloat) undefinedBehaviour(`the argument for %${letter} is not an integer`)
     const isSigned = letter === 'd' || letter === 'i'
-    const integer = (isSigned ? signed : unsigned)(bits, integerOf(value))
+    const integer = (isSigned ? signed : unsigned)(bits, numberOf(m, value))
     const digits = integer === 0n && precision === 0 ? '' : (integer < 0n ? -integer : integer).toString(BASES[letter])
     let body = digits.padStart(precision, '0')
     if (flags.includes('#') && letter === 'o' && body[0] !== '0') body = `0${body}`

@@ -1,10 +1,12 @@
 /** `<math.h>`. The transcendental functions are JavaScript's, and may differ from a C library's in the last place. */
 import { Op } from '../../ir/opcodes'
+import { signedMinimum } from '../../ir/semantics/integer'
 import { realBinary } from '../../ir/semantics/soft-float'
 import type { Lane } from '../datum'
 import { bitsOfReal, realOf } from '../floats'
 import { FLOAT_INTRINSICS } from '../intrinsics/floats'
 import { store } from '../memory/access'
+import { undefinedBehaviour } from '../outcome'
 import type { Builtin, Builtins } from './call'
 
 // prettier-ignore
@@ -35,7 +37,11 @@ const FUNCTIONS: Builtins = {
   },
 }
 
-const absolute: Builtin = (call) => (call.integer(0) < 0n ? -call.integer(0) : call.integer(0))
+const absolute: Builtin = (call) => {
+  const value = call.integer(0)
+  if (value === signedMinimum(call.type(0).bits)) undefinedBehaviour(`@${call.link.name} of ${value} overflows`)
+  return value < 0n ? -value : value
+}
 
 export const MATH: Builtins = {
   ...Object.fromEntries(

@@ -87,6 +87,7 @@ export function encode(m: Machine, type: Type, address: number, datum: Datum): v
 /** One byte for the C library: undef is as the seed chooses. */
 export function readByte(m: Machine, address: number): number | Poison {
   const { kinds, bytes } = m.memory.pages
+  if (kinds[address] === Kind.PointerStart || kinds[address] === Kind.PointerRest) m.revealAddress()
   if (kinds[address] < Kind.Fresh) return bytes[address]
   const { value, poison, trail } = readBits(m, address, 1)
   return poison === 0n ? Number(value) : new Poison(trail as Trail)

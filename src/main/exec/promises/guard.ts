@@ -58,6 +58,7 @@ export function checkFree(m: Machine, { provenance }: Pointer, block: Allocation
 function judge(m: Machine, pointer: Pointer, object: Allocation, size: number, right: Right): Poison | null {
   const { frame, site, steps: step, log } = m
   if (!frame || !site || size === 0) return null
+  m.onAccess?.(pointer, size, right)
   const { provenance } = pointer
   const start = Number(pointer.address)
   const end = start + size

@@ -98,7 +98,7 @@ export function memoryLimit(attributes: readonly Attribute[]): MemoryLimit | nul
   return argument === Right.Both && other === Right.Both ? null : { argument, other }
 }
 
-export type MemoryLocation = 'argmem' | 'other'
+export type MemoryLocation = 'argmem' | 'inaccessiblemem' | 'other'
 
 /** What the attributes of a function, or of a pointer parameter, allow together. */
 export function rightsTo(location: MemoryLocation, attributes: readonly Attribute[]): Right {

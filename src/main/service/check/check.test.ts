@@ -15,6 +15,7 @@ define void @fails() { call void @abort()  ret void }
 define void @prints() { call i32 @putchar(i32 65)  ret void }
 define void @acts() { call void @effect(ptr null)  ret void }
 define i8 @anything() { ret i8 undef }
+define i8 @inverse(i8 %x) speculatable { %r = udiv i8 1, %x  ret i8 %r }
 !0 = !{}
 !1 = !{!"root"}
 !2 = !{!"char", !1, i64 0}
@@ -129,9 +130,106 @@ describe('a check', { timeout: 120_000 }, () => {
     ['undef under !range', 'i8 ()', '%r = call i8 @llvm.expect.i8(i8 undef, i8 1), !range !{i8 0, i8 2}; ret i8 %r', 'ret i8 poison'],
     ['nsz on a phi', 'float ()', 'e:; br label %n; n:; %r = phi nsz float [0.0, %e]; ret float %r', 'ret float -0.0'],
     ['an atomic NaN', 'void ()', 'atomicrmw fadd ptr @g, float 0xFFF8000000000000 monotonic; ret void', 'atomicrmw xchg ptr @g, float 0xFFF8000000000000 monotonic; ret void'],
+    ['an address that may wrap', 'ptr ()', '%r = getelementptr nusw i8, ptr @g, i64 -1000; ret ptr %r', 'ret ptr poison'],
+    ['a false speculatable', 'i8 (i8 %x)', 'ret i8 0', 'call i8 @inverse(i8 %x); ret i8 0'],
+    ['a partly undef buffer', 'void (ptr dereferenceable(2) %p)', '%v = load i8, ptr %p, !noundef !0; ret void', '%v = load i16, ptr %p, align 1, !noundef !0; ret void'],
+    ['a callee that only writes', 'void ()', 'call void @effect(ptr null) memory(write); call void @effect(ptr null) memory(write); ret void', 'call void @effect(ptr null) memory(write); ret void'],
+    ['a lane that undef leaves out', '<2 x i8> ()', 'ret <2 x i8> <i8 1, i8 undef>', '%r = shufflevector <2 x i8> <i8 1, i8 2>, <2 x i8> undef, <2 x i32> <i32 0, i32 undef>; ret <2 x i8> %r'],
     ['a broken promise', 'void (ptr readonly %p)', 'store i8 1, ptr %p; ret void', 'ret void'],
   ])('accuses nobody where %s explains the difference', async (_, header, source, target) => {
     expect((await check(header, source, target, { solver: false })).counterexample).toBeNull()
+  })
+
+  const LIBRARY = `@text = internal global [4 x i8] c"ab\\00\\00"
+declare void @free(ptr)
+declare ptr @malloc(i64)
+declare i64 @strlen(ptr)
+declare ptr @strchr(ptr, i32)
+declare ptr @strcpy(ptr, ptr)
+declare ptr @memmove(ptr, ptr, i64)
+declare i64 @strtol(ptr, ptr, i32)
+declare void @qsort(ptr, i64, i64, ptr)
+declare ptr @realloc(ptr, i64)
+declare double @sqrt(double)
+define i32 @labs(i32 %x) nobuiltin { ret i32 7 }
+declare i32 @printf(ptr, ...)
+declare i32 @rand()
+declare i32 @abs(i32)
+declare i32 @puts(ptr)
+define i32 @order(ptr %a, ptr %b) { ret i32 1 }
+define i32 @roll() { %r = call i32 @rand()  ret i32 %r }
+define ptr @same(ptr %p) { ret ptr %p }
+define ptr @keeps() { %p = call ptr @malloc(i64 1)  store ptr %p, ptr @kept  ret ptr %p }
+define ptr @sized(i64 %n) { ret ptr @text }
+define void @plain() "denormal-fp-math"="ieee,ieee" { ret void }
+define void @flushes() "denormal-fp-math"="ieee,preserve-sign" { ret void }
+define void @listed(...) { ret void }
+define void @forwards(...) { musttail call void (...) @listed(...)  ret void }
+define ptr @dangling() { %s = alloca i8  ret ptr %s }
+declare void @__cxa_throw(ptr, ptr, ptr)
+@_ZTIi = external constant ptr
+@kept = global ptr null
+`
+  const NEXT = 'getelementptr (i8, ptr @text, i64 1)'
+
+  /** What is in «» breaks a promise. Without it, and with what is in ‹›, the same target must be refuted. */
+  // prettier-ignore
+  test.each([
+    'call void @free(ptr «nofree» %block)',
+    'call void @free(ptr «readonly» %block)',
+    'call void @free(ptr %block) «nofree»',
+    'call void @free(ptr %block) «memory(argmem: readwrite)»',
+    'call i64 @strlen(ptr «readnone» @text)',
+    'call i64 @strlen(ptr «writeonly» @text)',
+    'call i64 @strlen(ptr @text) «memory(none)»',
+    'call i64 @strlen(ptr @text) «noreturn»',
+    'call «fastcc» i64 @strlen(ptr @text)',
+    'call i64 @strlen(ptr «byval(i8)» @text)',
+    'call ptr @strcpy(ptr «readonly» %block, ptr readonly captures(none) @text)',
+    'call ptr @strcpy(ptr noalias returned writeonly %block, ptr noalias @text) «memory(argmem: read)»',
+    'call ptr @strcpy(ptr %block, ptr «returned» @text)',
+    `call ptr @memmove(ptr «noalias» @text, ptr ${NEXT}, i64 2)`,
+    `call ptr @strcpy(ptr «@text»‹%block›, ptr ${NEXT})`,
+    'call ptr @strchr(ptr «captures(none)»‹captures(ret: address, provenance)› @text, i32 98)',
+    'call «noalias» ptr @strchr(ptr @text, i32 98)',
+    'call i64 @strtol(ptr «captures(none)» @text, ptr captures(none) %block, i32 10)',
+    'call void @qsort(ptr «readonly» @text, i64 2, i64 1, ptr captures(none) @order) nofree',
+    'call i32 @rand() «memory(read)»',
+    'call i32 @roll() «memory(none)»',
+    'call i32 @puts(ptr @text) «memory(argmem: read)»',
+    'call noalias ptr @malloc(i64 4) memory(«none»‹inaccessiblemem: readwrite›)',
+    'call ptr @malloc(i64 4) allocsize(0) allockind("alloc,«zeroed»‹uninitialized›")',
+    'call i32 @abs(i32 «-2147483648»‹-1›)',
+    'call double @sqrt(double «poison»‹1.0›)',
+    'store ptr «@text»‹null›, ptr %block  call i64 @strlen(ptr %block)',
+    'call ptr @realloc(ptr %block, i64 «0»‹1›)',
+    'call i32 @labs(i32 1) «builtin»',
+    'store i32 25637, ptr %block  call i32 (ptr, ...) @printf(ptr %block, «ptr @text»‹i32 1›)',
+    'store ptr «@text»‹null›, ptr %block  atomicrmw and ptr %block, i32 1 monotonic',
+    'call nnan «noundef» float @llvm.minnum.f32(float 0x7FF8000000000000, float 1.0)',
+    'call i32 @llvm.smax.i32(i32 «returned» 1, i32 2)',
+    'call void @llvm.memset.p0.i64(ptr «readonly» @text, i8 1, i64 1, i1 false)',
+    'call void @llvm.memcpy.p0.p0.i64(ptr @text, ptr %block, i64 1, i1 false) «memory(argmem: write)»',
+    'call «noalias» ptr @same(ptr %block)',
+    'call «noalias» ptr @keeps()',
+    'call void @«flushes»‹plain›()',
+    'call void @__cxa_throw(ptr %block, ptr @_ZTIi, ptr null) «nounwind»',
+    'invoke void @__cxa_throw(ptr %block, ptr @_ZTIi, ptr null) «nounwind» to label %on unwind label %pad  pad: landingpad {ptr, i32} catch ptr null  br label %on  on:',
+    'call void (...) @«forwards»‹listed›(i8 1)',
+    'call «nonnull» ptr @dangling()',
+    'call ptr @same(ptr byval(i8) align «16»‹1› getelementptr (i8, ptr @kept, i64 1))',
+    '%s = alloca i8  «tail» call ptr @same(ptr %s)',
+    '%s = alloca i32, align «1»‹4›  store i32 0, ptr %s, align 4',
+    'store i8 1, ptr %block«, !tbaa !{!"int", !{!"root"}}»',
+    'call ptr @sized(i64 9) «allocsize(0)»',
+  ])('accuses nobody after %s', async (line) => {
+    const verdict = async (call: string) => {
+      const module = parse(`${LIBRARY}define void @src() personality ptr @rand {\n%block = call ptr @malloc(i64 8)\n${call}\nret void\n}
+        define void @tgt() { unreachable }`)
+      return (await checkFunction(module.findGlobal('src')!, module.findGlobal('tgt')!, { args: '' })).verdict
+    }
+    expect(await verdict(line.replace(/‹.*›|[«»]/g, ''))).toBe('unknown')
+    expect(await verdict(line.replace(/«.*»|[‹›]/g, ''))).toBe('refuted')
   })
 
   /** A side is the attributes of %p, `|`, and its lines. This asks the solver alone, so that no test can hide it. */
