@@ -4,6 +4,7 @@ import type { Body } from '../ir/body'
 import { skipDebugRecords } from '../ir/debug-records'
 import { gepOfInstruction } from '../ir/gep'
 import type { Global } from '../ir/global'
+import { incomingValue } from '../ir/incoming'
 import { Flag, Op, Trait } from '../ir/opcodes'
 import { isConstant, isLocal, type Value } from '../ir/value'
 import { Speller } from '../text/printer/spell'
@@ -75,9 +76,8 @@ export class Routine {
     const written = new Set<Slot>()
     let isQuick = true
     edge.moves = body.phis(edge.to).map((inst) => {
-      const operands = body.operands(inst)
       const phi = new Site(this, inst)
-      const from = this.slotOf(operands[operands.indexOf(edge.from) - 1])
+      const from = this.slotOf(incomingValue(body, inst, edge.from))
       if (written.has(from) || phi.flags & Flag.NoInfs) isQuick = false
       written.add(phi.result)
       return { phi, from, isPointer: phi.type.kind === 'pointer' }

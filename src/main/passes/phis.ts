@@ -1,5 +1,6 @@
 import type { Body } from '../ir/body'
 import type { Editor } from '../ir/editor'
+import { incomingPosition } from '../ir/incoming'
 import { Op } from '../ir/opcodes'
 import type { Value } from '../ir/value'
 import { eraseWithOperands } from './dead-code'
@@ -30,25 +31,6 @@ export function removeTrivialPhis(
     edit.replaceAllUses(phi, value)
     eraseWithOperands(edit, phi)
   }
-}
-
-/**
- * The position of the value that a phi takes from a block, or −1. Either the phi or the block's uses may be long, so it
- * searches both in step.
- */
-export function incomingPosition(body: Body, phi: Value, block: Value): number {
-  const count = body.operandCount(phi)
-  for (let position = 0, use = body.firstUse(block); use && position < count; position += 2, use = body.nextUse(use)) {
-    if (body.operand(phi, position + 1) === block) return position
-    if (body.user(use) === phi) return body.position(use) - 1
-  }
-  return -1
-}
-
-/** The value that a phi takes from a block, or 0. */
-export function incomingValue(body: Body, phi: Value, block: Value): Value {
-  const position = incomingPosition(body, phi, block)
-  return position < 0 ? 0 : body.operand(phi, position)
 }
 
 /** Takes one edge out of the phis of its target. */

@@ -7,6 +7,7 @@ import { localSlot } from '../../exec/registers'
 import type { Routine } from '../../exec/routine'
 import type { Site } from '../../exec/site'
 import type { Global } from '../../ir/global'
+import { incomingValue } from '../../ir/incoming'
 import { Op, Trait } from '../../ir/opcodes'
 import type { Type } from '../../ir/types'
 import type { Value } from '../../ir/value'
@@ -105,10 +106,7 @@ export class Tracer {
       const block = body.block(site.inst)
       if (last.edges.length > 1)
         add(last.inst, What.Way, last.type, BigInt(block), body.operands(last.inst)).steps = call.last?.steps ?? 0
-      const phis = body.phis(block).map((phi) => {
-        const operands = body.operands(phi)
-        return result(phi, [operands[operands.indexOf(body.block(last.inst)) - 1]])
-      })
+      const phis = body.phis(block).map((phi) => result(phi, [incomingValue(body, phi, body.block(last.inst))]))
       for (const phi of phis) call.results.set(phi.inst, phi)
     }
     call.last = { site, steps: m.steps }

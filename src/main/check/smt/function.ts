@@ -3,6 +3,7 @@ import { Dominators } from '../../analysis/dominators'
 import type { Signature } from '../../ir/attributes'
 import type { Body } from '../../ir/body'
 import { gepOfInstruction, gepSteps } from '../../ir/gep'
+import { incomingValue } from '../../ir/incoming'
 import { Flag, Op, Trait } from '../../ir/opcodes'
 import { isConstant, type Value } from '../../ir/value'
 import { meaningful, named } from '../attributes'
@@ -207,8 +208,7 @@ class Walk {
     s.reach = reach
     for (const phi of body.phis(to)) {
       if (body.flags(phi) !== 0 || attachedClauses(s, phi).length > 0) unmodelled('a phi with flags')
-      const operands = body.operands(phi)
-      values.set(phi, this.use(operands[operands.indexOf(from) - 1]))
+      values.set(phi, this.use(incomingValue(body, phi, from)))
     }
     s.reach = outer
     const earlier = this.waiting.get(to)

@@ -1,10 +1,10 @@
 /** Edges that can go past a block that does nothing. */
 import type { Body } from '../../ir/body'
 import { moveDebugRecords, skipDebugRecords } from '../../ir/debug-records'
+import { incomingValue } from '../../ir/incoming'
 import { Op } from '../../ir/opcodes'
 import type { Use } from '../../ir/rows'
 import type { Value } from '../../ir/value'
-import { incomingValue } from '../phis'
 import { isChoice, targetFinder } from './branches'
 import type { Flow } from './flow'
 import { hasLoopClaims } from './hints'
