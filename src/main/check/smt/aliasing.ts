@@ -2,6 +2,7 @@
  * Promises that bind a function's callers and callees too: `!tbaa`, and `noalias` around calls. Whatever lies outside,
  * the target keeps them if the source makes each of its accesses as well, and promises at least as much of it.
  */
+import { TypeTag } from '../../exec/promises/type-tags'
 import type { Module } from '../../ir/module'
 import { isNode, type Value } from '../../ir/value'
 import { named } from '../attributes'
@@ -14,11 +15,7 @@ export interface AccessTag {
   key: number
   /** Those of the tags that alias all that this one does: itself, and its type and each above that as a scalar. */
   wider: ReadonlySet<number>
-  /** Those of its base type, of its own type as a scalar tag, and of the type above all others. */
-  base: number
-  scalar: number
-  root: number
-  offset: bigint | null
+  type: TypeTag
 }
 
 const DEEPEST_TYPE = 64
@@ -30,27 +27,11 @@ export class AccessTags {
   private readonly known = new Map<Module, Map<Value, number>>()
 
   of(module: Module, node: Value): AccessTag {
-    const { metadata } = module
-    const [base, access, offset] = metadata.operands(node)
-    const isType = (type: Value): boolean =>
-      isNode(type) && metadata.operandCount(type) > 1 && !isNode(metadata.operand(type, 0))
-    if (metadata.operandCount(node) !== 3 || !isType(base) || !isType(access)) unmodelled('this form of !tbaa')
-    const keyOf = (each: Value): number => this.keyOf(module, each, 0)
-    const key = keyOf(node)
-    const scalars: number[] = []
-    let type = access
-    for (; isType(type); type = metadata.operand(type, 1))
-      scalars.push(this.intern(`!${keyOf(type)},!${keyOf(type)},0`))
-    if (!isNode(type)) unmodelled('this form of !tbaa')
-    const wider = new Set([key, ...scalars])
-    return {
-      key,
-      wider,
-      base: keyOf(base),
-      scalar: scalars[0],
-      root: keyOf(type),
-      offset: module.constants.integerOf(offset),
-    }
+    const type = TypeTag.of(module, node)
+    if (!type || type.isConstant || type.lineage.length === 0) unmodelled('this form of !tbaa')
+    const key = this.keyOf(module, node, 0)
+    const above = type.lineage.slice(0, -1).map((each) => this.keyOf(module, each, 0))
+    return { key, wider: new Set([key, ...above.map((each) => this.intern(`!${each},!${each},0`))]), type }
   }
 
   private keyOf(module: Module, node: Value, depth: number): number {
@@ -72,10 +53,6 @@ export class AccessTags {
     return this.keys.get(text) ?? this.keys.set(text, this.keys.size).size - 1
   }
 }
-
-/** Only the plain cases: two fields of one struct, and two types of which neither is above the other. */
-export const keepApart = (a: AccessTag, b: AccessTag): boolean =>
-  a.root === b.root && (a.base === b.base ? a.offset !== b.offset : !a.wider.has(b.scalar) && !b.wider.has(a.scalar))
 
 const isAsWide = (tag: AccessTag, than: AccessTag | null): boolean => than?.wider.has(tag.key) ?? false
 

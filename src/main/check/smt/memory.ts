@@ -1,7 +1,7 @@
 /** Memory as the list of what was written, each write under its condition. A byte is a lane of eight bits. */
 import type { Type } from '../../ir/types'
 import { allows, limitsCapture, named, type Access } from '../attributes'
-import { keepApart, type AccessTag } from './aliasing'
+import type { AccessTag } from './aliasing'
 import type { Encoding } from './encoding'
 import { unmodelled, type Term } from './terms'
 import { Width, Objects, type Lane, type Lanes } from './world'
@@ -232,7 +232,8 @@ export class SymbolicMemory {
       }
     })
     for (const { tag, ...earlier } of s.isSource ? this.touches : []) {
-      if (!tag || !touch.tag || (earlier.access === 'read' && access === 'read') || !keepApart(tag, touch.tag)) continue
+      if (!tag || !touch.tag || (earlier.access === 'read' && access === 'read') || tag.type.mayAlias(touch.tag.type))
+        continue
       s.fault(
         t.and(
           reach,

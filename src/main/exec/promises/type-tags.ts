@@ -14,6 +14,8 @@ export class TypeTag {
   readonly isConstant: boolean
   /** Whether it names a member of a struct. */
   readonly isField: boolean
+  /** The type of the access, and each that lies above it, up to the root. Empty if the base type does not lead there. */
+  readonly lineage: Value[] = []
   /** The types and offsets from the base type to the root. Types go by name, which can only merge them. */
   private readonly path: string[] = []
   private readonly verdicts = new Map<TypeTag, boolean>()
@@ -29,6 +31,7 @@ export class TypeTag {
     this.isConstant = numberOf(constant) === 1
     for (let type = base; isNode(type) && this.path.length < DEEPEST_TYPE;) {
       this.path.push(`${nameOf(type)} ${offset}`)
+      if (type === access || this.lineage.length > 0) this.lineage.push(type)
       const operands = metadata.operands(type)
       let field = 1
       while (field + 2 < operands.length && numberOf(operands[field + 3]) <= offset) field += 2
