@@ -126,7 +126,9 @@ export function compareSights(source: readonly Sight[], target: readonly Sight[]
     const other = byWhat.get(sight.what)
     const differ = (what: string, allowed: Cell, cell: Cell): Difference => {
       const kind = cell.isPoison && sight.kind === 'result' ? 'poison' : sight.kind
-      return { kind, what, source: allowed.text, target: cell.text }
+      const spell = ({ text, loose }: Cell): string =>
+        allowed.text === cell.text && loose !== 0n ? `${text}, open in the bits 0x${loose.toString(16)}` : text
+      return { kind, what, source: spell(allowed), target: spell(cell) }
     }
     if (other && 'cell' in sight && 'cell' in other && !covers(sight.cell, other.cell, () => other.cell.value))
       return differ(sight.what, sight.cell, other.cell)

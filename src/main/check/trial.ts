@@ -1,6 +1,6 @@
 /** One run of one side, in surroundings that are the same for both. */
 import { makeArguments, parseArguments } from '../exec/arguments'
-import { isList, Pointer, Undef, type Datum } from '../exec/datum'
+import { integerOf, isList, Pointer, Poison, Undef, type Datum, type Known, type Lane } from '../exec/datum'
 import type { Reply } from '../exec/library/call'
 import type { Link } from '../exec/link'
 import { Machine, type Options } from '../exec/machine'
@@ -88,6 +88,23 @@ export class Trial extends Machine {
     const zero = this.fromBits(site.type.element, 0n)
     const lanes = datum.map((lane, at) => (mask[at] instanceof Undef ? zero : lane))
     super.setResult(site, lanes)
+  }
+
+  /** Each use of an undef argument chooses anew, so where two meet in the target, they also take opposite choices. */
+  override strictly<Operand extends Known = bigint>(
+    lanes: readonly Lane[],
+    apply: (...known: Operand[]) => Lane,
+  ): Lane {
+    const result = super.strictly(lanes, apply)
+    const [first, second] = lanes.filter((lane) => lane instanceof Undef)
+    if (!second || this.side.isSource || result instanceof Poison || !this.args.flat().some(isUndef)) return result
+    const at = lanes.indexOf(first)
+    const mixed = super.strictly(lanes.with(at, new Undef(first.other, first.value, first.trail)), apply)
+    if (mixed instanceof Poison) return mixed
+    const own = isUndef(result) ? result.value : result
+    const others = isUndef(mixed) ? [mixed.value, mixed.other] : [mixed]
+    const other = others.find((each) => integerOf(each) !== integerOf(own))
+    return other === undefined ? result : this.either(own, other, first.trail)
   }
 
   /** The contents of those named objects that pass a test. */
@@ -197,6 +214,8 @@ export class Trial extends Machine {
     })
   }
 }
+
+const isUndef = (datum: Datum): datum is Undef => datum instanceof Undef
 
 const preview = (bytes: Buffer): string =>
   `the bytes ${[...bytes.subarray(0, 16)].join(' ')}${bytes.length > 16 ? ' …' : ''}`

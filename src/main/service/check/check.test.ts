@@ -68,6 +68,9 @@ describe('a check', { timeout: 120_000 }, () => {
     ['poison', 'i8 (i8 %x)', 'ret i8 undef', 'ret i8 poison'],
     ['result', 'i8 (i8 %x)', '%r = and i8 undef, 6; ret i8 %r', 'ret i8 1'],
     ['result', 'i8 (i8 %x)', count('%x'), `e2:; %c = icmp ult i8 %x, 40; %n = select i1 %c, i8 %x, i8 40; br label %e; ${count('%n')}`],
+    ['result', 'i32 (i32 %x)', '%r = shl i32 %x, 1; ret i32 %r', '%r = add i32 %x, %x; ret i32 %r'],
+    ['result', 'i8 (i8 %x)', '%r = and i8 %x, 0; ret i8 %r', '%n = xor i8 %x, -1; %r = and i8 %x, %n; ret i8 %r'],
+    ['poison', 'i8 (i8 %x)', '%r = and i8 %x, 0; ret i8 %r', '%r = sub nuw i8 %x, %x; ret i8 %r'],
     ['ub', 'i8 (i8 %x)', 'ret i8 0', '%r = udiv i8 0, %x; ret i8 0'],
     ['memory', 'void (ptr %p)', 'store i8 1, ptr %p; ret void', 'ret void'],
     ['memory', 'void (i8 %x)', 'store i32 1, ptr @g; call void @effect(ptr null); store i32 2, ptr @g; ret void', 'call void @effect(ptr null); store i32 2, ptr @g; ret void'],
@@ -106,6 +109,7 @@ describe('a check', { timeout: 120_000 }, () => {
   // prettier-ignore
   test.each([
     ['undef', 'i8 (i8 %x)', '%r = xor i8 undef, undef; ret i8 %r', 'ret i8 9'],
+    ['a frozen undef argument', 'i8 (i8 %x)', '%r = and i8 %x, 0; ret i8 %r', '%f = freeze i8 %x; %r = sub i8 %f, %f; ret i8 %r'],
     ['a freeze', 'i8 (i8 %x)', '%f = freeze i1 poison; br i1 %f, label %a, label %b; a:; ret i8 1; b:; ret i8 2', 'ret i8 1'],
     ['an address', 'i64 (i8 %x)', '%p = alloca i8; %r = ptrtoint ptr %p to i64; ret i64 %r', '%o = alloca i64; %p = alloca i8; %r = ptrtoint ptr %p to i64; ret i64 %r'],
     ['a NaN', 'float (i8 %x)', '%r = fdiv float 0.0, 0.0; ret float %r', 'ret float 0xFFF8000000000000'],
@@ -282,6 +286,14 @@ declare void @__cxa_throw(ptr, ptr, ptr)
         !0 = !{!1}\n!1 = distinct !{!1, !2}\n!2 = distinct !{!2}`)
     const [before, after] = [module('call void @put(ptr %p)'), module('store i8 1, ptr %p')]
     expect((await checkModule(before, after, { solver: false, inputs: 10, seconds: 60 })).verdict).toBe('unknown')
+  })
+
+  test('says in which bits the target is less defined', async () => {
+    const sides = ['%r = shl i8 %x, 1; ret i8 %r', '%r = add i8 %x, %x; ret i8 %r'] as const
+    expect((await check('i8 (i8 %x)', ...sides, { args: 'i8 undef' })).counterexample?.difference).toMatchObject({
+      source: '0 (undef), open in the bits 0xfe',
+      target: '0 (undef), open in the bits 0xff',
+    })
   })
 
   test('states the bound of a loop', async () => {
