@@ -47,6 +47,8 @@ export class Trial extends Machine {
   readonly observer: Observer
   /** The objects that both sides have. */
   readonly names = new Map<Allocation, string>()
+  /** Those that came as `noalias` results. Nobody else sees one before a pointer to it gets out. */
+  readonly fresh = new Set<Allocation>()
   args: readonly Datum[] = []
   /** Whether another world could make a difference. */
   dependsOnWorld = false
@@ -109,10 +111,14 @@ export class Trial extends Machine {
 
   /** The contents of those named objects that pass a test. */
   contents(when: string, test: (object: Allocation) => boolean): Sight[] {
-    const isVisible = (object: Allocation): boolean => object.life === Life.Live && object.writeEnd >= 0 && test(object)
-    return [...this.names]
-      .filter(([object]) => isVisible(object))
-      .map(([object, name]) => this.observer.memory(`${name}${when}`, object.start, object.end))
+    const isVisible = (object: Allocation): boolean =>
+      object.life === Life.Live &&
+      object.writeEnd >= 0 &&
+      (!this.fresh.has(object) || this.observer.exposed.has(object))
+    // One at a time, since each may expose those that come after it.
+    return [...this.names].flatMap(([object, name]) =>
+      isVisible(object) && test(object) ? this.observer.memory(`${name}${when}`, object.start, object.end) : [],
+    )
   }
 
   /** What a run that has returned leaves behind. */

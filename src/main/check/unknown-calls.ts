@@ -182,7 +182,11 @@ function keyOf(m: Trial, type: Type, datum: Datum): string {
 
 function resultOf(m: Trial, type: Type, random: Random, isFresh: boolean): Lane {
   const way = m.input.world === 0 ? 0 : random.below(4)
-  if (type.kind === 'pointer')
-    return way === 1 ? NULL : m.buffer(isFresh ? `the buffer from call ${m.events.length}` : 'a buffer outside')
+  if (type.kind === 'pointer') {
+    if (way === 1) return NULL
+    const pointer = m.buffer(isFresh ? `the buffer from call ${m.events.length}` : 'a buffer outside')
+    if (isFresh) m.fresh.add(pointer.owner)
+    return pointer
+  }
   return m.fromBits(type, way < 2 ? BigInt(way) : way === 2 ? BigInt(random.below(16) - 4) : random.bits(m.width(type)))
 }

@@ -8,6 +8,7 @@ import { prove } from './prove'
 
 const PRELUDE = `@g = global i32 0
 declare void @effect(ptr)
+declare noalias ptr @create()
 declare void @many(...)
 declare void @abort()
 declare i32 @putchar(i32)
@@ -75,6 +76,7 @@ describe('a check', { timeout: 120_000 }, () => {
     ['memory', 'void (ptr %p)', 'store i8 1, ptr %p; ret void', 'ret void'],
     ['memory', 'void (i8 %x)', 'store i32 1, ptr @g; call void @effect(ptr null); store i32 2, ptr @g; ret void', 'call void @effect(ptr null); store i32 2, ptr @g; ret void'],
     ['result', 'i8 (ptr %p, ptr %q)', 'store i8 1, ptr %p; store i8 2, ptr %q; %r = load i8, ptr %p; ret i8 %r', 'store i8 1, ptr %p; store i8 2, ptr %q; ret i8 1'],
+    ['memory', 'void (ptr %q)', `%p = call ptr @create(); ${store('1', 'p')} store ptr %p, ptr %q; ret void`, '%p = call ptr @create(); store ptr %p, ptr %q; ret void'],
     ['call', 'void (i8 %x)', 'call void @effect(ptr null); ret void', 'ret void'],
     ['ending', 'void (i8 %x)', 'call void @fails(); ret void', 'ret void'],
     ['output', 'void (i8 %x)', 'call void @prints(); ret void', 'ret void'],
@@ -110,6 +112,7 @@ describe('a check', { timeout: 120_000 }, () => {
   test.each([
     ['undef', 'i8 (i8 %x)', '%r = xor i8 undef, undef; ret i8 %r', 'ret i8 9'],
     ['a frozen undef argument', 'i8 (i8 %x)', '%r = and i8 %x, 0; ret i8 %r', '%f = freeze i8 %x; %r = sub i8 %f, %f; ret i8 %r'],
+    ['a new block that nobody sees', 'void ()', `%p = call ptr @create(); ${store('1', 'p')} call void @acts(); ret void`, '%p = call ptr @create(); call void @acts(); ret void'],
     ['a freeze', 'i8 (i8 %x)', '%f = freeze i1 poison; br i1 %f, label %a, label %b; a:; ret i8 1; b:; ret i8 2', 'ret i8 1'],
     ['an address', 'i64 (i8 %x)', '%p = alloca i8; %r = ptrtoint ptr %p to i64; ret i64 %r', '%o = alloca i64; %p = alloca i8; %r = ptrtoint ptr %p to i64; ret i64 %r'],
     ['a NaN', 'float (i8 %x)', '%r = fdiv float 0.0, 0.0; ret float %r', 'ret float 0xFFF8000000000000'],
