@@ -113,7 +113,8 @@ export class Database {
 
   private statement(sql: string): Sqlite.Statement<Parameter[]> {
     let statement = this.statements.get(sql)
-    if (!statement) this.statements.set(sql, (statement = this.sqlite.prepare<Parameter[]>(sql)))
+    // SQLite plans a query again whenever a bare `?` that an index could use is bound, which takes ten times the query.
+    if (!statement) this.statements.set(sql, (statement = this.sqlite.prepare<Parameter[]>(sql.replaceAll('?', '+?'))))
     return statement
   }
 
