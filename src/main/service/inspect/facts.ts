@@ -1,9 +1,12 @@
 /** The inspector's rows of label and value. */
 import type { Target } from '../../../shared/api'
 import type { Inspection } from '../../../shared/model/inspection'
+import { elementCount } from '../../analysis/stack-slots'
 import type { AttributeSet, Signature } from '../../ir/attributes'
+import type { Body } from '../../ir/body'
 import { layoutOf } from '../../ir/data-layout'
 import type { Module } from '../../ir/module'
+import { Op } from '../../ir/opcodes'
 import type { Type } from '../../ir/types'
 import { isNode, type Value } from '../../ir/value'
 import { MAX_NESTING } from '../../text/limits'
@@ -16,12 +19,23 @@ export function facts(rows: Record<string, string | null | false>): Facts {
   return Object.entries(rows).flatMap(([label, value]) => (value ? [{ label, value }] : []))
 }
 
-export function sizeOf(module: Module, type: Type): string | null {
+/** Of `count` values. `align` is what an allocation asks for in place of the type's own, or 0. */
+export function sizeOf(module: Module, type: Type, align = 0, count = 1): string | null {
   if (['void', 'label', 'metadata', 'token', 'function'].includes(type.kind)) return null
   const layout = layoutOf(module).of(type)
   if (!layout) return 'unknown'
-  const unit = layout.size === 1 && !layout.scalable ? 'byte' : 'bytes'
-  return `${layout.size}${layout.scalable ? ' × vscale' : ''} ${unit}, align ${layout.align}`
+  const size = layout.size * count
+  const unit = size === 1 && !layout.scalable ? 'byte' : 'bytes'
+  return `${size}${layout.scalable ? ' × vscale' : ''} ${unit}, align ${align || layout.align}`
+}
+
+/** What an `alloca` sets aside; null for any other local. */
+export function allocationOf(body: Body, speller: Speller, local: Value): string | null {
+  if (body.opcode(local) !== Op.Alloca) return null
+  const [type, count] = [body.elementType(local), elementCount(body, local)]
+  const size = sizeOf(body.module, type, body.alignment(local), count ?? 1)
+  const times = count === 1 ? '' : `${count ?? speller.value(body.operand(local, 0))} × `
+  return `${times}${speller.type(type)}: ${count === null ? 'each ' : ''}${size}`
 }
 
 /** With its groups expanded. */

@@ -17,7 +17,7 @@ import { isOptnone } from '../../passes/driver'
 import { PASSES } from '../../passes/table'
 import { demangle } from '../demangle'
 import type { View } from '../view'
-import { attributeText, facts, groupDefinition, isGroup, signatureFacts, sizeOf, sourceOf } from './facts'
+import { allocationOf, attributeText, facts, groupDefinition, isGroup, signatureFacts, sizeOf, sourceOf } from './facts'
 import { gepBreakdown, structMap } from './layouts'
 import { findSubject, Namer } from './subject'
 
@@ -128,7 +128,7 @@ function inspectInstruction(namer: Namer, inst: Value): Omit<Parts, 'title'> {
   const location = body.location(inst)
   const rows = facts({
     Block: namer.value(body.block(inst)),
-    Allocates: opcode === Op.Alloca && elementType && `${namer.type(elementType)}: ${sizeOf(module, elementType)}`,
+    Allocates: allocationOf(body, namer, inst),
     'Points into': slot ? `${namer.value(slot.alloca)}, at offset ${slot.offset ?? 'unknown'}` : null,
     Source: sourceOf(module, location),
   })
@@ -177,7 +177,9 @@ function inspectGlobal(namer: Namer, global: Global): Parts {
     Demangled: demangled !== name && demangled,
     Linkage: isKnown && global.linkage,
     Holds: isKnown && !signature && namer.type(valueType),
-    Size: global.hasBody ? `${global.body.size()} instructions` : isKnown && sizeOf(module, valueType),
+    Size: global.hasBody
+      ? `${global.body.size()} instructions`
+      : isKnown && sizeOf(module, valueType, global.alignment),
   })
   return {
     kind: 'global',

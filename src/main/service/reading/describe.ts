@@ -6,7 +6,7 @@ import { INLINE } from '../../ir/metadata'
 import { Op, Trait } from '../../ir/opcodes'
 import { isNode, type Value } from '../../ir/value'
 import { demangle } from '../demangle'
-import { attributeText, facts, groupDefinition, isGroup, sizeOf, sourceOf } from '../inspect/facts'
+import { allocationOf, attributeText, facts, groupDefinition, isGroup, sizeOf, sourceOf } from '../inspect/facts'
 import { structMap } from '../inspect/layouts'
 import { findSubject, Namer } from '../inspect/subject'
 import type { View } from '../view'
@@ -54,7 +54,7 @@ function partsOf(namer: Namer, target: Target): Parts | null {
     text: isKnown ? namer.global(global) : namer.value(global.value),
     facts: facts({
       Demangled: demangle(name) !== name && demangle(name),
-      Size: isKnown && sizeOf(module, valueType),
+      Size: isKnown && sizeOf(module, valueType, global.alignment),
       Attributes: signature && attributeText(module, namer, signature.functionAttributes),
     }),
   }
@@ -79,7 +79,7 @@ function describeLocal(namer: Namer, local: Value): Parts {
     text: namer.instruction(local),
     facts: facts({
       ...common,
-      Allocates: allocated && `${namer.type(allocated)}: ${sizeOf(module, allocated)}`,
+      Allocates: allocationOf(body, namer, local),
       Attributes: body.is(local, Trait.Call) && attributeText(module, namer, body.signature(local).functionAttributes),
       Source: sourceOf(module, body.location(local)),
     }),

@@ -146,3 +146,27 @@ test('functions sort by size and by change, and the overview adds up', async () 
     top: [{ function: 'busy', change: -3 }, { change: -1 }],
   })
 })
+
+test("an allocation has its own count and alignment, and not its type's", async () => {
+  const session = await sessionAfter(`@g = global [64 x i8] zeroinitializer, align 16
+define void @f(i32 %n) {
+  %bytes = alloca [64 x i8], align 8
+  %four = alloca i32, i32 4
+  %some = alloca i64, i32 %n, align 32
+  ret void
+}`)
+  const at = { function: 'f', step: 0, rewrite: null }
+  const fact = (target, label) =>
+    [session.describe({ at, target }), session.inspect({ at, target })].map(
+      ({ facts }) => facts.find((each) => each.label === label).value,
+    )
+  const { lineIds } = session.code(at)
+  expect([...[1, 2, 3].map((line) => fact(lineIds[line], 'Allocates')), fact('@g', 'Size')]).toEqual(
+    [
+      '[64 x i8]: 64 bytes, align 8',
+      '4 × i32: 16 bytes, align 4',
+      '%n × i64: each 8 bytes, align 32',
+      '64 bytes, align 16',
+    ].map((text) => [text, text]),
+  )
+})
