@@ -91,6 +91,7 @@ test('an inlined instruction links to its original', async ({ launch, write }) =
   await choose('caller')
   await row('inline').click()
   await page.keyboard.press('.')
+  await expect(row('inline-small')).toContainText('helper')
   await dock.getByRole('listitem').filter({ hasText: '%flipped' }).getByText('Show original').click()
   await expect(chosenFunction).toContainText('helper')
   await tab('Code').click()

@@ -1,6 +1,7 @@
 <!-- One line of the timeline. The margin and the arrow are shortcuts for the mouse: the keys are F9, and the arrows. -->
 <script lang="ts">
   import { counted, grouped } from '../../shared/display/format'
+  import FunctionName from '../functions/FunctionName.svelte'
   import { toggleBreakpoint } from '../pass-debugger/actions'
   import { notes } from '../notes/notes.svelte'
   import { breakpointOn, breakpoints } from '../state/breakpoints.svelte'
@@ -58,7 +59,9 @@
   {const made = $derived(tree.rewrite(rewrite))}
   {@render margin('rule', made?.rule ?? null)}
   <span class="rule">{made?.rule}</span>
-  <span class="mono muted clip">{made?.subject?.text}</span>
+  <span class="mono muted clip">
+    {#if made?.inlined}<FunctionName name={made.inlined} />{:else}{made?.subject?.text}{/if}
+  </span>
 {:else if row?.kind === 'step'}
   {const { step } = $derived(row)}
   {const isNamed = $derived(step.unit === listing.filter.function || step.unit === tree.unitAround(line))}

@@ -136,9 +136,11 @@ export interface RewriteRow {
   rule: string
   /** The instruction that the rule was tried on. */
   subject: ValueRef | null
+  /** The function whose body took the subject's place. */
+  inlined?: string
 }
 
-export interface Rewrite extends RewriteRow {
+export interface Rewrite extends Omit<RewriteRow, 'inlined'> {
   /** The rule in general, such as `X·2ⁿ → X << n`. */
   summary: string
   /** Why it applied here. */

@@ -37,14 +37,14 @@ export class Replay {
   }
 
   row(index: number): RewriteRow {
-    const [rule, subject] = this.rewrites[index]
-    return { index, rule, subject: subject === 0 ? null : this.ref(subject, index) }
+    const [rule, subject, , , extras] = this.rewrites[index]
+    return { index, rule, subject: subject === 0 ? null : this.ref(subject, index), inlined: extras?.copies?.function }
   }
 
   /** What it matched is named as before it, and what it made as after it. */
   details(index: number): Rewrite {
     const [rule, , reason, , { bindings = {}, before, after, copies } = {}] = this.rewrites[index]
-    const row = this.row(index)
+    const { subject } = this.row(index)
     const bound = Object.entries(bindings).map(([name, value]) => ({ name, value: this.ref(value, index) }))
     const treeBefore = before && this.tree(before, index)
     const treeAfter = after && this.tree(after, index + 1)
@@ -56,7 +56,9 @@ export class Replay {
       text: this.ref(copy, index + 1).text,
     }))
     return {
-      ...row,
+      index,
+      rule,
+      subject,
       summary: this.summaryOf(rule),
       reason,
       bindings: bound,
