@@ -82,3 +82,12 @@ export function brief(demangled: string): string {
   const { scope, base } = splitName(demangled)
   return scope ? `${scope}::${base}` : base
 }
+
+/** How the symbols of the standard libraries start: those of C++, and of Rust in its legacy and v0 manglings. */
+const LIBRARY_NAMES = [
+  /^_ZZ?(N[KRO]*)?(S[tabsiod]|9__gnu_cxx)/,
+  /^_ZN(4core|5alloc|3std|\d+_\$LT\$(\$\w+\$)*(core|alloc|std)\.\.)/,
+  /^_R[^C]*C(s[\da-zA-Z]*_)?(4core|5alloc|3std)/,
+]
+
+export const isLibraryName = (name: string): boolean => LIBRARY_NAMES.some((start) => start.test(name))

@@ -1,20 +1,13 @@
+import { isLibraryName } from '../../../shared/display/names'
 import type { Global } from '../../ir/global'
 import type { Module } from '../../ir/module'
 
 /** In bytes of text: enough for the passes to have work, and few enough to read. */
 const SIZEABLE = { from: 2000, to: 40_000 }
 
-/** How the symbols of the standard libraries start: those of C++, and of Rust in its legacy and v0 manglings. */
-const LIBRARY_NAMES = [
-  /^_ZZ?(N[KRO]*)?(S[tabsiod]|9__gnu_cxx)/,
-  /^_ZN(4core|5alloc|3std|\d+_\$LT\$(\$\w+\$)*(core|alloc|std)\.\.)/,
-  /^_R[^C]*C(s[\da-zA-Z]*_)?(4core|5alloc|3std)/,
-]
-
 /** Whether it came from a header or a library, and is not what the user wrote. */
 const isBorrowed = (module: Module, global: Global): boolean =>
-  /^(linkonce|available_externally)/.test(global.linkage) ||
-  LIBRARY_NAMES.some((start) => start.test(module.nameOf(global)))
+  /^(linkonce|available_externally)/.test(global.linkage) || isLibraryName(module.nameOf(global))
 
 /**
  * The function to show first: `main`, or the first sizeable one, or else the largest; of the program's own, if it has

@@ -64,3 +64,23 @@ test('a function that a log shows late was not made by the first pass that shows
   )
   expect(await session.overview()).toMatchObject({ inputSize: 2, size: 2, passes: [{ added: 0 }] })
 })
+
+test('the overview blames no pass for a function that went at some time before a dump of the module', async () => {
+  const define = (name, body = '') => `define internal void @${name}() {\n${body}  ret void\n}\n`
+  const session = await opened(
+    dump('At Start', `; ModuleID = 'a'\n${define('small')}${define('f', '  call void @small()\n')}`),
+    dump('After InlinerPass on (f)', define('f')),
+    dump('After DeadArgumentEliminationPass on [module]', `; ModuleID = 'a'\n${define('f')}`),
+  )
+  const { passes } = await session.overview()
+  expect(passes.map(({ pass, removed }) => [pass, removed])).toEqual([
+    ['InlinerPass', 1],
+    ['unknown', 1],
+  ])
+})
+
+test("a log opens on the program's own function, though a library's changed first", async () => {
+  const changed = (name) => dump(`After DCEPass on ${name}`, `define void @${name}() {\n  ret void\n}\n`)
+  const session = await opened(changed('_ZN4core3str5charsE'), changed('mine'), changed('other'))
+  expect(session.status().document.firstFunction).toBe('mine')
+})

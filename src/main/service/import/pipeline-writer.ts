@@ -1,3 +1,4 @@
+import { isLibraryName } from '../../../shared/display/names'
 import type { Remark } from '../../../shared/model/timeline'
 import type { Dump } from '../../llvm/log/dump'
 import { splitModule } from '../../llvm/log/split'
@@ -199,15 +200,13 @@ export class PipelineWriter {
     this.isHeldBack = false
     const members = unit.functions.length > 1 ? unit.functions.map((name) => module.definition(name).row.id) : []
     this.write.addToolStep(row, members)
-    if (this.firstFunction === null && row.changed && row.unit !== null && module.id === FIRST)
-      this.showFirst(unit.functions[0])
+    if (row.changed && row.unit !== null && module.id === FIRST) this.offerAsFirst(unit.functions[0])
   }
 
   finish(): void {
     this.flush()
     for (const module of this.modules) for (const part of module.definitions.values()) part.settle()
-    const [name] = this.modules[0]?.definitions.keys() ?? []
-    if (this.firstFunction === null && name !== undefined) this.showFirst(name)
+    for (const name of this.modules[0]?.definitions.keys() ?? []) this.offerAsFirst(name)
   }
 
   /** After the last step: passes that left no dump may have made any of the changes. */
@@ -267,7 +266,9 @@ export class PipelineWriter {
     ;({ notices: this.notices, firstFunction: this.firstFunction } = read.module())
   }
 
-  private showFirst(name: string): void {
+  /** The first that is offered is shown, unless it is a library's and this one is the program's own. */
+  private offerAsFirst(name: string): void {
+    if (this.firstFunction !== null && (!isLibraryName(this.firstFunction) || isLibraryName(name))) return
     this.firstFunction = name
     this.describe(this.modules[0])
   }

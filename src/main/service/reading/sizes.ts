@@ -1,7 +1,7 @@
 /** Where a module's instructions are, and which passes moved them. */
 import type { FunctionOrder, Overview, PassEffect, SizeRow } from '../../../shared/api/reading'
 import { isMangled, splitName } from '../../../shared/display/names'
-import { followsWholeModule } from '../compare/coverage'
+import { changerOf, followsWholeModule } from '../compare/coverage'
 import { demangle } from '../demangle'
 import type { History } from '../history/history'
 import type { Work } from '../work'
@@ -17,7 +17,8 @@ export class Sizes {
   private readonly functions = new Map<string, FunctionSize>()
   private readonly passes = new Map<string, PassEffect>()
 
-  constructor({ read, functions }: History) {
+  constructor(history: History) {
+    const { read, functions } = history
     for (const { step, part, size, changed } of read.sizeChanges()) {
       if (size === null) continue
       const name = functions.nameOf(part)
@@ -31,7 +32,7 @@ export class Sizes {
       row.size = size
       if (step === 0 || (!changed && change === 0)) continue
       row.change += Math.max(1, Math.abs(change))
-      this.credit(read.step(step)?.pass ?? 'unknown', { function: name, step, change })
+      this.credit(changerOf(history, { step, changed }), { function: name, step, change })
     }
   }
 
