@@ -53,9 +53,7 @@ export class CautiousTrial extends Trial {
   }
 
   override callLibrary(link: Link, builtin: Builtin, args: readonly Datum[]): Reply {
-    return new WatchedCall(this, link, args, (pointer, access) => this.promises.checkAccess(pointer, access)).run(
-      builtin,
-    )
+    return new WatchedCall(this, link, args, (...access) => this.promises.checkAccess(...access)).run(builtin)
   }
 
   override revealAddress(): void {

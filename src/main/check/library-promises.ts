@@ -51,7 +51,7 @@ export class WatchedCall {
     private readonly m: Machine,
     private readonly link: Link,
     args: readonly Datum[],
-    private readonly onAccess: (pointer: Pointer, access: Access) => void,
+    private readonly onAccess: (pointer: Pointer, size: number, access: Access) => void,
   ) {
     this.tenure = new Tenure(m.site, m.steps)
     this.args = args.map((datum) => lendLanes(datum, NO_TERMS, this.tenure))
@@ -109,7 +109,7 @@ export class WatchedCall {
   private touch(pointer: Pointer, size: number, access: Access): void {
     if (access === 'write') this.written.push(Number(pointer.address))
     if (pointer.owner.serial >= this.serial) return
-    this.onAccess(pointer, access)
+    this.onAccess(pointer, size, access)
     const bases = this.basesOf(pointer)
     const isFree = bases.length > 0 || pointer.owner.region === 'constant'
     if (!isFree && !allows(this.link.attributes, access, 'other')) this.breach('its memory effects')

@@ -61,7 +61,7 @@ export class Trial extends Machine {
     readonly input: Input,
     options: Partial<Options>,
   ) {
-    super(side.entry.body.module, { ...options, laysDeclared: true })
+    super(side.entry.body.module, { ...options, laysDeclared: true, speculates: !side.isSource })
     this.observer = new Observer(this, this.names)
     this.isMain = this.module.nameOf(side.entry) === 'main'
   }

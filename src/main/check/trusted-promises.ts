@@ -15,6 +15,7 @@ import type { Site } from '../exec/site'
 import { alignmentOf } from '../exec/step'
 import type { Attribute, Signature } from '../ir/attributes'
 import { Flag, Op } from '../ir/opcodes'
+import type { Value } from '../ir/value'
 import { allAttributes, allows, limitsCapture, meaningful, metadataOf } from './attributes'
 import { named, RESTRICTIONS, unknownAttribute, words, type Access } from './attributes'
 import { linksInProgress } from './library-promises'
@@ -28,10 +29,16 @@ const KNOWN_METADATA = words(`
 const HEAP_ALIGNMENT = 16
 const FLOAT_MODE = /^(denormal|unsafe-fp|no-(nans|infs|signed-zeros))/
 
+interface PointerArgument {
+  object: Allocation
+  address: bigint
+  attributes: readonly Attribute[]
+}
+
 /** What one call in progress has promised. */
 interface Pledge {
   own: readonly Attribute[]
-  pointers: { object: Allocation; address: bigint; attributes: readonly Attribute[] }[]
+  pointers: PointerArgument[]
   /** That of the first object made in the call. */
   serial: number
 }
@@ -74,9 +81,10 @@ export class TrustedPromises {
     if (!(pointer instanceof Pointer)) return
     if (site.opcode === Op.Store && first instanceof Pointer)
       this.holders.set(first.owner, Math.min(this.holders.get(first.owner) ?? Infinity, pointer.owner.serial))
-    if (site.opcode !== Op.Store) this.checkAccess(pointer, 'read')
-    if (site.opcode !== Op.Load) this.checkAccess(pointer, 'write')
-    const type = site.opcode === Op.Store ? site.types[0] : site.type
+    const type = site.opcode === Op.Load ? site.type : site.types[site.opcode === Op.Store ? 0 : 1]
+    const { storeSize } = m.layoutOf(type)
+    if (site.opcode !== Op.Store) this.checkAccess(pointer, storeSize, 'read')
+    if (site.opcode !== Op.Load) this.checkAccess(pointer, storeSize, 'write')
     if (type.scalar.bits % 8 !== 0 && type !== pointer.owner.type) unsupported('an access to a part of a byte')
     if (alignmentOf(m, site) > this.alignmentOf(pointer.owner)) unsupported('an access that is aligned by luck')
   }
@@ -131,6 +139,8 @@ export class TrustedPromises {
       const demanding = attributes.find(({ name }) => /^(sret|writable|initializes|dead_on)/.test(name))
       if (demanding && !isPlain) unsupported(`a small, shared or read-only buffer for ${demanding.name}`)
     }
+    if (frame.caller && pointers.some((each) => mayLoadEarly(each, pointers)))
+      unsupported('noalias arguments that overlap')
     this.pledges.set(frame, {
       own: meaningful(module, signature.functionAttributes),
       pointers,
@@ -142,11 +152,13 @@ export class TrustedPromises {
     const names = metadataOf(site.routine.body, site.inst).map(({ name }) => name)
     const { body } = site.routine
     const isCall = site.opcode === Op.Call || site.opcode === Op.Invoke
-    // The scopes of a call cover all that its callee does, which the interpreter does not follow.
-    const entersBody = isCall && (body.module.global(body.callee(site.inst))?.hasBody ?? true)
+    // The scopes and the tag of a call cover all that its callee does, which is followed only in the library.
+    const callee = isCall ? body.module.global(body.callee(site.inst)) : null
+    const isUnwatched = isCall && (!callee || callee.hasBody || !findBuiltin(body.module.nameOf(callee)))
     const isDoubted = (name: string): boolean =>
-      (name === 'noalias' && (entersBody || this.hasOverlap())) || (name === 'alias.scope' && entersBody)
-    const isUnread = (name: string): boolean => name === 'tbaa' && !site.tag && !isCall
+      (isUnwatched && /^(noalias|alias\.scope|tbaa)$/.test(name)) || (name === 'noalias' && this.hasOverlap())
+    const isUnread = (name: string): boolean =>
+      name === 'tbaa' && (this.m.tagOf(site.attachment(name))?.isConstant ?? true)
     const odd = names.find((name) => !KNOWN_METADATA.has(name) || isDoubted(name) || isUnread(name))
     if (odd) unsupported(`the metadata !${odd}`)
     this.checked.add(site)
@@ -212,7 +224,7 @@ export class TrustedPromises {
     })
   }
 
-  checkAccess(pointer: Pointer, access: Access): void {
+  checkAccess(pointer: Pointer, size: number, access: Access): void {
     const object = pointer.owner
     if (object.global?.isConstant) return
     for (let frame = this.m.frame; frame; frame = frame.caller) {
@@ -229,20 +241,33 @@ export class TrustedPromises {
       if ((!isAllowed && !isByName) || isContested)
         unsupported(`a ${access} that an attribute of ${frame.routine.name} rules out`)
     }
-    const { site } = this.m
-    if (site?.tag) this.checkType(site, site.tag, pointer, access)
+    for (const part of this.taggedParts(this.m.site as Site, size))
+      this.checkType(part.tag, pointer.plus(part.offset), part.size, access)
+  }
+
+  /** `!tbaa` covers a whole access, and `!tbaa.struct` lists the fields of a copy. */
+  private taggedParts(site: Site, whole: number): { offset: number; size: number; tag: TypeTag }[] {
+    const { metadata, constants } = this.m.module
+    const tagOf = (node: Value): TypeTag => this.m.tagOf(node) ?? unsupported('this form of !tbaa')
+    const [own, struct] = [site.attachment('tbaa'), site.attachment('tbaa.struct')]
+    const parts = own ? [{ offset: 0, size: whole, tag: tagOf(own) }] : []
+    const fields = struct ? metadata.operands(struct) : []
+    for (let at = 0; at + 2 < fields.length; at += 3) {
+      const [offset, size] = [at, at + 1].map((each) => Number(constants.integerOf(fields[each])))
+      parts.push({ offset, size: Math.min(size, whole - offset), tag: tagOf(fields[at + 2]) })
+    }
+    return parts
   }
 
   /** LLVM may reorder any two accesses that `!tbaa` keeps apart; the interpreter minds only a load after a store. */
-  private checkType(site: Site, tag: TypeTag, { owner: object, address }: Pointer, access: Access): void {
+  private checkType(tag: TypeTag, { owner: object, address }: Pointer, size: number, access: Access): void {
     const accesses = this.lastAccesses.get(object) ?? new Map<bigint, TypedAccess>()
     this.lastAccesses.set(object, accesses)
     // Two fields can meet in an invented buffer, though no program puts them in one place.
     const isInvented = isHeap(object.region) && this.m.names.has(object)
     const isApart = (other: TypeTag): boolean =>
       other !== tag && (!tag.mayAlias(other) || (isInvented && tag.isField && other.isField))
-    const { storeSize } = this.m.layoutOf(site.opcode === Op.Store ? site.types[0] : site.type)
-    for (let at = address; at < address + BigInt(storeSize); at++) {
+    for (let at = address; at < address + BigInt(size); at++) {
       const last = accesses.get(at)
       if (last && (last.access === 'write' || access === 'write') && isApart(last.tag))
         unsupported('accesses that !tbaa keeps apart')
@@ -261,3 +286,11 @@ export class TrustedPromises {
 /** `builtin` on a call overrules `nobuiltin` on its callee. */
 const isTakenForBuiltin = ({ attributes }: Link): boolean =>
   named(attributes, 'builtin') !== undefined || !named(attributes, 'nobuiltin')
+
+/** Whether `dereferenceable` lets a load through a `noalias` argument be hoisted to where another argument writes. */
+function mayLoadEarly(own: PointerArgument, all: readonly PointerArgument[]): boolean {
+  const size = BigInt(named(own.attributes, 'dereferenceable')?.args[0] ?? 0)
+  const writesThere = ({ object, address, attributes }: PointerArgument): boolean =>
+    object === own.object && address >= own.address && address < own.address + size && allows(attributes, 'write')
+  return named(own.attributes, 'noalias') !== undefined && all.some((other) => other !== own && writesThere(other))
+}

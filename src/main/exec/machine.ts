@@ -36,6 +36,8 @@ export interface Options {
   quick: boolean
   /** Whether a variable that the module only declares gets memory, which is then for the caller to fill. */
   laysDeclared: boolean
+  /** Whether a load from a freed block, or against a promise, gives poison: a compiler may have hoisted it. */
+  speculates: boolean
 }
 
 export const DEFAULT_OPTIONS: Options = {
@@ -45,6 +47,7 @@ export const DEFAULT_OPTIONS: Options = {
   depth: 200_000,
   quick: true,
   laysDeclared: false,
+  speculates: false,
 }
 /** Addresses are small integers. */
 export const LARGEST_MEMORY = 2 ** 30

@@ -2,10 +2,11 @@
 import { Op } from '../../ir/opcodes'
 import type { Pointer, Poison } from '../datum'
 import type { Machine } from '../machine'
-import { Life, type Allocation } from '../memory/allocation'
+import { isHeap, Life, type Allocation } from '../memory/allocation'
 import { whyDead } from '../memory/memory'
 import { Kind } from '../memory/pages'
 import { undefinedBehaviour } from '../outcome'
+import type { Site } from '../site'
 import { breachOf } from './breach'
 import { admit, mayConflict } from './conflicts'
 import { keepInvariants } from './invariants'
@@ -16,6 +17,10 @@ import { mistypedStore } from './type-tags'
 
 /** Stops the run unless the read is allowed. Gives the poison that it reads in place of the bytes, if it does. */
 export function reading(m: Machine, pointer: Pointer, size: number, align = 1): Poison | null {
+  const { owner, address } = pointer
+  const isFreed = isHeap(owner.region) && owner.life !== Life.Live
+  if (isFreed && maySpeculate(m) && address >= owner.start && Number(address) + size <= owner.end)
+    return m.poison(`it reads ${whyDead(owner)}`)
   const object = m.memory.check(pointer, size, align, 'reads')
   if (object.life !== Life.Live) return m.poison(`it reads ${whyDead(object)}`)
   const { site, log } = m
@@ -66,7 +71,26 @@ function judge(m: Machine, pointer: Pointer, object: Allocation, size: number, r
   let breach = breachOf(log, { frame, site, provenance, object, start, end, right })
   if (isWrite || mayConflict(frame, site, object))
     breach ??= admit(log, isWrite ? Row.Write : Row.Read, frame, site, step, provenance, start, end)
-  if (!breach) return null
+  if (!breach || (/^(writeonly|memory)$/.test(breach.flag) && isOnlyWrittenBack(site))) return null
   const message = `it ${isWrite ? 'writes' : 'reads'} ${object.name}${breach.reason}`
-  return breach.flag ? m.poison(message, breach.flag) : undefinedBehaviour(message, null, breach.earlier)
+  return breach.flag || maySpeculate(m)
+    ? m.poison(message, breach.flag)
+    : undefinedBehaviour(message, null, breach.earlier)
+}
+
+const maySpeculate = ({ options, site }: Machine): boolean =>
+  options.speculates && site?.opcode === Op.Load && !site.isOrdered
+
+/** Nobody can observe such a load, which LICM makes where it moves a store out of a loop. */
+function isOnlyWrittenBack({ routine: { body }, inst, opcode }: Site): boolean {
+  if (opcode !== Op.Load) return false
+  const copies = new Set([inst])
+  for (const copy of copies) {
+    for (const user of body.users(copy)) {
+      const kind = body.opcode(user)
+      if (kind === Op.Phi || (kind === Op.Select && body.operand(user, 0) !== copy)) copies.add(user)
+      else if (kind !== Op.Store || body.operand(user, 1) !== body.operand(inst, 0)) return false
+    }
+  }
+  return true
 }

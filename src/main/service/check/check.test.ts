@@ -8,6 +8,9 @@ import { prove } from './prove'
 
 const PRELUDE = `@g = global i32 0
 declare void @effect(ptr)
+declare void @free(ptr)
+define i8 @late(ptr noalias dereferenceable(1) %p, ptr %q) { store i8 1, ptr %q  ret i8 0 }
+define i8 @early(ptr noalias dereferenceable(1) %p, ptr %q) { load i8, ptr %p  store i8 1, ptr %q  ret i8 0 }
 declare noalias ptr @create()
 declare void @many(...)
 declare void @abort()
@@ -77,6 +80,7 @@ describe('a check', { timeout: 120_000 }, () => {
     ['memory', 'void (i8 %x)', 'store i32 1, ptr @g; call void @effect(ptr null); store i32 2, ptr @g; ret void', 'call void @effect(ptr null); store i32 2, ptr @g; ret void'],
     ['result', 'i8 (ptr %p, ptr %q)', 'store i8 1, ptr %p; store i8 2, ptr %q; %r = load i8, ptr %p; ret i8 %r', 'store i8 1, ptr %p; store i8 2, ptr %q; ret i8 1'],
     ['memory', 'void (ptr %q)', `%p = call ptr @create(); ${store('1', 'p')} store ptr %p, ptr %q; ret void`, '%p = call ptr @create(); store ptr %p, ptr %q; ret void'],
+    ['poison', 'i8 (ptr %p)', `${load('a', 'p')} call void @free(ptr %p); ret i8 %a`, `call void @free(ptr %p); ${load('a', 'p')} ret i8 %a`],
     ['call', 'void (i8 %x)', 'call void @effect(ptr null); ret void', 'ret void'],
     ['ending', 'void (i8 %x)', 'call void @fails(); ret void', 'ret void'],
     ['output', 'void (i8 %x)', 'call void @prints(); ret void', 'ret void'],
@@ -113,6 +117,14 @@ describe('a check', { timeout: 120_000 }, () => {
     ['undef', 'i8 (i8 %x)', '%r = xor i8 undef, undef; ret i8 %r', 'ret i8 9'],
     ['a frozen undef argument', 'i8 (i8 %x)', '%r = and i8 %x, 0; ret i8 %r', '%f = freeze i8 %x; %r = sub i8 %f, %f; ret i8 %r'],
     ['a new block that nobody sees', 'void ()', `%p = call ptr @create(); ${store('1', 'p')} call void @acts(); ret void`, '%p = call ptr @create(); call void @acts(); ret void'],
+    ['a load that is hoisted past a free', 'void (ptr dereferenceable(1) %p)', 'call void @free(ptr %p); ret void', `call void @free(ptr %p); ${load('a', 'p')} ret void`],
+    ['a hoisted load under readnone', 'void (ptr readnone dereferenceable(1) %p)', 'ret void', `${load('a', 'p')} ret void`],
+    ['a hoisted load under noalias', 'i8 (ptr %p)', '%r = call i8 @late(ptr %p, ptr %p); ret i8 %r', '%r = call i8 @early(ptr %p, ptr %p); ret i8 %r'],
+    ['a load that is only written back', 'void (ptr writeonly noalias writable dereferenceable(1) %p)', 'ret void', `${load('a', 'p')} ${store('%a', 'p')} ret void`],
+    ['!tbaa on a memset', 'i8 (ptr %p)', `${store('1', 'p', INT)} call void @llvm.memset.p0.i64(ptr %p, i8 7, i64 1, i1 false)${FLOAT}; ${load('a', 'p', INT)} ret i8 %a`, `${store('7', 'p')} ret i8 1`],
+    ['!tbaa.struct', 'i8 (ptr %p)', `${store('1', 'p', INT)} call void @llvm.memcpy.p0.p0.i64(ptr %p, ptr @g, i64 1, i1 false), !tbaa.struct !{i64 0, i64 1, !8}; ${load('a', 'p', INT)} ret i8 %a`, 'ret i8 77'],
+    ['!tbaa on an unknown call', 'i8 (ptr %p)', `${load('a', 'p', INT)} call void @effect(ptr %p)${FLOAT}; ${load('b', 'p', INT)} ret i8 %b`, `${load('a', 'p')} call void @effect(ptr %p); ret i8 %a`],
+    ['a constant tag', 'void (ptr %p)', `${store('1', 'p', ', !tbaa !{!3, !3, i64 0, i64 1}')} ret void`, 'ret void'],
     ['a freeze', 'i8 (i8 %x)', '%f = freeze i1 poison; br i1 %f, label %a, label %b; a:; ret i8 1; b:; ret i8 2', 'ret i8 1'],
     ['an address', 'i64 (i8 %x)', '%p = alloca i8; %r = ptrtoint ptr %p to i64; ret i64 %r', '%o = alloca i64; %p = alloca i8; %r = ptrtoint ptr %p to i64; ret i64 %r'],
     ['a NaN', 'float (i8 %x)', '%r = fdiv float 0.0, 0.0; ret float %r', 'ret float 0xFFF8000000000000'],
