@@ -12,6 +12,7 @@ import type { Link } from '../exec/link'
 import { Life, NOWHERE } from '../exec/memory/allocation'
 import { Kind } from '../exec/memory/pages'
 import { unsupported } from '../exec/outcome'
+import { findLoan } from '../exec/promises/loan'
 import type { Site } from '../exec/site'
 import { Flag, Op } from '../ir/opcodes'
 import { isDivision, isShift, unsigned } from '../ir/semantics/integer'
@@ -266,9 +267,16 @@ const subsetsOf = (mask: bigint): bigint[] =>
 const isWithin = ({ address, owner }: Pointer): boolean => address >= owner.start && address <= owner.end
 const isAstray = (lane: Datum): boolean => lane instanceof Pointer && !lane.owner.isOpaque && !isWithin(lane)
 
+/** Whether `captures` says that a call learns nothing by comparing the first with the second, so that it may get a copy. */
+function hidesAddressFrom(own: Pointer, other: Pointer): boolean {
+  const loan = findLoan(own.provenance, ({ terms }) => terms.hidesAddress)
+  return loan !== null && other.address !== 0n && !findLoan(other.provenance, (each) => each === loan)
+}
+
 /** Whether two pointers compare the same way wherever their objects lie. */
 function compareAlike(a: Datum, b: Datum, isEquality: boolean): boolean {
   if (!(a instanceof Pointer) || !(b instanceof Pointer)) return true
+  if (hidesAddressFrom(a, b) || hidesAddressFrom(b, a)) return false
   if (a.owner === b.owner) return isEquality || a.owner === NOWHERE || (isWithin(a) && isWithin(b))
   if (!isEquality) return false
   if (a.owner === NOWHERE || b.owner === NOWHERE)

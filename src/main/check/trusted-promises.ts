@@ -99,7 +99,13 @@ export class TrustedPromises {
     const { outcome, site } = this.m
     const links = [...(site?.link ? [site.link] : []), ...linksInProgress(this.m)]
     const isThrow = site?.link?.name.includes('throw') ?? false
-    return outcome?.kind === 'exited' && links.some((link) => link.willReturn || (isThrow && link.neverUnwinds))
+    // With `mustprogress` anywhere around it, a call that writes nothing is taken to return.
+    const isQuiet = ({ attributes }: Link): boolean =>
+      !allows(attributes, 'write', 'other') && !allows(attributes, 'write', 'inaccessiblemem')
+    return (
+      outcome?.kind === 'exited' &&
+      links.some((link) => link.willReturn || isQuiet(link) || (isThrow && link.neverUnwinds))
+    )
   }
 
   private hasCaptured(): boolean {

@@ -6,6 +6,8 @@ import { encode } from '../exec/memory/access'
 import { NOWHERE } from '../exec/memory/allocation'
 import { NULL, pointerTo } from '../exec/memory/memory'
 import { limitReached, Stop, unsupported } from '../exec/outcome'
+import { findLoan } from '../exec/promises/loan'
+import { Right } from '../exec/promises/terms'
 import { show } from '../exec/show'
 import type { Site } from '../exec/site'
 import type { Attribute, Signature } from '../ir/attributes'
@@ -65,7 +67,7 @@ export function callUnknown(m: Trial, link: Link, args: readonly Datum[]): Datum
     const call = `call ${events.length + 1} (to @${link.name})`
     const isFree = !all.some(({ name }) => MEMORY_ATTRIBUTES.has(name) || name === 'noalias')
     const sights = args.flatMap((datum, at) => {
-      const isRead = allows([...all, ...parameters[at]], 'read')
+      const isRead = allows([...all, ...parameters[at]], 'read') && !isLentUnread(datum)
       const wasExposed = datum instanceof Pointer && m.observer.exposed.has(datum.owner)
       const seen = m.observer.value('call', `argument ${at + 1} of ${call}`, link.parameters[at].type, datum, isRead)
       if (datum instanceof Pointer && !wasExposed && limitsCapture(parameters[at]))
@@ -128,6 +130,15 @@ function requireOpaque({ module, side }: Trial, link: Link, signatures: readonly
   if (odd) unsupported(`${odd.name} on a call to the unknown function @${name}`)
 }
 
+/** Whether a call in progress has promised not to read what its caller left there. */
+const isLentUnread = (datum: Datum): boolean =>
+  datum instanceof Pointer &&
+  findLoan(
+    datum.provenance,
+    ({ terms, tenure }) =>
+      !tenure.isOver && (terms.isWriteOnly || terms.initializes.length > 0 || !(terms.during & Right.Read)),
+  ) !== null
+
 /** What the calls in progress promise holds for their callees too. */
 function promisesAround(module: Module, innermost: Frame | null): Attribute[] {
   const promises: Attribute[] = []
@@ -139,7 +150,7 @@ function promisesAround(module: Module, innermost: Frame | null): Attribute[] {
     ]
     promises.push(...meaningful(module, ...signatures.map(({ functionAttributes }) => functionAttributes)))
     const limits = meaningful(module, ...signatures.flatMap(({ paramAttributes }) => paramAttributes)).some(
-      ({ name }) => name === 'noalias' || MEMORY_ATTRIBUTES.has(name),
+      ({ name }) => name === 'noalias' || name === 'initializes' || MEMORY_ATTRIBUTES.has(name),
     )
     if (limits) promises.push(module.attributes.attribute('noalias'))
   }

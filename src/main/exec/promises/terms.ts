@@ -24,6 +24,8 @@ export interface LoanTerms {
   afterWord: string
   /** Whether the call may give it back as its result, though it keeps no other copy. */
   isReturnable: boolean
+  /** Whether the call promises to learn nothing of its address. */
+  hidesAddress: boolean
   isNoAlias: boolean
   isWriteOnly: boolean
   isNoFree: boolean
@@ -47,6 +49,7 @@ export const NO_TERMS: LoanTerms = {
   after: Right.Both,
   afterWord: '',
   isReturnable: false,
+  hidesAddress: false,
   isNoAlias: false,
   isWriteOnly: false,
   isNoFree: false,
@@ -73,7 +76,9 @@ export function parameterTerms(attributes: readonly Attribute[], subject: string
       terms.initializes = args.map((arg) => arg.slice(1, -1).split(', ').map(Number) as [number, number])
     if (name !== 'captures' && name !== 'nocapture') continue
     const result = args.findIndex((arg) => arg.startsWith('ret:'))
-    const after = capturedRights(result < 0 ? args : args.slice(0, result))
+    const kept = result < 0 ? args : args.slice(0, result)
+    const after = capturedRights(kept)
+    terms.hidesAddress ||= !kept.includes('address')
     if (terms.after & ~after) terms.afterWord = name === 'captures' ? `captures(${args.join(', ')})` : name
     terms.after &= after
     returned &= capturedRights(args)

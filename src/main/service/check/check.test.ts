@@ -11,6 +11,8 @@ declare void @effect(ptr)
 declare void @free(ptr)
 define i8 @late(ptr noalias dereferenceable(1) %p, ptr %q) { store i8 1, ptr %q  ret i8 0 }
 define i8 @early(ptr noalias dereferenceable(1) %p, ptr %q) { load i8, ptr %p  store i8 1, ptr %q  ret i8 0 }
+define i1 @equal(ptr %p, ptr %q) { %r = icmp eq ptr %p, %q  ret i1 %r }
+define void @passes(ptr %p) { call void @effect(ptr %p)  ret void }
 declare noalias ptr @create()
 declare void @many(...)
 declare void @abort()
@@ -125,6 +127,9 @@ describe('a check', { timeout: 120_000 }, () => {
     ['!tbaa.struct', 'i8 (ptr %p)', `${store('1', 'p', INT)} call void @llvm.memcpy.p0.p0.i64(ptr %p, ptr @g, i64 1, i1 false), !tbaa.struct !{i64 0, i64 1, !8}; ${load('a', 'p', INT)} ret i8 %a`, 'ret i8 77'],
     ['!tbaa on an unknown call', 'i8 (ptr %p)', `${load('a', 'p', INT)} call void @effect(ptr %p)${FLOAT}; ${load('b', 'p', INT)} ret i8 %b`, `${load('a', 'p')} call void @effect(ptr %p); ret i8 %a`],
     ['a constant tag', 'void (ptr %p)', `${store('1', 'p', ', !tbaa !{!3, !3, i64 0, i64 1}')} ret void`, 'ret void'],
+    ['a comparison under captures(none)', 'i1 ()', '%s = alloca i32; %r = call i1 @equal(ptr captures(none) %s, ptr @g); ret i1 %r', 'ret i1 true'],
+    ['an abort that must make progress', 'void ()', 'call void @fails() mustprogress memory(read); ret void', 'ret void'],
+    ...['initializes((0, 1))', 'writeonly'].map((word) => [`${word} around an unknown call`, 'void ()', `%s = alloca i8; ${store('1', 's')} call void @passes(ptr ${word} %s); ret void`, `%s = alloca i8; call void @passes(ptr ${word} %s); ret void`]),
     ['a freeze', 'i8 (i8 %x)', '%f = freeze i1 poison; br i1 %f, label %a, label %b; a:; ret i8 1; b:; ret i8 2', 'ret i8 1'],
     ['an address', 'i64 (i8 %x)', '%p = alloca i8; %r = ptrtoint ptr %p to i64; ret i64 %r', '%o = alloca i64; %p = alloca i8; %r = ptrtoint ptr %p to i64; ret i64 %r'],
     ['a NaN', 'float (i8 %x)', '%r = fdiv float 0.0, 0.0; ret float %r', 'ret float 0xFFF8000000000000'],
