@@ -142,9 +142,19 @@ export class CautiousTrial extends Trial {
       case Op.ExtractElement:
       case Op.InsertElement:
         return operands.at(-1) instanceof Undef ? poison() : datum
-      case Op.GetElementPtr:
-        // Whether an address outside its object wraps around depends on where the object lies.
-        return site.flags & (Flag.Nusw | Flag.Nuw) && [datum].flat().some(isAstray) ? poison() : datum
+      case Op.GetElementPtr: {
+        const moves = operands
+          .slice(1)
+          .flat()
+          .some((index) => index !== 0n)
+        // Whether an address outside its object wraps depends on where that lies; a bare number may lie in no object.
+        const mayBreak = (lane: Datum): boolean =>
+          lane instanceof Pointer &&
+          (lane.owner.isOpaque
+            ? (site.flags & Flag.InBounds) !== 0
+            : (site.flags & (Flag.Nusw | Flag.Nuw)) !== 0 && !isWithin(lane))
+        return moves && [datum].flat().some(mayBreak) ? poison() : datum
+      }
       case Op.PtrToInt:
       case Op.PtrToAddr:
         return [first].flat().every((lane) => lane instanceof Pointer && lane.owner === NOWHERE) ? datum : anything()
@@ -162,7 +172,9 @@ export class CautiousTrial extends Trial {
     const name = isCall && link?.builtin ? link.name : ''
     if (/^llvm\.(objectsize|is\.constant|ptrmask)/.test(name)) return anything()
     if (SIGN_ONLY.test(name) && datum !== 0n && !isOnlyComparedWithZero(site)) return anything()
-    if (name && !link?.result.isLax && findFlaw(datum)) return poison()
+    // LLVM takes each result of the C library for `noundef`.
+    if (name && !link?.result.isLax && findFlaw(datum))
+      return name.startsWith('llvm.') ? poison() : unsupported(`a result of @${name} that breaks an attribute`)
     if (PARTIAL_MATH.test(name) && !fitsResult(site, first)) unsupported(`@${name} of a number out of its range`)
     const meets = (classes: number): boolean =>
       operands.some((each, at) => this.hasClass(site.types[at], each, classes))
@@ -265,7 +277,6 @@ const subsetsOf = (mask: bigint): bigint[] =>
   bitsOf(mask).reduce((subsets, bit) => subsets.flatMap((subset) => [subset, subset | bit]), [0n])
 
 const isWithin = ({ address, owner }: Pointer): boolean => address >= owner.start && address <= owner.end
-const isAstray = (lane: Datum): boolean => lane instanceof Pointer && !lane.owner.isOpaque && !isWithin(lane)
 
 /** Whether `captures` says that a call learns nothing by comparing the first with the second, so that it may get a copy. */
 function hidesAddressFrom(own: Pointer, other: Pointer): boolean {
