@@ -145,8 +145,6 @@ export class TrustedPromises {
       const demanding = attributes.find(({ name }) => /^(sret|writable|initializes|dead_on)/.test(name))
       if (demanding && !isPlain) unsupported(`a small, shared or read-only buffer for ${demanding.name}`)
     }
-    if (frame.caller && pointers.some((each) => mayLoadEarly(each, pointers)))
-      unsupported('noalias arguments that overlap')
     this.pledges.set(frame, {
       own: meaningful(module, signature.functionAttributes),
       pointers,
@@ -292,11 +290,3 @@ export class TrustedPromises {
 /** `builtin` on a call overrules `nobuiltin` on its callee. */
 const isTakenForBuiltin = ({ attributes }: Link): boolean =>
   named(attributes, 'builtin') !== undefined || !named(attributes, 'nobuiltin')
-
-/** Whether `dereferenceable` lets a load through a `noalias` argument be hoisted to where another argument writes. */
-function mayLoadEarly(own: PointerArgument, all: readonly PointerArgument[]): boolean {
-  const size = BigInt(named(own.attributes, 'dereferenceable')?.args[0] ?? 0)
-  const writesThere = ({ object, address, attributes }: PointerArgument): boolean =>
-    object === own.object && address >= own.address && address < own.address + size && allows(attributes, 'write')
-  return named(own.attributes, 'noalias') !== undefined && all.some((other) => other !== own && writesThere(other))
-}

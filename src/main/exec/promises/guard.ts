@@ -72,14 +72,16 @@ function judge(m: Machine, pointer: Pointer, object: Allocation, size: number, r
   if (isWrite || mayConflict(frame, site, object))
     breach ??= admit(log, isWrite ? Row.Write : Row.Read, frame, site, step, provenance, start, end)
   if (!breach || (/^(writeonly|memory)$/.test(breach.flag) && isOnlyWrittenBack(site))) return null
+  // The load that this write conflicts with may have been hoisted, and then nobody uses its value.
+  if (isWrite && maySpeculate(m, breach.earlier?.site ?? null)) return null
   const message = `it ${isWrite ? 'writes' : 'reads'} ${object.name}${breach.reason}`
   return breach.flag || maySpeculate(m)
     ? m.poison(message, breach.flag)
     : undefinedBehaviour(message, null, breach.earlier)
 }
 
-const maySpeculate = ({ options, site }: Machine): boolean =>
-  options.speculates && site?.opcode === Op.Load && !site.isOrdered
+const maySpeculate = (m: Machine, site = m.site): boolean =>
+  m.options.speculates && site?.opcode === Op.Load && !site.isOrdered
 
 /** Nobody can observe such a load, which LICM makes where it moves a store out of a loop. */
 function isOnlyWrittenBack({ routine: { body }, inst, opcode }: Site): boolean {

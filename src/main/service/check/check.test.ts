@@ -9,6 +9,8 @@ import { prove } from './prove'
 const PRELUDE = `@g = global i32 0
 declare void @effect(ptr)
 declare void @free(ptr)
+define i8 @lateOfGlobal(ptr noalias %p) { store i8 1, ptr %p  ret i8 0 }
+define i8 @earlyOfGlobal(ptr noalias %p) { load i8, ptr @g  store i8 1, ptr %p  ret i8 0 }
 define i8 @late(ptr noalias dereferenceable(1) %p, ptr %q) { store i8 1, ptr %q  ret i8 0 }
 define i8 @early(ptr noalias dereferenceable(1) %p, ptr %q) { load i8, ptr %p  store i8 1, ptr %q  ret i8 0 }
 define i1 @equal(ptr %p, ptr %q) { %r = icmp eq ptr %p, %q  ret i1 %r }
@@ -122,6 +124,7 @@ describe('a check', { timeout: 120_000 }, () => {
     ['a load that is hoisted past a free', 'void (ptr dereferenceable(1) %p)', 'call void @free(ptr %p); ret void', `call void @free(ptr %p); ${load('a', 'p')} ret void`],
     ['a hoisted load under readnone', 'void (ptr readnone dereferenceable(1) %p)', 'ret void', `${load('a', 'p')} ret void`],
     ['a hoisted load under noalias', 'i8 (ptr %p)', '%r = call i8 @late(ptr %p, ptr %p); ret i8 %r', '%r = call i8 @early(ptr %p, ptr %p); ret i8 %r'],
+    ['a hoisted load of a global under noalias', 'i8 ()', '%r = call i8 @lateOfGlobal(ptr @g); ret i8 %r', '%r = call i8 @earlyOfGlobal(ptr @g); ret i8 %r'],
     ['a load that is only written back', 'void (ptr writeonly noalias writable dereferenceable(1) %p)', 'ret void', `${load('a', 'p')} ${store('%a', 'p')} ret void`],
     ['!tbaa on a memset', 'i8 (ptr %p)', `${store('1', 'p', INT)} call void @llvm.memset.p0.i64(ptr %p, i8 7, i64 1, i1 false)${FLOAT}; ${load('a', 'p', INT)} ret i8 %a`, `${store('7', 'p')} ret i8 1`],
     ['!tbaa.struct', 'i8 (ptr %p)', `${store('1', 'p', INT)} call void @llvm.memcpy.p0.p0.i64(ptr %p, ptr @g, i64 1, i1 false), !tbaa.struct !{i64 0, i64 1, !8}; ${load('a', 'p', INT)} ret i8 %a`, 'ret i8 77'],
