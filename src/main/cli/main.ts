@@ -1,7 +1,7 @@
 /** The arguments of each command. A command's code loads when it runs, so that small jobs start fast. */
 import { Command, CommanderError } from 'commander'
+import { messageOf } from '../../shared/message-of'
 import { version } from '../../../package.json'
-import { messageOf } from '../service/errors'
 import { clearProgress, Exit, say, tell, write } from './terminal'
 
 const FILE = 'a .ll file, bitcode, or - for standard input'

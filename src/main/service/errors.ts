@@ -1,6 +1,5 @@
 import { getSystemErrorMap } from 'node:util'
-
-export const messageOf = (error: unknown): string => (error instanceof Error ? error.message : String(error))
+import { messageOf } from '../../shared/message-of'
 
 /** Runs `work`, and words a system error as "cannot read a.ll: no such file or directory". */
 export function attemptTo<Result>(what: string, work: () => Result): Result {

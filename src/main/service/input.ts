@@ -1,9 +1,10 @@
 import { readFileSync, statSync } from 'node:fs'
 import { buffer } from 'node:stream/consumers'
+import { messageOf } from '../../shared/message-of'
 import { isRecording } from '../store/identify'
 import { MAX_FILE_BYTES } from '../text/limits'
 import { checkSize, decodeSource, hasLineOfIr, isBitcode } from '../text/source'
-import { attemptTo, messageOf } from './errors'
+import { attemptTo } from './errors'
 
 export interface Input {
   /** As given; `-` is standard input. */

@@ -1,10 +1,10 @@
 <!-- What can be done with a value: break where it changes, and try out a replacement. -->
 <script lang="ts">
   import type { Breakpoint, Position, Target } from '../../shared/api'
+  import { messageOf } from '../../shared/message-of'
   import type { Inspection } from '../../shared/model/inspection'
   import { canRun, mayDropWhatIfs } from '../pipeline/actions.svelte'
   import { breakpoints } from '../state/breakpoints.svelte'
-  import { messageOf } from '../state/messages.svelte'
   import { panes } from '../state/panes.svelte'
   import { pipeline } from '../state/pipeline.svelte'
   import { selection } from '../state/selection.svelte'

@@ -1,5 +1,5 @@
 <script lang="ts">
-  import { messageOf } from '../state/messages.svelte'
+  import { messageOf } from '../../shared/message-of'
   import { panes } from '../state/panes.svelte'
   import Banner from '../ui/Banner.svelte'
   import Dialog from '../ui/Dialog.svelte'

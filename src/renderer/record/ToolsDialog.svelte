@@ -1,5 +1,5 @@
 <script lang="ts">
-  import { messageOf } from '../state/messages.svelte'
+  import { messageOf } from '../../shared/message-of'
   import { query } from '../state/query.svelte'
   import Banner from '../ui/Banner.svelte'
   import Dialog from '../ui/Dialog.svelte'

@@ -1,7 +1,8 @@
 /** Running the recorded command again, for what an outline lacks. */
 import { SvelteSet } from 'svelte/reactivity'
+import { messageOf } from '../../shared/message-of'
 import { MADE_ELSEWHERE } from '../../shared/model/recording'
-import { messageOf, messages } from '../state/messages.svelte'
+import { messages } from '../state/messages.svelte'
 import { selection } from '../state/selection.svelte'
 import { status } from '../state/status.svelte'
 import { recorded } from './recorded.svelte'

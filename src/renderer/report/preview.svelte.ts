@@ -1,6 +1,6 @@
 import type { ReportOptions } from '../../shared/api/report'
+import { messageOf } from '../../shared/message-of'
 import type { ReportFormat, ReportPreview } from '../../shared/model/report'
-import { messageOf } from '../state/messages.svelte'
 import { status } from '../state/status.svelte'
 
 /** Typing is not worth a report for each key. */

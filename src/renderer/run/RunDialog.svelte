@@ -5,7 +5,7 @@
 </script>
 
 <script lang="ts">
-  import { messageOf } from '../state/messages.svelte'
+  import { messageOf } from '../../shared/message-of'
   import { briefly } from '../state/names.svelte'
   import { panes } from '../state/panes.svelte'
   import { query } from '../state/query.svelte'

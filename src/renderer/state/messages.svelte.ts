@@ -1,9 +1,9 @@
+import { messageOf } from '../../shared/message-of'
+
 export interface Message {
   kind: 'info' | 'error'
   text: string
 }
-
-export const messageOf = (error: unknown): string => (error instanceof Error ? error.message : String(error))
 
 /** The outcome of the user's last command. */
 class Messages {

@@ -1,6 +1,6 @@
 import { untrack } from 'svelte'
+import { messageOf } from '../../shared/message-of'
 import { latestOnly } from './latest'
-import { messageOf } from './messages.svelte'
 import { status } from './status.svelte'
 
 export interface Query<Argument, Result> {

@@ -2,8 +2,9 @@
 
 import { hash } from 'node:crypto'
 import { readFileSync, statSync } from 'node:fs'
+import { messageOf } from '../../../shared/message-of'
 import type { SourceText } from '../../../shared/model/changes'
-import { attemptTo, messageOf } from '../errors'
+import { attemptTo } from '../errors'
 
 const LARGEST_SOURCE = 32 << 20
 

@@ -1,5 +1,6 @@
 /** Does the target refine the source? First by testing, and then with the solver. */
 import { counted } from '../../../shared/display/format'
+import { messageOf } from '../../../shared/message-of'
 import type { CheckResult, Counterexample } from '../../../shared/model/check'
 import { verifyFunction } from '../../analysis/verifier'
 import { Changes } from '../../check/changes'
@@ -10,7 +11,6 @@ import { parseArguments, takesCommandLine } from '../../exec/arguments'
 import { DEFAULT_OPTIONS } from '../../exec/machine'
 import type { Global } from '../../ir/global'
 import { typeText } from '../../text/printer/type'
-import { messageOf } from '../errors'
 import { Clock } from './clock'
 import { prove, type Proof } from './prove'
 

@@ -1,11 +1,12 @@
 /** The whole module after any step of a timeline, from the recording or from its command. */
 import { zstdDecompressSync } from 'node:zlib'
 import { Cache } from '../../../shared/cache'
+import { messageOf } from '../../../shared/message-of'
 import type { Module } from '../../ir/module'
 import { compress } from '../../store/compression'
 import type { Reader } from '../../store/reader'
 import { parseModule } from '../../text/parser/module'
-import { messageOf, Untrusted } from '../errors'
+import { Untrusted } from '../errors'
 import { moduleText } from '../history/module-text'
 import type { RecordedCommand } from '../record/recorded-command'
 import { drive, finish, type Task, type Work } from '../work'

@@ -1,10 +1,10 @@
 /** Judges the steps of a timeline, be it built-in, recorded or imported. */
+import { messageOf } from '../../../shared/message-of'
 import type { CheckResult, StepVerdict } from '../../../shared/model/check'
 import { Changes, type Summaries } from '../../check/changes'
 import type { Module } from '../../ir/module'
 import type { Step } from '../../store/rows'
 import { parseModule } from '../../text/parser/module'
-import { messageOf } from '../errors'
 import type { History } from '../history/history'
 import type { RecordedCommand } from '../record/recorded-command'
 import type { Task } from '../work'

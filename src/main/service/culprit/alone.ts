@@ -1,11 +1,11 @@
 /** Runs the guilty pass by itself on the IR before its step, and narrows the fault by the pass's debug counter. */
+import { messageOf } from '../../../shared/message-of'
 import type { CulpritResult, GuiltyCount } from '../../../shared/model/culprit'
 import { align } from '../../diff/sequences'
 import type { Module } from '../../ir/module'
 import type { Standalone, ToolPass } from '../../llvm/standalone'
 import { parseModule } from '../../text/parser/module'
 import { printModule } from '../../text/printer/module'
-import { messageOf } from '../errors'
 import { standaloneFor } from '../record/standalone'
 import { bisect, upTo } from './bisect'
 import type { Replayed } from './replay'

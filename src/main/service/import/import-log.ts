@@ -1,9 +1,10 @@
 /** Pass logs and dump folders, read into a recording. */
 import { closeSync, fstatSync, openSync, readSync, statSync } from 'node:fs'
+import { messageOf } from '../../../shared/message-of'
 import { dumpFiles } from '../../llvm/log/folder'
 import { LogReader } from '../../llvm/log/reader'
 import type { Writer } from '../../store/writer'
-import { attemptTo, messageOf } from '../errors'
+import { attemptTo } from '../errors'
 import { finish, type Work } from '../work'
 import { Pairing } from './pairing'
 import { PipelineWriter } from './pipeline-writer'

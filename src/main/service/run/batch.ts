@@ -1,5 +1,6 @@
 /** A run from start to end, as `irscope run` makes it. */
 import type { RunLimits } from '../../../shared/api/run'
+import { messageOf } from '../../../shared/message-of'
 import type { RunOutcome, RunPlace } from '../../../shared/model/run'
 import { makeArguments, parseArguments, takesCommandLine } from '../../exec/arguments'
 import type { Frame } from '../../exec/frame'
@@ -10,7 +11,6 @@ import type { Global } from '../../ir/global'
 import type { Module } from '../../ir/module'
 import { Op } from '../../ir/opcodes'
 import type { Type } from '../../ir/types'
-import { messageOf } from '../errors'
 import { Describer, stackOf } from './describe'
 
 export interface Listener {
