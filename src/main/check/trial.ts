@@ -98,7 +98,7 @@ export class Trial extends Machine {
     apply: (...known: Operand[]) => Lane,
   ): Lane {
     const result = super.strictly(lanes, apply)
-    const [first, second] = lanes.filter((lane) => lane instanceof Undef)
+    const [first, second] = lanes.filter(isUndef)
     if (!second || this.side.isSource || result instanceof Poison || !this.args.flat().some(isUndef)) return result
     const at = lanes.indexOf(first)
     const mixed = super.strictly(lanes.with(at, new Undef(first.other, first.value, first.trail)), apply)

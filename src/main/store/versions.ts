@@ -55,7 +55,9 @@ export class Versions {
     const pieces = new Map<number, Buffer>()
     let at = 0
     for (const [done, id] of ids.entries()) {
-      pieces.set(id, room.subarray(at, (at += this.text(id).copy(room, at))))
+      const length = this.text(id).copy(room, at)
+      if (keep) pieces.set(id, room.subarray(at, at + length))
+      at += length
       yield done
     }
     // Ids that were dropped meanwhile may stand for other texts now.
